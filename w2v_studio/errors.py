@@ -1,0 +1,25 @@
+"""The refusals that users meet. Each message names the cause and what to change."""
+
+
+class StudioError(Exception):
+    """A request that cannot be met. The message is written for the user."""
+
+
+class CorpusError(StudioError):
+    """Text that cannot be read."""
+
+
+class SettingsError(StudioError):
+    """Settings that are out of range, would train nothing, or would not fit in memory."""
+
+
+class QueryError(StudioError):
+    """A query that is malformed or names an unknown word."""
+
+
+class StorageError(StudioError):
+    """A model or vector file that cannot be read or written."""
+
+
+class WorkerError(StudioError):
+    """A background process failed, or ended before it answered."""

@@ -1,0 +1,1 @@
+"""Plumbing with no knowledge of words: compiling, worker processes, files and progress."""

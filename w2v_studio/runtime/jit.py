@@ -1,0 +1,38 @@
+"""Numba compilation with a disk cache that never serves a stale kernel."""
+
+import hashlib
+import sys
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from numba import njit
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Kernels allocate nothing, so they run without reference counting, whose atomics threads would fight over.
+_FLAGS = {"nogil": True, "error_model": "numpy", "_nrt": False}
+
+
+def inlined(function: Function) -> Function:
+    """Compile a helper into its callers, so that their constants unroll its loops."""
+    return njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, **_FLAGS)(function)
+
+
+def kernel(function: Function, variant: str = "") -> Function:
+    """Compile an entry point that runs without the GIL and is cached on disk.
+
+    Numba notices edits to the defining file only. It names its cache files after the function, so the name
+    gets a hash of every file beside that one, and of the flags here. Each `variant` of a closure has files
+    of its own too: two processes that add to one index at once can swap its entries.
+    """
+    folder = Path(str(sys.modules[function.__module__].__file__)).parent
+    function.__qualname__ = f"{function.__name__}_{variant}_{source_fingerprint(folder)}"
+    return njit(cache=True, no_cfunc_wrapper=True, **_FLAGS)(function)
+
+
+@cache
+def source_fingerprint(folder: Path) -> str:
+    sources = [Path(__file__), *sorted(folder.glob("*.py"))]
+    return hashlib.sha256(b"\0".join(source.read_bytes() for source in sources)).hexdigest()[:12]

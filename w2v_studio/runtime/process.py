@@ -1,0 +1,157 @@
+"""A long-lived child process for work that would hold the GIL.
+
+It is a plain `python -m` child, not `multiprocessing`, which would import the caller's `__main__` again.
+Pickles travel only over the two private pipes between this program and itself.
+"""
+
+import inspect
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+import traceback
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
+
+from w2v_studio.errors import StudioError, WorkerError
+from w2v_studio.runtime.progress import Report, ignore_progress
+
+_HEARTBEAT_SECONDS = 0.1
+
+
+class WorkerProcess:
+    """Runs one call at a time. It starts on first use, and again after it died or a call was cancelled."""
+
+    def __init__(self) -> None:
+        self._child: subprocess.Popen[bytes] | None = None
+        self._closed = False
+        self._calling = threading.Lock()
+        self._starting = threading.Lock()
+
+    def call(self, target: str, *args: Any, report: Report = ignore_progress) -> Any:
+        """Run `module:function` in the child, and wait for its result.
+
+        `report` is called ten times a second, with the progress of a function that has a `report` argument.
+        If it raises, the child is killed.
+        """
+        while not self._calling.acquire(timeout=_HEARTBEAT_SECONDS):
+            report(0, 0)
+        try:
+            report(0, 0)
+            outcome, value = self._exchange(self._start(), (target, args), report)
+        finally:
+            self._calling.release()
+        if outcome == "error":
+            raise value
+        return value
+
+    def close(self) -> None:
+        """End the child at once, from any thread. A call under way raises `WorkerError`."""
+        with self._starting:
+            self._closed = True
+            if self._child:
+                self._child.kill()
+        with self._calling:
+            if self._child:
+                self._discard(self._child)
+
+    def _exchange(self, child: "subprocess.Popen[bytes]", request: Any, report: Report) -> Any:
+        assert child.stdin
+        assert child.stdout
+        try:
+            pickle.dump(request, child.stdin)
+            child.stdin.flush()
+            while (message := pickle.load(child.stdout))[0] == "progress":
+                report(*message[1])
+        except BaseException as error:
+            self._discard(child)  # its next answer would belong to this call
+            if isinstance(error, EOFError | OSError | pickle.UnpicklingError):
+                raise WorkerError("A background process stopped unexpectedly. Try again.") from error
+            raise
+        return message
+
+    def _start(self) -> "subprocess.Popen[bytes]":
+        if self._child and self._child.poll() is not None:
+            self._discard(self._child)
+        with self._starting:
+            if self._closed:
+                raise WorkerError("The background process was closed.")
+            self._child = self._child or subprocess.Popen(
+                [sys.executable, "-P", "-m", __name__],  # -P: never import from the user's current folder
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+                start_new_session=True,  # Ctrl-C in the terminal is the parent's to handle
+            )
+            return self._child
+
+    def _discard(self, child: "subprocess.Popen[bytes]") -> None:
+        self._child = None
+        child.kill()
+        with suppress(OSError), child:  # closes the pipes and waits
+            pass
+
+
+class _Server:
+    """The child. Its main thread works, one thread listens, and one speaks."""
+
+    def __init__(self) -> None:
+        # The pipes move off the standard streams, so that a library that prints or reads cannot disturb them.
+        self._incoming, self._outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        self._requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._answers: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._progress: tuple[int, int] | None = None  # None between calls
+
+    def serve(self) -> None:
+        for loop in (self._listen, self._speak):
+            threading.Thread(target=loop, daemon=True).start()
+        while True:
+            request = self._requests.get()
+            self._report(0, 0)
+            answer = self._answer(*request)
+            self._progress = None
+            self._answers.put(answer)
+
+    def _answer(self, target: str, args: tuple[Any, ...]) -> tuple[str, Any]:
+        try:
+            module, name = target.split(":")
+            function = getattr(import_module(module), name)
+            reports = "report" in inspect.signature(function).parameters
+            return "result", function(*args, report=self._report) if reports else function(*args)
+        except StudioError as error:
+            return "error", error
+        except Exception as error:
+            traceback.print_exc()
+            return "error", WorkerError(f"Something went wrong in a background process: {error!r}")
+
+    def _report(self, done: int, total: int) -> None:
+        self._progress = done, total
+
+    def _listen(self) -> None:
+        try:
+            while True:
+                self._requests.put(pickle.load(self._incoming))
+        finally:
+            os._exit(0)  # the parent is gone, even if it was killed: do not outlive it
+
+    def _speak(self) -> None:
+        try:
+            while True:
+                try:
+                    message = self._answers.get(timeout=_HEARTBEAT_SECONDS)
+                except queue.Empty:
+                    message = "progress", self._progress
+                if message != ("progress", None):
+                    pickle.dump(message, self._outgoing, protocol=pickle.HIGHEST_PROTOCOL)
+                    self._outgoing.flush()
+        finally:
+            os._exit(1)
+
+
+if __name__ == "__main__":
+    _Server().serve()
