@@ -1,0 +1,1 @@
+"""Words and their vectors: vocabulary, embedding, space, and queries."""

@@ -1,0 +1,50 @@
+"""The words that have vectors, and what is remembered of those that have none."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from xxhash import xxh3_64_intdigest
+
+from w2v_studio.text.rule import TokenRule
+
+UNKNOWN = "<unk>"
+
+
+@dataclass(frozen=True, eq=False)
+class RareWords:
+    """The counts of the words left out, by hash: a saved model does not list the names and ids among them."""
+
+    hashes: NDArray[np.uint64] = field(default_factory=lambda: np.empty(0, np.uint64))
+    counts: NDArray[np.int64] = field(default_factory=lambda: np.empty(0, np.int64))
+
+    @classmethod
+    def of(cls, encoded_words: Iterable[bytes], counts: NDArray[np.int64]) -> "RareWords":
+        return cls(np.fromiter((xxh3_64_intdigest(word) for word in encoded_words), np.uint64, len(counts)), counts)
+
+    def count(self, word: str) -> int:
+        return int(self.counts[self.hashes == xxh3_64_intdigest(word.encode(errors="replace"))].sum())
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """Words by falling count. A word's position is its row in every matrix."""
+
+    words: list[str] = field(repr=False)
+    counts: NDArray[np.int64] = field(repr=False)
+    rule: TokenRule = field(default_factory=TokenRule)  # how the words were cut; queries are cut alike
+    min_count: int = 1
+    rare: RareWords = field(default_factory=RareWords, repr=False)
+    has_unknown: bool = False  # the last row is UNKNOWN, which stands for all the rare words
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __contains__(self, word: object) -> bool:
+        return word in self.rows
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words)}

@@ -1,0 +1,1 @@
+"""The token rule: segmenting and normalising, for corpora and queries alike."""
