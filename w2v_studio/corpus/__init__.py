@@ -1,0 +1,1 @@
+"""From files to documents to tokens to a `Corpus` of int32 ids."""

@@ -1,0 +1,113 @@
+"""Writing one cache entry: encode the text, sift its documents, and number its words by count."""
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_studio.corpus.cache import MANIFEST
+from w2v_studio.corpus.documents import DocumentTable
+from w2v_studio.corpus.encoder import Encoder
+from w2v_studio.corpus.kernels import passes
+from w2v_studio.corpus.labels import Label
+from w2v_studio.corpus.options import ReadOptions
+from w2v_studio.corpus.sources import Part
+from w2v_studio.corpus.spill import SpillFile, chunks, close_up, scratch_array
+from w2v_studio.corpus.summary import Reading, refuse_if_nothing_read
+
+
+class Builder:
+    """`tick` is called between steps of the work, so that the caller can show progress or cancel."""
+
+    def __init__(self, entry: Path, options: ReadOptions, tick: Callable[[], None]) -> None:
+        self._entry = entry
+        self._options = options
+        self._tick = tick
+        self._ids = SpillFile(entry / "ids", np.int32)
+        self._encoder = Encoder(options.rule, self._ids.append)
+        self._documents = DocumentTable(entry)
+        self._readings: list[Reading] = []
+
+    def read(self, parts: Iterable[Part]) -> None:
+        for part in parts:
+            self._readings.append(part.reading)
+            self._documents.begin_source(part.labels)
+            for batch in part.batches:
+                self._documents.add(self._encoder.add(batch.text, batch.by_paragraph), batch)
+                self._tick()
+            self._documents.add(self._encoder.end_source())
+        self._encoder.flush()
+
+    def finish(self, name: str) -> None:
+        ids, sources = self._ids.mapped(), self._documents.sources.mapped()
+        labels = self._documents.labels()
+        wanted = self._wanted_documents(ids, sources, labels)
+        refuse_if_nothing_read(name, self._readings)
+        ids, counts, duplicates = self._sift(ids, wanted)
+        by_row = [label.row_codes for label in labels.values() if label.row_codes is not None]
+        for column in (sources, self._documents.rows.mapped(), *by_row):
+            close_up(column, wanted)
+        documents = int(np.count_nonzero(wanted))
+        for reading, count in zip(self._readings, np.diff(self._source_edges(sources[:documents])), strict=True):
+            reading.documents = int(count)
+        manifest = {
+            "name": name,
+            "rule": asdict(self._options.rule),
+            "ids": len(ids),
+            "documents": documents,
+            "duplicates": duplicates,
+            "readings": [vars(reading) for reading in self._readings],
+            "labels": {
+                name: (label.source_values, label.row_values, self._documents.file_of(name))
+                for name, label in labels.items()
+            },
+            **self._number_by_count(ids, counts),
+        }
+        (self._entry / "draft").write_text(json.dumps(manifest), encoding="utf-8")
+        (self._entry / "draft").replace(self._entry / MANIFEST)
+
+    def _source_edges(self, sources: NDArray[np.int32]) -> NDArray[np.intp]:
+        return np.searchsorted(sources, np.arange(len(self._readings) + 1, dtype=np.int32))
+
+    def _wanted_documents(
+        self, ids: passes.Ids, sources: NDArray[np.int32], labels: dict[str, Label]
+    ) -> NDArray[np.bool_]:
+        """The documents that hold words and whose files were read whole."""
+        wanted = scratch_array(self._entry / "scratch-wanted", np.bool_, len(sources))
+        passes.mark_documents_with_words(ids, wanted)
+        edges = self._source_edges(sources)
+        for reading, start, stop in zip(self._readings, edges, edges[1:], strict=False):
+            if reading.skipped:
+                wanted[start:stop] = False
+            elif not wanted[start:stop].any():
+                reading.skipped = "it holds no words"
+        return wanted
+
+    def _sift(self, ids: passes.Ids, wanted: NDArray[np.bool_]) -> tuple[passes.Ids, NDArray[np.int64], int]:
+        candidates = min(len(wanted), len(ids) // passes.SHORTEST_REPEAT)
+        slots = 0 if self._options.keep_duplicates else 2 << (candidates * 3 // 4).bit_length()
+        seen = scratch_array(self._entry / "scratch-seen", np.uint64, slots)
+        sieve = passes.Sieve(wanted, seen, np.zeros(len(self._encoder.words), np.int64))
+        tally = np.zeros(1, passes.TALLY)
+        for part in chunks(len(ids)):
+            passes.sift(ids, part.stop, sieve, tally)
+            self._tick()
+        return ids[: tally["written"][0]], sieve.counts, int(tally["repeats"][0])
+
+    def _number_by_count(self, ids: passes.Ids, counts: NDArray[np.int64]) -> dict[str, Any]:
+        # Ties go by spelling: in order of first sight, a saved list of rare words would retell the text.
+        order = np.argsort(self._encoder.words.alphabetical_keys(), kind="stable")
+        order = order[np.argsort(-counts[order], kind="stable")][: np.count_nonzero(counts)]
+        numbers = np.full(len(counts) + 1, -1, np.int32)
+        numbers[order + 1] = np.arange(len(order))
+        for part in chunks(len(ids)):
+            passes.renumber(ids[part], numbers)
+            self._tick()
+        spellings = self._encoder.words.lines_of(order)
+        (self._entry / "words").write_bytes(spellings.data)
+        (self._entry / "counts").write_bytes(counts[order].data)
+        return {"words": len(order), "word_bytes": len(spellings)}

@@ -1,0 +1,147 @@
+"""A text as int32 ids, with its words, boundaries, labels and sources."""
+
+import copy
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_studio.corpus.cache import MANIFEST
+from w2v_studio.corpus.labels import Label
+from w2v_studio.corpus.options import Cutoff
+from w2v_studio.corpus.spill import chunks, map_array
+from w2v_studio.corpus.summary import Reading
+from w2v_studio.embedding.vocabulary import UNKNOWN, RareWords, Vocabulary
+from w2v_studio.errors import SettingsError
+from w2v_studio.text.rule import TokenRule
+
+
+class Document(NamedTuple):
+    tokens: list[str]
+    source: str
+    row: int  # its line, row, paragraph or page in the source, from 1
+    labels: dict[str, str]
+
+
+class Corpus:
+    """Every token is kept, so the cutoff can move with no second read. The arrays are mapped from the cache."""
+
+    def __init__(self, entry: Path, cutoff: Cutoff) -> None:
+        manifest = json.loads((entry / MANIFEST).read_bytes())
+        self.cutoff = cutoff
+        self.name: str = manifest["name"]
+        self.rule = TokenRule.from_dict(manifest["rule"])
+        self.document_count: int = manifest["documents"]
+        self.duplicates: int = manifest["duplicates"]  # documents dropped as exact repeats
+        self.readings = [Reading(**reading) for reading in manifest["readings"]]
+
+        # Word ids, with -1 after each document. Id 0 is the commonest word, and `counts` follows the ids.
+        self.ids: NDArray[np.int32] = map_array(entry / "ids", np.int32, manifest["ids"])
+        self.counts: NDArray[np.int64] = map_array(entry / "counts", np.int64, manifest["words"])
+        self._spellings = map_array(entry / "words", np.uint8, manifest["word_bytes"])
+        self._sources = map_array(entry / "sources", np.int32, self.document_count)
+        self._rows = map_array(entry / "rows", np.int32, self.document_count)
+        self.labels = {
+            name: Label(by_source, by_row, map_array(entry / file, np.int32, self.document_count) if file else None)
+            for name, (by_source, by_row, file) in manifest["labels"].items()
+        }
+
+    def __repr__(self) -> str:
+        return f"<Corpus {self.name!r}: {self.describe()}>"
+
+    def describe(self) -> str:
+        return (
+            f"{self.document_count:,} documents, {self.token_count:,} tokens, "
+            f"{self.kept_words:,} of {len(self.counts):,} distinct words kept"
+        )
+
+    def remarks(self) -> list[str]:
+        """Everything that was dropped, skipped, replaced or guessed."""
+        repeats = [f"dropped {self.duplicates:,} exact repeat(s) of a document"] if self.duplicates else []
+        return repeats + [f"{reading.name}: {remark}" for reading in self.readings for remark in reading.remarks]
+
+    @property
+    def token_count(self) -> int:
+        return len(self.ids) - self.document_count
+
+    @property
+    def kept_words(self) -> int:
+        """How many words pass the cutoff: those with the lowest ids."""
+        return min(self.words_seen(self.cutoff.min_count), self.cutoff.max_vocab or len(self.counts))
+
+    @property
+    def has_unknown(self) -> bool:
+        return self.cutoff.rare == "unk" and self.kept_words < len(self.counts)
+
+    @property
+    def kept_counts(self) -> NDArray[np.int64]:
+        """The vocabulary's counts, which cost less than its words."""
+        kept = self.counts[: self.kept_words]
+        return np.append(kept, self.token_count - kept.sum()) if self.has_unknown else np.array(kept)
+
+    def words_seen(self, times: int) -> int:
+        """How many words are seen at least so many times."""
+        return len(self.counts) - int(np.searchsorted(self.counts[::-1], min(times, len(self.ids))))
+
+    def with_cutoff(self, **changes: Any) -> "Corpus":
+        """The same text under another `min_count`, `max_vocab` or `rare`."""
+        changed = copy.copy(self)
+        changed.cutoff = replace(self.cutoff, **changes)
+        if changed.cutoff != self.cutoff:
+            vars(changed).pop("vocabulary", None)
+        return changed
+
+    def word(self, number: int) -> str:
+        return self.words(number, number + 1)[0]
+
+    def words(self, start: int, stop: int) -> list[str]:
+        """The words with these ids."""
+        return [word.decode() for word in self._encoded_words(start, stop)]
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        kept = self.kept_words
+        words = self.words(0, kept) + [UNKNOWN] * self.has_unknown
+        rare = RareWords.of(self._encoded_words(kept, len(self.counts)), np.array(self.counts[kept:]))
+        return Vocabulary(words, self.kept_counts, self.rule, self.cutoff.min_count, rare, self.has_unknown)
+
+    def require_words(self, fewest: int) -> None:
+        if self.kept_words >= fewest:
+            return
+        found = f"{self.name} has {self.token_count:,} tokens and {len(self.counts):,} distinct words"
+        if len(self.counts) < fewest:
+            raise SettingsError(f"{found}. Training needs at least {fewest} different words: add more text.")
+        if self.words_seen(self.cutoff.min_count) >= fewest:
+            raise SettingsError(f"{found}, but the vocabulary is capped at {self.kept_words}. Raise the cap.")
+        raise SettingsError(
+            f"{found}, and {self.kept_words or 'none'} of them reach the minimum count of {self.cutoff.min_count:,}. "
+            f"Lower it to {self.counts[fewest - 1]:,} or less, or add more text."
+        )
+
+    def document(self, number: int) -> Document:
+        number = range(self.document_count)[number]
+        start, end = self._boundaries[number] + 1, self._boundaries[number + 1]
+        source = self._sources[number]
+        labels = {name: value for name, label in self.labels.items() if (value := label.of(number, source))}
+        tokens = [self.word(token) for token in self.ids[start:end].tolist()]
+        return Document(tokens, self.readings[source].name, int(self._rows[number]), labels)
+
+    @cached_property
+    def _boundaries(self) -> NDArray[np.intp]:
+        ends = [part.start + np.flatnonzero(self.ids[part] < 0) for part in chunks(len(self.ids))]
+        return np.concatenate([[-1], *ends])
+
+    @cached_property
+    def _word_starts(self) -> NDArray[np.intp]:
+        return np.concatenate([[0], np.flatnonzero(self._spellings == ord("\n")) + 1])
+
+    def _encoded_words(self, start: int, stop: int) -> Iterator[bytes]:
+        # In slices, so that a window beside this thread gets its turns with the GIL.
+        for first in range(start, stop, 20_000):
+            begin, end = self._word_starts[[first, min(first + 20_000, stop)]]
+            yield from self._spellings[begin : end - 1].tobytes().split(b"\n")

@@ -1,0 +1,96 @@
+"""Passes over a stream of ids, in which -1 ends each document."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_studio.runtime.jit import inlined, kernel
+
+U64 = np.uint64
+Ids = NDArray[np.int32]
+SHORTEST_REPEAT = 8  # tokens; shorter documents ("thank you") repeat by nature, not by copying
+_POSITION_BITS = U64(40)
+
+TALLY = np.dtype([(name, np.int64) for name in ("read", "written", "document", "repeats")])
+
+
+class Sieve(NamedTuple):
+    wanted: NDArray[np.bool_]  # for each document; cleared for those that turn out to be repeats
+    seen: NDArray[np.uint64]  # hash table: some bits of a document's hash, and 1 + its position. Empty: off
+    counts: NDArray[np.int64]  # of each id in the documents kept
+
+
+@kernel
+def expanded_length(pieces: Ids, ends: Ids) -> int:
+    total = 0
+    for piece in pieces:
+        total += ends[U64(piece + 2)] - ends[U64(piece + 1)]
+    return total
+
+
+@kernel
+def expand(pieces: Ids, ends: Ids, tokens: Ids, output: Ids) -> None:
+    """Replace each piece p, -1 too, by `tokens[ends[p + 1]:ends[p + 2]]`."""
+    at = 0
+    for piece in pieces:
+        for index in range(ends[U64(piece + 1)], ends[U64(piece + 2)]):
+            output[U64(at)] = tokens[U64(index)]
+            at += 1
+
+
+@kernel
+def mark_documents_with_words(ids: Ids, marks: NDArray[np.bool_]) -> None:
+    document, previous = 0, -1
+    for token in ids:
+        marks[U64(document)] = previous >= 0  # the last write for a document is at its boundary
+        document += token < 0
+        previous = token
+
+
+@inlined
+def _is_repeat(ids: Ids, start: int, length: int, digest: np.uint64, seen: NDArray[np.uint64]) -> bool:
+    """Whether the document at `start` stands earlier too. If not, it is remembered."""
+    mark, slot = digest >> _POSITION_BITS, (digest ^ (digest >> U64(32))) & U64(len(seen) - 1)
+    while seen[slot]:
+        if seen[slot] >> _POSITION_BITS == mark:
+            earlier, same = np.int64(seen[slot] - (mark << _POSITION_BITS)) - 1, 0
+            while same <= length and ids[earlier + same] == ids[start + same]:
+                same += 1
+            if same > length:
+                return True
+        slot = (slot + U64(1)) & U64(len(seen) - 1)
+    seen[slot] = (mark << _POSITION_BITS) | U64(start + 1)
+    return False
+
+
+@kernel
+def sift(ids: Ids, stop: int, sieve: Sieve, tallies: Any) -> None:
+    """Close up, in place, the documents that start before `stop`, without unwanted or repeated ones."""
+    tally = tallies[0]
+    while tally.read < stop:
+        source, start, length, digest = tally.read, tally.written, 0, U64(0)
+        while ids[U64(source + length)] >= 0:
+            token = ids[U64(source + length)]
+            ids[U64(start + length)] = token
+            digest = (digest + U64(token + 1)) * U64(0x9E3779B97F4A7C15)
+            length += 1
+        ids[start + length] = -1
+        keep = sieve.wanted[tally.document]
+        if keep and len(sieve.seen) and length >= SHORTEST_REPEAT:
+            keep = not _is_repeat(ids, start, length, digest, sieve.seen)
+            tally.repeats += not keep
+        if keep:
+            for index in range(start, start + length):
+                sieve.counts[U64(ids[U64(index)])] += 1
+            tally.written += length + 1
+        sieve.wanted[tally.document] = keep
+        tally.read += length + 1
+        tally.document += 1
+
+
+@kernel
+def renumber(ids: Ids, numbers: Ids) -> None:
+    """Replace each id i, -1 too, by `numbers[i + 1]`."""
+    for index in range(len(ids)):
+        ids[index] = numbers[U64(ids[index] + 1)]

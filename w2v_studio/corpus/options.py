@@ -1,0 +1,53 @@
+"""The choices in reading text: those that need a read, and the cutoff, which does not."""
+
+import codecs
+from dataclasses import dataclass, field
+from numbers import Integral
+from typing import Any, Literal, get_args
+
+from w2v_studio.errors import SettingsError
+from w2v_studio.text.rule import TokenRule
+
+Boundaries = Literal["auto", "line", "paragraph"]
+Rare = Literal["drop", "unk"]
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    rule: TokenRule = field(default_factory=TokenRule)
+    encoding: str | None = None  # None: detected for each file
+    boundaries: Boundaries = "auto"
+    keep_duplicates: bool = False
+
+    def __post_init__(self) -> None:
+        _require_choice("boundaries", self.boundaries, Boundaries)
+        if self.encoding is not None:
+            try:
+                "".encode(codecs.lookup(self.encoding).name)  # also refuses codecs that are not for text
+            except (LookupError, ValueError) as error:
+                raise SettingsError(
+                    f"There is no encoding named {self.encoding!r}. Try utf-8, windows-1252 or gb18030."
+                ) from error
+
+
+@dataclass(frozen=True)
+class Cutoff:
+    """Which words get vectors."""
+
+    min_count: int = 5
+    max_vocab: int | None = None
+    rare: Rare = "drop"
+
+    def __post_init__(self) -> None:
+        _require_choice("rare", self.rare, Rare)
+        for name in ("min_count", "max_vocab"):
+            value = getattr(self, name)
+            if isinstance(value, Integral) and int(value) >= 1:
+                object.__setattr__(self, name, int(value))
+            elif value is not None or name == "min_count":
+                raise SettingsError(f"{name} is {value!r}. Choose a whole number of 1 or more.")
+
+
+def _require_choice(name: str, value: str, choices: Any) -> None:
+    if value not in get_args(choices):
+        raise SettingsError(f"{name} is {value!r}. Choose one of {', '.join(get_args(choices))}.")

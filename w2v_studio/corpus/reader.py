@@ -1,0 +1,108 @@
+"""Reading files into the cache, or finding them there."""
+
+import os
+import secrets
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+import xxhash
+
+from w2v_studio.corpus import cache as corpus_cache
+from w2v_studio.corpus.discovery import Found, discover
+from w2v_studio.corpus.options import ReadOptions
+from w2v_studio.corpus.sample import SAMPLE_NAME, sample_path
+from w2v_studio.corpus.sources import Part
+from w2v_studio.errors import CorpusError
+from w2v_studio.runtime.files import PathLike
+from w2v_studio.runtime.progress import Report, ignore_progress
+
+_READING_LIBRARIES = ("chardet", "regex")
+_HASH_BLOCK = 1 << 20
+
+
+def read_files(paths: Sequence[PathLike], options: ReadOptions, report: Report = ignore_progress) -> Path:
+    """The cache entry that holds these files, to open as a `Corpus`."""
+    if not paths:
+        raise CorpusError("Give at least one file or folder.")
+    files, name = discover(paths), corpus_name(paths)
+    stamps = _stamps(files)
+    key = _content_key(name, files, options, lambda: report(0, 0))
+    if entry := corpus_cache.find_entry(key):
+        return entry
+
+    from w2v_studio.corpus.opening import OpenedFiles  # a cached corpus opens without the readers
+
+    opened = OpenedFiles(files, options)
+
+    def parts() -> Iterable[Part]:
+        yield from opened
+        if _stamps(files) != stamps:
+            raise CorpusError(f"{name} changed while it was being read. Try again once it is saved.")
+
+    return build_entry(key, name, parts(), options, lambda: report(opened.done, opened.total))
+
+
+def build_entry(
+    key: str | None, name: str, parts: Iterable[Part], options: ReadOptions, tick: Callable[[], None]
+) -> Path:
+    from w2v_studio.corpus.builder import Builder  # and without Numba
+
+    entry = corpus_cache.new_entry(key or secrets.token_hex(16))
+    try:
+        builder = Builder(entry, options, tick)
+        builder.read(parts)
+        builder.finish(name)
+    except BaseException as error:
+        corpus_cache.remove_entry(entry)
+        if isinstance(error, OSError) and (error.filename is None or entry.name in str(error.filename)):
+            raise corpus_cache.unwritable(error) from error
+        raise
+    for scratch in entry.glob("scratch-*"):
+        with suppress(OSError):
+            scratch.unlink()
+    corpus_cache.trim(spare=entry)
+    return entry
+
+
+def corpus_name(paths: Sequence[PathLike]) -> str:
+    first = Path(os.path.abspath(paths[0]))  # noqa: PTH100 (resolving would rename a link)
+    name = SAMPLE_NAME if first == sample_path() else first.name.encode(errors="replace").decode()
+    return name if len(paths) == 1 else f"{name} and {len(paths) - 1:,} more"
+
+
+def _content_key(name: str, files: list[Found], options: ReadOptions, tick: Callable[[], None]) -> str:
+    """A hash of the files' bytes, not of their dates, which a copy or a quick edit can leave unchanged."""
+    digest = xxhash.xxh3_128(ascii((_program_fingerprint(), name, options, files)).encode())
+    for file in files:
+        if file.skipped:
+            continue
+        try:
+            with file.path.open("rb") as stream:
+                while block := stream.read(_HASH_BLOCK):
+                    digest.update(block)
+                    tick()
+        except OSError as error:
+            digest.update(repr(error).encode())
+    return digest.hexdigest()
+
+
+@cache
+def _program_fingerprint() -> str:
+    """Changes with the code that reads text, so that no entry outlives the rules that made it."""
+    package = Path(__file__).parent.parent
+    sources = sorted([*package.glob("corpus/**/*.py"), *package.glob("text/*.py")])
+    versions = repr([version(library) for library in _READING_LIBRARIES])
+    return xxhash.xxh3_128_hexdigest(b"".join(source.read_bytes() for source in sources) + versions.encode())
+
+
+def _stamps(files: list[Found]) -> list[tuple[int, int] | None]:
+    def stamp(path: Path) -> tuple[int, int] | None:
+        with suppress(OSError):
+            status = path.stat()
+            return status.st_size, status.st_mtime_ns
+        return None
+
+    return [stamp(file.path) for file in files if not file.skipped]

@@ -1,0 +1,43 @@
+"""What the readers take and give: a source of bytes, and batches of its text."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from typing import IO, NamedTuple
+
+from w2v_studio.corpus.summary import Reading
+
+
+class UnreadableError(Exception):
+    """One file cannot be used. The message completes "skipped: ...", and the other files go on."""
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str  # as the user would find it
+    suffix: str  # lower case, and of what is inside if the file is compressed
+    open: Callable[[], AbstractContextManager[IO[bytes]]]
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Some of a source's text. Each line is a document or, `by_paragraph`, each run of lines is."""
+
+    text: str  # never ends inside a word
+    by_paragraph: bool = False
+    rows: Sequence[int] | None = None  # where each line came from; None: its line number
+    labels: Mapping[str, Sequence[str]] = field(default_factory=dict)  # a value for each line
+
+    @classmethod
+    def of_documents(
+        cls, texts: Sequence[str], rows: Sequence[int], labels: Mapping[str, Sequence[str]] | None = None
+    ) -> "Batch":
+        return cls("".join([text.replace("\n", " ") + "\n" for text in texts]), False, rows, labels or {})
+
+
+class Part(NamedTuple):
+    """One file of a corpus, or one member of an archive. Its batches must be taken before the next part."""
+
+    reading: Reading
+    labels: Mapping[str, str]  # of all its documents
+    batches: Iterable[Batch]

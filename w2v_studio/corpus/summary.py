@@ -1,0 +1,32 @@
+"""What happened to each file: how it was read, or why it was not."""
+
+from dataclasses import dataclass, field
+
+from w2v_studio.errors import CorpusError
+
+
+@dataclass
+class Reading:
+    """One file's account. Its reader fills it in as it goes."""
+
+    name: str
+    kind: str = ""
+    encoding: str = ""
+    boundaries: str = ""  # what one document is: a line, a paragraph, a row
+    notes: list[str] = field(default_factory=list)  # what was replaced, guessed or left out
+    skipped: str = ""  # why none of it was used
+    documents: int = 0
+
+    @property
+    def remarks(self) -> list[str]:
+        return [f"skipped: {self.skipped}"] if self.skipped else self.notes
+
+
+def refuse_if_nothing_read(name: str, readings: list[Reading]) -> None:
+    if not all(reading.skipped for reading in readings):
+        return
+    if len(readings) == 1:
+        raise CorpusError(f"Cannot read {readings[0].name}: {readings[0].skipped}.")
+    reasons = [f"{reading.name}: {reading.skipped}" for reading in readings[:5]]
+    more = [f"and {len(readings) - 5:,} more"] if len(readings) > 5 else []
+    raise CorpusError(f"Found no text in {name} ({'; '.join(reasons + more) or 'it is empty'}).")
