@@ -1,0 +1,1 @@
+"""Settings, sampling tables, kernels, and the run that yields progress and checkpoints."""

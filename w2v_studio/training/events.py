@@ -1,0 +1,60 @@
+"""What a training run yields."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_studio.embedding.embedding import Embedding
+from w2v_studio.training.settings import Settings
+
+Status = Literal["running", "paused", "finished", "stopped", "diverged"]
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    """One point for each interval of training so far."""
+
+    epoch: NDArray[np.float64]  # where the interval ends
+    loss: NDArray[np.float64]  # its mean loss per prediction
+    rate: NDArray[np.float64]  # the learning rate at its end
+
+
+@dataclass(frozen=True, eq=False)
+class Progress:
+    status: Status
+    epoch: float
+    epochs: int
+    words: int  # tokens of the corpus passed over, before subsampling
+    seconds: float  # spent training, pauses aside
+    curves: Curves
+
+    @property
+    def fraction(self) -> float:
+        return self.epoch / self.epochs
+
+    @property
+    def words_per_second(self) -> float:
+        return self.words / self.seconds if self.seconds else 0.0
+
+    @property
+    def seconds_left(self) -> float | None:
+        return self.seconds * (1 / self.fraction - 1) if self.epoch else None
+
+    @property
+    def loss(self) -> float | None:
+        return float(self.curves.loss[-1]) if len(self.curves.loss) else None
+
+    def describe(self) -> str:
+        loss = "" if self.loss is None else f", loss {self.loss:.3f}"
+        return f"epoch {self.epoch:.1f} of {self.epochs}{loss}, {self.words_per_second / 1e6:.1f}M words/s"
+
+
+@dataclass(frozen=True, eq=False)
+class Checkpoint:
+    """The model at one moment: a copy that the trainer never writes again."""
+
+    embedding: Embedding
+    settings: Settings
+    progress: Progress

@@ -1,0 +1,103 @@
+"""The random choices of training: which tokens stay, how far a window reaches, and the negatives.
+
+Each is a hash of a key and a counter, so it does not depend on which thread asks, or in what order.
+"""
+
+import numpy as np
+
+from w2v_studio.runtime.jit import inlined
+from w2v_studio.training.kernels.layout import DRAW_BATCH, Sampling, Scratch
+from w2v_studio.training.kernels.shape import Shape
+from w2v_studio.training.kernels.simd import SLOTS
+
+U64 = np.uint64
+# A skip-gram window makes several predictions with one draw of negatives; a CBOW window makes one, and spends
+# most of its time fetching their rows. So CBOW uses each batch of draws this many times, while the rows are
+# still in cache. Windows that share a draw are a batch apart: sharing among neighbours costs accuracy.
+CBOW_REUSE = 8
+_MOST_OUTPUTS = 1024  # above the limit on negatives, so that no two draws share a counter
+
+
+@inlined
+def random_bits(key: np.uint64, counter: int) -> np.uint64:
+    """Output number `counter` of the SplitMix64 generator seeded with `key`."""
+    bits = key + U64(counter) * U64(0x9E3779B97F4A7C15)
+    bits = (bits ^ (bits >> U64(30))) * U64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> U64(27))) * U64(0x94D049BB133111EB)
+    return bits ^ (bits >> U64(31))
+
+
+@inlined
+def random_below(bits: np.uint64, limit: int) -> int:
+    return int(np.int64(((bits >> U64(32)) * U64(limit)) >> U64(32)))
+
+
+@inlined
+def draw_reach(sampling: Sampling, key: np.uint64, position: int) -> int:
+    """How many words the window takes on each side: 1 to `window`."""
+    return 1 + random_below(random_bits(key, -1 - position), sampling.window)
+
+
+@inlined
+def draw_negative(sampling: Sampling, bits: np.uint64) -> int:
+    column = random_below(bits, len(sampling.noise))
+    # An index, not a branch, which the CPU would mispredict half the time.
+    own = np.uint32(bits) < sampling.noise[U64(column), 0]
+    return int(np.int64(sampling.noise[U64(column), U64(1) + U64(own)]))
+
+
+@inlined
+def _subsample(sampling: Sampling, key: np.uint64, position: int) -> tuple[int, bool]:
+    """The row at a position of the text (-1 for a boundary), and whether it stays in this epoch."""
+    row = min(sampling.ids[U64(position)], len(sampling.keep) - 2)
+    return row, bool(random_bits(key, position) >> U64(33) < sampling.keep[U64(row + 1)])
+
+
+@inlined
+def gather(sampling: Sampling, key: np.uint64, start: int, stop: int, scratch: Scratch) -> tuple[int, int]:
+    """Subsample `ids[start:stop]` into `kept[first:last]`, and return `first` and `last`.
+
+    The words that their windows can reach stand before and after them, so no window is cut at a job's edge.
+    Beyond those, on both sides, stands a boundary.
+    """
+    kept, first = scratch.kept, sampling.window + 1
+    left, position = first, start - 1
+    while left > 1 and position >= 0 and sampling.ids[position] >= 0:
+        kept[left - 1], stays = _subsample(sampling, key, position)
+        left -= stays
+        position -= 1
+    kept[left - 1] = -1
+
+    last = first
+    for position in range(start, stop):
+        kept[U64(last)], stays = _subsample(sampling, key, position)
+        last += stays
+
+    right, position = last, stop
+    while right < last + sampling.window and position < len(sampling.ids) and sampling.ids[position] >= 0:
+        kept[right], stays = _subsample(sampling, key, position)
+        right += stays
+        position += 1
+    kept[right] = -1
+    return first, last
+
+
+@inlined
+def ring_slot(sampling: Sampling, position: int) -> int:
+    return (position & (2 * DRAW_BATCH - 1)) * sampling.blocks * SLOTS
+
+
+@inlined
+def draw_outputs(shape: Shape, sampling: Sampling, key: np.uint64, first: int, scratch: Scratch) -> None:
+    """Put the target and the negatives of DRAW_BATCH positions of `kept`, from `first` on, in the ring."""
+    batch = first // (DRAW_BATCH * (CBOW_REUSE if shape.cbow else 1))
+    for step in range(DRAW_BATCH):
+        target = np.int64(max(scratch.kept[U64(first + step)], 0))
+        slot, counter = ring_slot(sampling, first + step), (batch * DRAW_BATCH + step) * _MOST_OUTPUTS
+        for block in range(sampling.blocks):
+            at, number = slot + block * SLOTS, block * shape.block
+            for k in range(shape.block):
+                row = draw_negative(sampling, random_bits(key, counter + number + k))
+                scratch.outputs[U64(at + k)] = row * shape.stride
+                scratch.signs[U64(at + k)] = -np.float32((row != target) & (number + k <= sampling.negatives))
+        scratch.outputs[U64(slot)], scratch.signs[U64(slot)] = target * shape.stride, 1

@@ -1,0 +1,187 @@
+"""Explicit float vectors for Numba, over LLVM's vector types, which it lowers to AVX-512, AVX2 or NEON.
+
+Vectors add, subtract, multiply and divide with each other and with numbers. Arrays are flat float32.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils, config
+from numba.core.codegen import get_host_cpu_features
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+
+_FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+
+LANES = 16 if "+avx512f" in _FEATURES else 8  # floats in a vector that runs along a row
+SLOTS = 8  # floats in a vector that holds one score for each output row of a block
+
+_FLOAT, _INT = ir.FloatType(), ir.IntType(32)
+_Lowering = tuple[Any, Callable[..., Any]]  # what an intrinsic returns: a signature and its code generator
+
+
+class Vector(types.Type):
+    def __init__(self, lanes: int) -> None:
+        self.lanes = lanes
+        self.llvm = ir.VectorType(_FLOAT, lanes)
+        super().__init__(f"float32x{lanes}")
+
+
+@register_model(Vector)
+class _VectorModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, vector: Vector) -> None:
+        super().__init__(manager, vector, vector.llvm)
+
+
+_ROW, _SCORES = Vector(LANES), Vector(SLOTS)
+
+
+def element_pointer(context: Any, builder: Any, array_type: Any, array: Any, index: Any) -> Any:
+    return builder.gep(context.make_array(array_type)(context, builder, array).data, [index])
+
+
+def call_llvm(builder: Any, name: str, result: Any, args: list[Any], **flags: Any) -> Any:
+    signature = ir.FunctionType(result, [arg.type for arg in args])
+    return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), args, **flags)
+
+
+def _shuffle(builder: Any, first: Any, second: Any, lanes: list[int]) -> Any:
+    return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(_INT, len(lanes)), lanes))
+
+
+def _as_vector(context: Any, builder: Any, value: Any, value_type: Any, vector: Vector) -> Any:
+    if isinstance(value_type, Vector):
+        return value
+    number = context.cast(builder, value, value_type, types.float32)
+    first = builder.insert_element(ir.Constant(vector.llvm, None), number, _INT(0))
+    return _shuffle(builder, first, first, [0] * vector.lanes)
+
+
+def _loader(vector: Vector) -> Any:
+    @intrinsic
+    def load(typing: Any, array: Any, index: Any) -> _Lowering:
+        def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            pointer = element_pointer(context, builder, array, *args)
+            return builder.load(builder.bitcast(pointer, vector.llvm.as_pointer()), align=4)
+
+        return vector(array, types.intp), lower
+
+    return load
+
+
+def _filler(vector: Vector) -> Any:
+    @intrinsic
+    def fill(typing: Any, number: Any) -> _Lowering:
+        return vector(number), lambda context, builder, _, args: _as_vector(context, builder, args[0], number, vector)
+
+    return fill
+
+
+load, load_scores = _loader(_ROW), _loader(_SCORES)
+fill, fill_scores = _filler(_ROW), _filler(_SCORES)
+
+
+@intrinsic
+def store(typing: Any, array: Any, index: Any, vector: Any) -> _Lowering:
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        pointer = element_pointer(context, builder, array, args[0], args[1])
+        builder.store(args[2], builder.bitcast(pointer, vector.llvm.as_pointer()), align=4)
+
+    return types.void(array, types.intp, vector), lower
+
+
+def _define_binary(function: Any, emit: Callable[[Any, Any, Any], Any]) -> None:
+    """Give `function` a meaning for two vectors, or for a vector and a number in either order."""
+
+    @type_callable(function)
+    def result_type(context: Any) -> Any:
+        return lambda left, right: next((side for side in (left, right) if isinstance(side, Vector)), None)
+
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        sides = zip(args, signature.args, strict=True)
+        return emit(builder, *(_as_vector(context, builder, *side, signature.return_type) for side in sides))
+
+    for operands in ((Vector, Vector), (Vector, types.Number), (types.Number, Vector)):
+        lower_builtin(function, *operands)(lower)
+
+
+def _define_arithmetic(instruction: str, *operators: Any) -> None:
+    # "contract" lets a * b + c fuse. No other fast-math flag is set, so NaN still spreads and is seen.
+    for symbol in operators:
+        _define_binary(symbol, lambda builder, a, b: getattr(builder, instruction)(a, b, flags=["contract"]))
+
+
+_define_arithmetic("fadd", operator.add, operator.iadd)
+_define_arithmetic("fsub", operator.sub)
+_define_arithmetic("fmul", operator.mul, operator.imul)
+_define_arithmetic("fdiv", operator.truediv)
+
+
+@intrinsic
+def clamp(typing: Any, vector: Any, limit: Any) -> _Lowering:
+    """Each lane held within -limit and limit."""
+
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        lanes, high = args[0], _as_vector(context, builder, args[1], limit, vector)
+        for comparison, bound in (("<", high), (">", builder.fneg(high))):
+            lanes = builder.select(builder.fcmp_ordered(comparison, lanes, bound), lanes, bound)
+        return lanes
+
+    return vector(vector, limit), lower
+
+
+@intrinsic
+def magnitude(typing: Any, vector: Any) -> _Lowering:
+    return vector(vector), lambda context, builder, _, args: call_llvm(
+        builder, f"llvm.fabs.v{vector.lanes}f32", vector.llvm, list(args)
+    )
+
+
+def _reducer(instruction: str, identity: float) -> Any:
+    @intrinsic
+    def reduce(typing: Any, vector: Any) -> _Lowering:
+        name = f"llvm.vector.reduce.{instruction}.v{vector.lanes}f32"
+        return types.float32(vector), lambda context, builder, _, args: call_llvm(
+            builder, name, _FLOAT, [_FLOAT(identity), args[0]], fastmath=("reassoc",)
+        )
+
+    return reduce
+
+
+lane_sum, lane_product = _reducer("fadd", -0.0), _reducer("fmul", 1.0)
+
+
+@intrinsic
+def registers(typing: Any) -> _Lowering:
+    """SLOTS zero vectors to index. Loops of constant length over them unroll into CPU registers."""
+
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        bank = cgutils.alloca_once(builder, ir.ArrayType(_ROW.llvm, SLOTS))
+        for slot in range(SLOTS):
+            builder.store(ir.Constant(_ROW.llvm, None), builder.gep(bank, [_INT(0), _INT(slot)]))
+        return builder.bitcast(bank, _ROW.llvm.as_pointer())
+
+    return types.CPointer(_ROW)(), lower
+
+
+@intrinsic
+def lane_sums(typing: Any, bank: Any) -> _Lowering:
+    """The sum of each of `registers()`, as one vector: a third of the work of summing them one by one."""
+
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        def fold(first: Any, second: Any, run: int, lanes: int) -> Any:
+            """Add the two halves of every `run` lanes of the pair."""
+            low = [lane for lane in range(lanes) if lane % run < run // 2]
+            high = [lane + run // 2 for lane in low]
+            return builder.fadd(_shuffle(builder, first, second, low), _shuffle(builder, first, second, high))
+
+        vectors = [builder.load(builder.gep(args[0], [_INT(slot)])) for slot in range(SLOTS)]
+        run = LANES
+        while len(vectors) > 1:
+            vectors = [fold(a, b, run, 2 * LANES) for a, b in zip(vectors[::2], vectors[1::2], strict=True)]
+            run //= 2
+        return vectors[0] if run == 1 else fold(vectors[0], vectors[0], run, LANES)
+
+    return _SCORES(bank), lower

@@ -1,0 +1,147 @@
+"""A training run: an iterator of progress and checkpoints that any thread can pause, resume or stop."""
+
+import math
+import threading
+import time
+from collections.abc import Generator
+from dataclasses import replace
+
+import numpy as np
+
+from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.embedding.embedding import Embedding
+from w2v_studio.errors import SettingsError
+from w2v_studio.training.events import Checkpoint, Progress, Status
+from w2v_studio.training.preflight import check_run
+from w2v_studio.training.settings import DEFAULT_RATES, Settings
+from w2v_studio.training.trainer import Trainer
+
+POLL_SECONDS = 0.05
+RUNAWAY_FACTOR = 2.0  # a loss this many times an untrained model's has run away
+_COPYING_SHARE = 0.1  # of one core's time: checkpoints of a large model come less often
+
+
+class _RunawayError(Exception):
+    def __init__(self, epoch: float, loss: float) -> None:
+        self.epoch, self.loss = epoch, loss
+
+
+class TrainingRun:
+    """Construction refuses what cannot work, and takes no time. `events` does the work."""
+
+    def __init__(self, corpus: Corpus, settings: Settings, checkpoint_seconds: float = 2.0) -> None:
+        self.corpus = corpus
+        self.settings = settings.resolved(corpus.token_count)
+        check_run(corpus, self.settings)
+        self.divergence = ""  # once the run has diverged: what happened, and what to do
+        self._checkpoint_seconds = checkpoint_seconds
+        self._wanted: Status = "running"
+        self._changed = threading.Condition()
+        self._seconds = 0.0
+
+    def pause(self) -> None:
+        self._want("paused")
+
+    def resume(self) -> None:
+        self._want("running")
+
+    def stop(self) -> None:
+        """End the run. Its last event is still a checkpoint, of the model so far."""
+        self._want("stopped")
+
+    def events(self) -> Generator[Progress | Checkpoint, None, None]:
+        """Train. Checkpoints come first, at intervals, on a pause and last; progress comes between them.
+
+        If the loss runs away, the last one is the last good one again, with the status `diverged`.
+        """
+        vocabulary = self.corpus.vocabulary
+        trainer = Trainer(self.corpus.ids, vocabulary.counts, self.settings, vocabulary.has_unknown)
+        try:
+            self._last_good = self._copy(trainer, self._progress(trainer, "running"))
+            yield self._last_good
+            while True:
+                yield from self._train_while_wanted(trainer)
+                progress = self._progress(trainer, self._wanted)
+                if progress.fraction == 1:
+                    progress = replace(progress, status="finished")
+                    self._require_predictions(progress)
+                elif progress.status == "running":
+                    continue  # resumed before the pause took hold
+                yield progress
+                yield self._checkpoint(trainer, progress)
+                if progress.status != "paused":
+                    return
+                with self._changed:
+                    self._changed.wait_for(lambda: self._wanted != "paused")
+        except _RunawayError as runaway:
+            trainer.halt()
+            self.divergence = self._explain(runaway)
+            yield replace(self._last_good, progress=replace(self._last_good.progress, status="diverged"))
+        finally:
+            trainer.halt()
+
+    def _train_while_wanted(self, trainer: Trainer) -> Generator[Progress | Checkpoint, None, None]:
+        if self._wanted != "running":
+            return
+        origin = time.perf_counter() - self._seconds
+        due = self._seconds + self._checkpoint_seconds / 4
+        trainer.start()
+        done = False
+        while not done and self._wanted == "running":
+            yield (progress := self._progress(trainer, "running"))
+            if self._seconds >= due:
+                started = time.thread_time()
+                checkpoint = self._checkpoint(trainer, progress)
+                due = self._seconds + max(self._checkpoint_seconds, (time.thread_time() - started) / _COPYING_SHARE)
+                yield checkpoint
+            done = trainer.wait(POLL_SECONDS)
+            self._seconds = time.perf_counter() - origin
+        trainer.halt()
+
+    def _want(self, status: Status) -> None:
+        with self._changed:
+            if self._wanted != "stopped":
+                self._wanted = status
+                self._changed.notify_all()
+
+    def _progress(self, trainer: Trainer, status: Status) -> Progress:
+        """Where the run stands. Raises `_RunawayError` if the loss has run away."""
+        assert self.settings.epochs
+        epoch, curves = trainer.measure()
+        runaway = np.flatnonzero(~(curves.loss <= RUNAWAY_FACTOR * self.settings.untrained_loss))
+        if len(runaway):
+            raise _RunawayError(curves.epoch[runaway[0]], curves.loss[runaway[0]])
+        words = round(epoch * self.corpus.token_count)
+        return Progress(status, epoch, self.settings.epochs, words, self._seconds, curves)
+
+    def _checkpoint(self, trainer: Trainer, progress: Progress) -> Checkpoint:
+        checkpoint = self._copy(trainer, progress)
+        # The threads ran on during the copy, and the latest interval's loss is not in yet: check both.
+        self._progress(trainer, progress.status)
+        for matrix in (checkpoint.embedding.input, checkpoint.embedding.output):
+            if not np.isfinite(np.einsum("ij,ij->", matrix, matrix)):
+                raise _RunawayError(progress.epoch, np.nan)
+        self._last_good = checkpoint
+        return checkpoint
+
+    def _copy(self, trainer: Trainer, progress: Progress) -> Checkpoint:
+        inputs, outputs = (matrix.copy() for matrix in trainer.matrices())
+        embedding = Embedding(self.corpus.vocabulary, inputs, outputs, self.settings.center_is_input)
+        return Checkpoint(embedding, self.settings, progress)
+
+    def _explain(self, runaway: _RunawayError) -> str:
+        settings = self.settings
+        assert settings.lr
+        reached = f"rose to {runaway.loss:.3g}" if np.isfinite(runaway.loss) else "overflowed"
+        return (
+            f"Training diverged in epoch {math.ceil(runaway.epoch)}: the loss {reached}, from "
+            f"{settings.untrained_loss:.2f} at the start. Lower the learning rate from {settings.lr:g}; "
+            f"try {min(settings.lr / 4, DEFAULT_RATES[settings.arch]):g}."
+        )
+
+    def _require_predictions(self, progress: Progress) -> None:
+        if progress.loss is None:
+            raise SettingsError(
+                f"Subsampling at {self.settings.sample:g} left no two words together, so nothing was trained. "
+                "Raise it, or turn it off with 0."
+            )
