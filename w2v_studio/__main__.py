@@ -1,0 +1,3 @@
+from w2v_studio.cli.main import main
+
+main()

@@ -1,0 +1,35 @@
+"""Progress bars on standard error, in a terminal or a notebook."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Protocol
+
+
+class Bar(Protocol):
+    def __call__(self, done: float, total: float, detail: str = "") -> None: ...
+
+
+@contextmanager
+def progress_bar(title: str, show: bool = True) -> Iterator[Bar]:
+    """Output that goes to a file or a pipe gets no bar. A total of 0 means that it is not known."""
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    with progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TextColumn("{task.fields[detail]}", markup=False),
+        progress.TimeRemainingColumn(),
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        disable=not (show and (console.is_terminal or console.is_jupyter)),
+    ) as bars:
+        task = bars.add_task(title, total=None, detail="")
+
+        def update(done: float, total: float, detail: str = "") -> None:
+            bars.update(task, completed=done, total=total or None, detail=detail)
+
+        yield update

@@ -1,0 +1,72 @@
+"""Training a model."""
+
+from collections.abc import Callable
+from contextlib import closing
+
+from w2v_studio.api.model import Model
+from w2v_studio.api.progress_bar import progress_bar
+from w2v_studio.api.reading import read_corpus
+from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.errors import StudioError
+from w2v_studio.runtime.files import PathLike
+from w2v_studio.training.events import Checkpoint, Progress
+from w2v_studio.training.settings import Architecture, Settings
+
+
+class TrainingDiverged(StudioError):
+    """The loss ran away. `model` is the last good checkpoint."""
+
+    def __init__(self, message: str, model: Model) -> None:
+        super().__init__(message)
+        self.model = model
+
+
+class TrainingInterrupted(KeyboardInterrupt):
+    """Ctrl-C. `model` is the last checkpoint."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self.model = model
+
+
+def train(
+    corpus: Corpus | PathLike,
+    *,
+    arch: Architecture = Settings.arch,
+    dim: int = Settings.dim,
+    window: int = Settings.window,
+    negative: int = Settings.negative,
+    sample: float = Settings.sample,
+    epochs: int | None = None,
+    lr: float | None = None,
+    threads: int | None = None,
+    seed: int = Settings.seed,
+    min_count: int | None = None,
+    progress: bool = True,
+    on_progress: Callable[[Progress], object] | None = None,
+) -> Model:
+    """Train word2vec. The settings are described in docs/training.md; `min_count` overrides the corpus's."""
+    from w2v_studio.training.run import TrainingRun  # loads Numba, which opening a model does not need
+
+    settings = Settings(arch, dim, window, negative, sample, epochs, lr, threads, seed)
+    corpus = corpus if isinstance(corpus, Corpus) else read_corpus(corpus, progress=progress)
+    run = TrainingRun(corpus if min_count is None else corpus.with_cutoff(min_count=min_count), settings)
+    model = None
+    with progress_bar("Training", progress) as bar, closing(run.events()) as events:
+        bar(0, 0, "preparing the trainer")
+        try:
+            for event in events:
+                if isinstance(event, Checkpoint):
+                    model = Model(event, corpus.name)
+                    continue
+                bar(event.epoch, event.epochs, event.describe())
+                if on_progress:
+                    on_progress(event)
+        except KeyboardInterrupt:
+            if model is None:
+                raise
+            raise TrainingInterrupted(model) from None
+    assert model is not None
+    if run.divergence:
+        raise TrainingDiverged(run.divergence, model)
+    return model

@@ -1,0 +1,126 @@
+"""The commands."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+import w2v_studio as w2v
+from w2v_studio.cli.options import Values, corpus_options, space_options, training_options, with_options
+from w2v_studio.cli.output import print_table, tell
+from w2v_studio.errors import StorageError
+from w2v_studio.runtime.files import check_output
+from w2v_studio.training.settings import Settings
+
+app = typer.Typer(
+    help="Train word2vec on your own text, and explore it. With no command, or with a PATH, opens the window.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+Texts = Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files and folders of text.")]
+ModelFile = Annotated[Path, typer.Argument(metavar="MODEL", help="A .w2vs file.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+@app.command("open")
+def open_window(paths: Annotated[list[Path] | None, typer.Argument(help="Text, a folder or a model.")] = None) -> None:
+    """Open the window."""
+    from w2v_studio.gui.launch import launch
+
+    raise typer.Exit(launch(paths or []))
+
+
+@app.command()
+def demo() -> None:
+    """Open the window, training on the sample at once."""
+    from w2v_studio.gui.launch import launch
+
+    raise typer.Exit(launch([w2v.sample_path()], train=True))
+
+
+@app.command()
+@with_options(reading=corpus_options)
+def vocab(paths: Texts, reading: Values, as_json: AsJson = False) -> None:
+    """Print each word and its count, most frequent first."""
+    corpus = _read(paths, reading)
+    corpus.require_words(1)
+    rows = zip(corpus.vocabulary.words, corpus.vocabulary.counts.tolist(), strict=True)
+    print_table(("word", "count"), sorted(rows, key=lambda row: -row[1]), as_json)
+
+
+@app.command()
+@with_options(reading=corpus_options, settings=training_options)
+def train(
+    paths: Texts,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The .w2vs file to write.")],
+    reading: Values,
+    settings: Values,
+) -> None:
+    """Train a model and save it."""
+    from w2v_studio.storage.model_file import is_model_path
+
+    Settings(**settings)  # refused now, not after a long read
+    check_output(output, paths)
+    if not is_model_path(output):
+        raise StorageError(f"The model's name must end in .w2vs, not {output.name}. `export` writes other formats.")
+    try:
+        model = w2v.train(_read(paths, reading), **settings)
+    except (w2v.TrainingDiverged, w2v.TrainingInterrupted) as error:
+        if error.model.progress.epoch:
+            partial = output.with_suffix(".partial.w2vs")  # never over a whole model of that name
+            error.model.save(partial)
+            tell(f"Saved the last good checkpoint, at epoch {error.model.progress.epoch:.1f}, as {partial}")
+        raise
+    model.save(output)
+    tell(f"Trained in {model.progress.seconds:.1f} s: {model.progress.describe()}. Saved {output}")
+
+
+@app.command()
+@with_options(space=space_options)
+def neighbours(
+    model: ModelFile,
+    query: Annotated[list[str], typer.Argument(help="A word, 'a - b + c', or 'a : b :: c : ?'.")],
+    space: Values,
+    count: Annotated[int, typer.Option("-n", help="How many.")] = 10,
+    as_json: AsJson = False,
+) -> None:
+    """Print the words nearest to a query, and their cosines."""
+    print_table(("word", "similarity"), w2v.load(model).neighbours(" ".join(query), count, **space), as_json)
+
+
+@app.command()
+@with_options(space=space_options)
+def export(
+    model: ModelFile,
+    output: Annotated[Path, typer.Argument(metavar="OUT", help="The file to write.")],
+    space: Values,
+    format: Annotated[
+        Literal["word2vec-text", "word2vec-binary", "npz"] | None,
+        typer.Option(help="The format.", show_default="by OUT's ending"),
+    ] = None,
+) -> None:
+    """Write a model's vectors for another tool."""
+    check_output(output, [model])
+    w2v.load(model).export(output, format, **space)
+
+
+@app.command()
+def sample() -> None:
+    """Print the folder of the sample text."""
+    print(w2v.sample_path())
+
+
+@app.command()
+def clear_cache() -> None:
+    """Remove the cached copies of the texts that were read."""
+    tell(f"Freed {w2v.clear_cache() / 1e6:,.0f} MB.")
+
+
+def _read(paths: list[Path], options: Values) -> "w2v.Corpus":
+    corpus = w2v.read_corpus(paths, **options)
+    tell(f"{corpus.name}: {corpus.describe()}")
+    for remark in corpus.remarks():
+        tell(f"  {remark}")
+    return corpus

@@ -1,0 +1,1 @@
+"""The .w2vs file and other tools' vector formats."""
