@@ -1,0 +1,1 @@
+"""Pictures, and the geometry behind them, without Qt."""

@@ -1,0 +1,76 @@
+"""Choosing which points of a map get labels, so that none overlap and the important ones win."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+GAP = 6  # pixels between a point and its label
+_CELL = 4  # pixels; the picture is a grid of cells, with one integer's bits for each row
+_MOST_TRIED = 1200
+_RISES = sorted(set(range(-9, 10)) - {0}, key=abs)  # half lines up or down that an insistent label may move
+
+
+class Placed(NamedTuple):
+    point: int
+    dx: float  # from the point to the label's top left corner
+    dy: float
+
+
+def place_labels(
+    pixels: NDArray[np.floating],
+    width_of: Callable[[int], float],
+    height: float,
+    size: tuple[float, float],
+    insistent: int = 0,
+    margin: float = 6,
+) -> list[Placed]:
+    """Label the points, (n, 2) in order of importance, that fit in a picture of this size.
+
+    A label stands right of its point. Those of the first `insistent` points try other spots too.
+    """
+    inside = np.flatnonzero(((pixels >= 0) & (pixels < size)).all(axis=1))[:_MOST_TRIED]
+    taken = [0] * (int(size[1]) // _CELL + 2)
+    for x, y in pixels[inside[inside < insistent]].tolist():  # no label hides one of these points
+        for row in range(max(int(y) - 2, 0) // _CELL, (int(y) + 2) // _CELL + 1):
+            taken[row] |= 1 << int(x) // _CELL
+    placed = []
+    for point, (x, y) in zip(inside.tolist(), pixels[inside].tolist(), strict=True):
+        width = width_of(point)
+        spots = [(float(GAP), -height / 2)]
+        if point < insistent:
+            spots += [(-GAP - width, -height / 2)]
+            spots += [(dx, dy + rise * height / 2) for rise in _RISES for dx, dy in spots]
+        for dx, dy in spots:
+            left, top = x + dx, y + dy
+            if left < 0 or top < 0 or left + width > size[0] or top + height > size[1]:
+                continue
+            spare = 0 if point < insistent else margin
+            if _claim(taken, max(left - spare, 0), left + width + spare, top, top + height):
+                placed.append(Placed(point, dx, dy))
+                break
+    return placed
+
+
+def _claim(taken: list[int], left: float, right: float, top: float, bottom: float) -> bool:
+    columns = (2 << int(right) // _CELL) - (1 << int(left) // _CELL)
+    rows = range(int(top) // _CELL, int(bottom) // _CELL + 1)
+    if any(taken[row] & columns for row in rows):
+        return False
+    for row in rows:
+        taken[row] |= columns
+    return True
+
+
+def without_collisions(
+    labels: list[Placed], pixels: NDArray[np.floating], widths: list[float], height: float
+) -> list[Placed]:
+    """The labels that no earlier one covers, when the points are not where the labels were placed for."""
+    if not labels:
+        return labels
+    points, dx, dy = zip(*labels, strict=True)
+    left, top = (pixels[list(points)] + np.column_stack([dx, dy])).T
+    reaches = left[:, None] + np.array(widths)[:, None] > left
+    covers = reaches & reaches.T & (np.abs(top[:, None] - top) < height - _CELL)
+    return [label for label, covered in zip(labels, np.tril(covers, -1).any(axis=1), strict=True) if not covered]

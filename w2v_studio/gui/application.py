@@ -1,0 +1,56 @@
+"""The Qt application, and the process-wide settings that keep its event loop responsive."""
+
+import gc
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from w2v_studio.gui import theme
+from w2v_studio.gui.studio import Studio
+from w2v_studio.gui.window import MainWindow
+from w2v_studio.runtime.resources import resource_path
+
+DEMO_QUERY = "france"
+
+
+def prepare_application() -> QApplication:
+    application = QApplication.instance() or QApplication(sys.argv[:1])
+    assert isinstance(application, QApplication)
+    application.setApplicationName("W2V Studio")
+    application.setOrganizationName("w2v-studio")
+    application.setWindowIcon(QIcon(str(resource_path("icons/app.svg"))))
+    theme.apply(application)
+    # A repaint gives up the GIL hundreds of times, and would wait the default 5 ms to get it back each time.
+    sys.setswitchinterval(0.0002)
+    return application
+
+
+def collect_garbage_on_gui_thread() -> GarbageCollector:
+    """A Qt object that is collected on another thread crashes the program. Keep the result alive."""
+    gc.freeze()  # or each full collection walks all that the imports made
+    return GarbageCollector(interval=1.0)
+
+
+def run_application(paths: Sequence[Path], train: bool) -> int:
+    application = prepare_application()
+    studio = Studio()
+    window = MainWindow(studio)
+    window.show()
+    collector = collect_garbage_on_gui_thread()  # its timer also lets Python see a Ctrl-C
+    signal.signal(signal.SIGINT, lambda *_: application.exit(130))
+    sys.excepthook = lambda kind, error, trace: studio.jobs.report_failure(error)
+    if train:
+        studio.state.set_query(DEMO_QUERY)
+    if paths:
+        studio.files.open(paths, then=studio.training.start if train else None)
+    studio.training.preload()
+    try:
+        return application.exec()
+    finally:
+        collector.timer.stop()
+        studio.close()

@@ -1,0 +1,102 @@
+"""What the menus and buttons do, with the dialogs that they need."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
+
+from w2v_studio.corpus.sample import sample_path
+from w2v_studio.gui.studio import Studio
+from w2v_studio.storage.export import ExportFormat
+from w2v_studio.storage.model_file import SUFFIX, is_model_path
+
+_MODEL_FILTER = f"W2V Studio models (*{SUFFIX})"
+_EXPORT_FILTERS: dict[str, tuple[ExportFormat, str]] = {
+    "word2vec text (*.txt)": ("word2vec-text", ".txt"),
+    "word2vec binary (*.bin)": ("word2vec-binary", ".bin"),
+    "NumPy arrays (*.npz)": ("npz", ".npz"),
+}
+Button = QMessageBox.StandardButton
+
+
+class Commands:
+    def __init__(self, studio: Studio, window: QWidget) -> None:
+        self._studio, self._window = studio, window
+
+    def try_sample(self) -> None:
+        self._studio.files.open([sample_path()], then=self.train)
+
+    def open(self, paths: Sequence[Path]) -> None:
+        if len(paths) == 1 and is_model_path(paths[0]):
+            self.after_saving(lambda: self._studio.files.open_model(paths[0]))
+        elif paths:
+            self._studio.files.open(paths)
+
+    def open_files(self) -> None:
+        self.open([Path(name) for name in QFileDialog.getOpenFileNames(self._window, "Open text")[0]])
+
+    def open_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self._window, "Open a folder of text"):
+            self.open([Path(name)])
+
+    def open_model(self) -> None:
+        if name := QFileDialog.getOpenFileName(self._window, "Open a model", "", _MODEL_FILTER)[0]:
+            self.open([Path(name)])
+
+    def train(self) -> None:
+        if focused := QApplication.focusWidget():
+            focused.clearFocus()  # a number that is typed but not yet entered counts
+        state, start = self._studio.state, self._studio.training.start
+        if state.corpus and state.corpus.name != state.trained_on:
+            self.after_saving(start)  # with its text closed, the old model could not be trained again
+        else:
+            start()
+
+    def save(self, then: Callable[[], object] | None = None) -> None:
+        state = self._studio.state
+        name, _ = QFileDialog.getSaveFileName(self._window, "Save the model", self._suggested(SUFFIX), _MODEL_FILTER)
+        if name and state.checkpoint and (path := self._ending_in(SUFFIX, Path(name))):
+            self._studio.files.save(path, then)
+
+    def export(self) -> None:
+        name, chosen = QFileDialog.getSaveFileName(
+            self._window, "Export the vectors on screen", self._suggested("-vectors"), ";;".join(_EXPORT_FILTERS)
+        )
+        if not name:
+            return
+        by_suffix = {suffix: (format, suffix) for format, suffix in _EXPORT_FILTERS.values()}
+        format, suffix = by_suffix.get(Path(name).suffix.lower()) or _EXPORT_FILTERS[chosen]
+        if path := self._ending_in(suffix, Path(name)):
+            self._studio.files.export(path, format)
+
+    def after_saving(self, then: Callable[[], object]) -> None:
+        """Go on at once or, if that would lose a model, when the user has saved it or given it up."""
+        if not self._studio.files.has_unsaved_work:
+            then()
+            return
+        question = f"Save the model of {self._studio.state.trained_on} first?"
+        answer = self._ask(question, Button.Save | Button.Discard | Button.Cancel)
+        if answer == Button.Save:
+            self.save(then)
+        elif answer == Button.Discard:
+            then()
+
+    def _suggested(self, ending: str) -> str:
+        state = self._studio.state
+        return str(state.saved_as.with_suffix("") if state.saved_as else Path(state.trained_on).stem) + ending
+
+    def _ending_in(self, suffix: str, path: Path) -> Path | None:
+        """The dialog asked about replacing the name as it was typed, not about the name with its ending."""
+        if path.suffix.lower() == suffix:
+            return path
+        path = path.with_name(path.name + suffix)
+        keep = path.exists() and self._ask(f"Replace {path.name}?", Button.Yes | Button.No) != Button.Yes
+        return None if keep else path
+
+    def _ask(self, question: str, answers: Button) -> int:
+        box = QMessageBox(QMessageBox.Icon.Question, "W2V Studio", question, answers, self._window)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        answer = box.exec()
+        box.deleteLater()
+        return answer

@@ -1,0 +1,166 @@
+"""The one runner of background work: progress, cancel, errors, and "the latest request wins"."""
+
+import threading
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, QThread, Signal
+
+from w2v_studio.errors import StudioError
+
+_STACK_BYTES = 8 << 20  # macOS gives a thread 512 KB, too little for OpenBLAS
+
+
+class _CancelledError(Exception):
+    pass
+
+
+@dataclass(eq=False)
+class Job:
+    """`work` runs on a thread of its own and is passed the job. Everything else runs on the GUI thread."""
+
+    work: Callable[["Job"], Any]
+    done: Callable[[Any], object] | None = None
+    failed: Callable[[StudioError], object] | None = None  # None: the runner announces the failure
+    title: str = ""  # shown with a progress bar and a Cancel button
+    interrupt: Callable[[], object] | None = None  # wakes work that cannot call `report` for a while
+    ended: Callable[[], object] | None = None  # after any outcome, a cancel too
+
+    cancelled: bool = field(default=False, init=False)
+    fraction: float | None = field(default=None, init=False)
+    _mail: dict[Callable[[Any], object], Any] = field(default_factory=dict, init=False)
+    _lock: threading.Lock = field(default_factory=threading.Lock, init=False)
+    _wake: Callable[[], None] = field(default=lambda: None, init=False)
+
+    def report(self, done: int, total: int) -> None:
+        """Record progress. It raises once the job is cancelled, which ends the work."""
+        if self.cancelled:
+            raise _CancelledError
+        self.fraction = done / total if total else None
+
+    def post(self, receiver: Callable[[Any], object], value: Any) -> None:
+        """Hand a value to the GUI thread. A busy window gets only the latest for each receiver."""
+        with self._lock:
+            was_empty = not self._mail
+            self._mail.pop(receiver, None)
+            self._mail[receiver] = value
+        if was_empty:
+            self._wake()
+
+    def deliver(self) -> None:
+        with self._lock:
+            mail, self._mail = self._mail, {}
+        for receiver, value in mail.items():
+            if not self.cancelled:
+                receiver(value)
+
+
+class _JobThread(QThread):
+    def __init__(self, job: Job, failed: Callable[[BaseException], object], over: Callable[[], None]) -> None:
+        super().__init__()
+        self.setStackSize(_STACK_BYTES)
+        self.job = job
+        self.is_over = False
+        self._failed = failed
+        self._over = over
+
+    def run(self) -> None:
+        job = self.job
+        try:
+            result = job.work(job)
+            if job.done:
+                job.post(job.done, result)
+        except Exception as error:
+            job.post(job.failed if job.failed and isinstance(error, StudioError) else self._failed, error)
+        self.is_over = True
+        self._over()
+
+
+class JobRunner(QObject):
+    """Each named lane runs one job at a time, and keeps only the latest of those that wait."""
+
+    changed = Signal()  # a job with a title began or ended
+    failed = Signal(str)
+    _woken = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._running: dict[str, _JobThread] = {}
+        self._waiting: dict[str, Job] = {}
+        self._closed = False
+        self._woken.connect(self._collect, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def shown(self) -> dict[str, Job]:
+        return {lane: t.job for lane, t in self._running.items() if t.job.title and not t.job.cancelled}
+
+    def is_busy(self, *lanes: str) -> bool:
+        """Whether any of these lanes has work, or with none named, any lane."""
+        return any(lane in self._running for lane in lanes or self._running)
+
+    def submit(self, lane: str, job: Job, replace: bool = False) -> None:
+        """The running job still delivers, so that a live view is never starved, unless `replace` cancels it."""
+        if self._closed:
+            return
+        if replace:
+            self.cancel(lane)
+        self._waiting[lane] = job
+        self._advance(lane)
+
+    def cancel(self, lane: str) -> None:
+        self._waiting.pop(lane, None)
+        if (thread := self._running.get(lane)) and not thread.job.cancelled:
+            thread.job.cancelled = True
+            if thread.job.interrupt and not thread.is_over:
+                thread.job.interrupt()
+            self.changed.emit()
+
+    def cancel_all(self) -> None:
+        """Cancel everything, and take no more work."""
+        self._closed = True
+        for lane in list(self._running):
+            self.cancel(lane)
+
+    def wait(self) -> None:
+        """After `cancel_all`. Destroying a thread that still runs would abort the program."""
+        for thread in self._running.values():
+            thread.wait()
+        self._running.clear()
+
+    def report_failure(self, error: BaseException) -> None:
+        if isinstance(error, StudioError):
+            self.failed.emit(str(error))
+        elif isinstance(error, MemoryError):
+            self.failed.emit("Out of memory. Close other programs, or use less text or a higher minimum count.")
+        else:
+            traceback.print_exception(error)
+            self.failed.emit(f"Something went wrong: {traceback.format_exception_only(error)[-1].strip()}")
+
+    def _advance(self, lane: str) -> None:
+        if lane not in self._running and (job := self._waiting.pop(lane, None)):
+            job._wake = self._woken.emit
+            thread = self._running[lane] = _JobThread(job, self.report_failure, self._woken.emit)
+            thread.start()
+            if job.title:
+                self.changed.emit()
+
+    def _collect(self) -> None:
+        for lane, thread in list(self._running.items()):
+            if thread.is_over and self._running.get(lane) is thread:
+                thread.wait()
+                del self._running[lane]
+                self._finish(lane, thread.job)
+            else:
+                thread.job.deliver()
+
+    def _finish(self, lane: str, job: Job) -> None:
+        try:
+            job.deliver()
+        finally:
+            if job.ended:
+                job.ended()
+            if job.title:
+                self.changed.emit()
+            self._advance(lane)

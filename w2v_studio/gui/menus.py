@@ -1,0 +1,56 @@
+"""The menu bar."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from w2v_studio.gui.commands import Commands
+from w2v_studio.gui.studio import Studio
+
+
+def add_menus(window: QMainWindow, studio: Studio, commands: Commands, find_word: Callable[[], object]) -> None:
+    state = studio.state
+    conditions: dict[QAction, Callable[[], object]] = {}
+
+    def add(
+        menu: QMenu, text: str, act: Callable[[], object], keys: str = "", when: Callable[[], object] | None = None
+    ) -> None:
+        action = menu.addAction(text)
+        action.setShortcut(QKeySequence(keys))
+        action.triggered.connect(lambda: act())
+        if when:
+            conditions[action] = when
+
+    def update() -> None:
+        for action, condition in conditions.items():
+            action.setEnabled(bool(condition()))
+
+    file = window.menuBar().addMenu("&File")
+    add(file, "&Open text…", commands.open_files, "Ctrl+O")
+    add(file, "Open a &folder…", commands.open_folder, "Ctrl+Shift+O")
+    add(file, "Open a &model…", commands.open_model)
+    add(file, "Try the sam&ple", commands.try_sample)
+    file.addSeparator()
+    add(file, "&Save the model…", commands.save, "Ctrl+S", lambda: state.checkpoint)
+    add(file, "&Export vectors…", commands.export, "Ctrl+E", lambda: state.checkpoint)
+    file.addSeparator()
+    add(file, "&Clear the text cache", studio.files.clear_cache)
+    add(file, "&Quit", window.close, "Ctrl+Q")
+
+    model = window.menuBar().addMenu("&Model")
+    add(model, "&Train", commands.train, "Ctrl+R", lambda: state.corpus and state.phase == "idle")
+    add(
+        model,
+        "&Pause or resume",
+        studio.training.pause_or_resume,
+        "Ctrl+P",
+        lambda: state.phase in ("running", "paused"),
+    )
+    add(model, "&Stop", studio.training.stop, "Ctrl+.", lambda: state.phase != "idle")
+    model.addSeparator()
+    add(model, "&Find a word", find_word, "Ctrl+F", lambda: state.checkpoint)
+
+    for signal in (state.corpus_changed, state.phase_changed, state.space_changed):
+        signal.connect(update)
+    update()

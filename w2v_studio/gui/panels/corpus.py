@@ -1,0 +1,53 @@
+"""The open text: its counts and its vocabulary."""
+
+from PySide6.QtWidgets import QWidget
+
+from w2v_studio.embedding.query_syntax import quote
+from w2v_studio.gui.commands import Commands
+from w2v_studio.gui.studio import Studio
+from w2v_studio.gui.widgets.basics import STRETCH, ElidedLabel, button, column, label, row
+from w2v_studio.gui.widgets.fields import Form, NumberField
+from w2v_studio.gui.widgets.tables import Table
+
+MIN_COUNT_TIP = (
+    "Words seen fewer times than this get no vector: a few examples are too little to place a word. "
+    "Changing it needs no second read."
+)
+
+
+class CorpusPanel(QWidget):
+    def __init__(self, studio: Studio, commands: Commands) -> None:
+        super().__init__()
+        self._state = studio.state
+        self.name = ElidedLabel("title")
+        self.counts = label(role="small", wrap=True)
+        self.min_count = NumberField(1, 10**9)
+        self.table = Table("Word", "Count")
+        self.table.setAccessibleName("Vocabulary")
+        self.table.setMinimumHeight(100)
+        self._form = Form()
+        self._form.add("Minimum count", self.min_count, MIN_COUNT_TIP)
+        heading = row(label("CORPUS", "heading"), STRETCH, button("Open…", commands.open_files, "link"))
+        self.setLayout(column(heading, self.name, self.counts, self._form, self.table, spacing=5))
+
+        self.min_count.valueChanged.connect(lambda: self._state.set_cutoff(min_count=self.min_count.number()))
+        self.table.chosen.connect(lambda word: self._state.set_query(quote(word)))
+        self._state.corpus_changed.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        corpus, checkpoint = self._state.corpus, self._state.checkpoint
+        self._form.setRowVisible(0, corpus is not None)
+        self.min_count.setValue(self._state.cutoff.min_count)
+        if corpus:
+            self.name.setText(corpus.name)
+            self.counts.setText(
+                f"{corpus.token_count:,} tokens, {corpus.document_count:,} documents\n"
+                f"{corpus.kept_words:,} of {len(corpus.counts):,} distinct words kept"
+            )
+            self.table.show_rows(corpus.kept_words, lambda word: (corpus.word(word), f"{corpus.counts[word]:,}"))
+        elif checkpoint:
+            words, counts = checkpoint.embedding.vocabulary.words, checkpoint.embedding.vocabulary.counts
+            self.name.setText(self._state.trained_on)
+            self.counts.setText(f"A saved model of {len(words):,} words. It holds no text: open one to train.")
+            self.table.show_rows(len(words), lambda word: (words[word], f"{counts[word]:,}"))

@@ -1,0 +1,36 @@
+"""The left side: text, settings, and the Train button."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from w2v_studio.gui import theme
+from w2v_studio.gui.commands import Commands
+from w2v_studio.gui.panels.corpus import CorpusPanel
+from w2v_studio.gui.panels.settings import SettingsPanel
+from w2v_studio.gui.studio import Studio
+from w2v_studio.gui.widgets.basics import button, column, frame
+
+
+class Sidebar(QWidget):
+    def __init__(self, studio: Studio, commands: Commands) -> None:
+        super().__init__()
+        self._state = studio.state
+        self.corpus = CorpusPanel(studio, commands)
+        self.settings = SettingsPanel(studio)
+        self.train = button("Train", commands.train, "primary")
+        self.train.setIcon(theme.icon("play", theme.colours.on_accent))
+        panels = column(self.corpus, 6, self.settings, margins=(14, 10))
+        panels.setStretchFactor(self.corpus, 1)
+        scroll = QScrollArea()
+        scroll.setWidget(frame(panels))
+        scroll.setWidgetResizable(True)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setLayout(column(scroll, column(self.train, margins=(14, 0)), 12, spacing=0))
+        self.setMinimumWidth(270)
+        self._state.corpus_changed.connect(self._show)
+        self._state.phase_changed.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        self.train.setEnabled(self._state.corpus is not None and self._state.phase == "idle")
+        self.train.setText("Train" if self._state.phase == "idle" else "Training…")

@@ -1,0 +1,46 @@
+"""Which vectors every view uses."""
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from w2v_studio.gui.state import State
+from w2v_studio.gui.widgets.basics import label, row, tooltip
+from w2v_studio.gui.widgets.fields import Choice
+
+_VECTORS_TIP = (
+    "Training learns two vectors for each word: one for when it is the center of a window, and one for when it "
+    "is context. Most tools give you only the input matrix: center under skip-gram, context under CBOW."
+)
+_DEMEAN_TIP = (
+    "Trained vectors all lean one way, which makes every pair of words look alike. Subtracting their mean removes "
+    "that. Untick it for the raw vectors."
+)
+
+
+class SpaceSelector(QWidget):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self.vectors = Choice({"input": "", "output": "", "mean": "Mean of both", "concat": "Both, joined"})
+        self.vectors.setMinimumWidth(150)
+        self.vectors.setAccessibleName("Vectors")
+        self.vectors.setToolTip(tooltip(_VECTORS_TIP))
+        self.demean = QCheckBox("Subtract the mean")
+        self.demean.setToolTip(tooltip(_DEMEAN_TIP))
+        self.setLayout(row(label("Vectors", "muted"), self.vectors, 6, self.demean))
+        self.vectors.activated.connect(self._store)
+        self.demean.clicked.connect(self._store)
+        state.space_changed.connect(self._show)
+        state.settings_changed.connect(self._show)
+        self._show()
+
+    def _store(self) -> None:
+        self._state.set_view(self.vectors.chosen(), "demean" if self.demean.isChecked() else "none")
+
+    def _show(self) -> None:
+        state = self._state
+        settings = state.checkpoint.settings if state.checkpoint else state.settings
+        first, second = ("Center", "Context") if settings.center_is_input else ("Context", "Center")
+        self.vectors.setItemText(0, f"{first} (input)")
+        self.vectors.setItemText(1, f"{second} (output)")
+        self.vectors.choose(state.vectors)
+        self.demean.setChecked(state.postprocess != "none")

@@ -1,0 +1,50 @@
+"""The first screen."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFrame
+
+from w2v_studio.corpus.sample import SAMPLE_CREDIT
+from w2v_studio.gui.commands import Commands
+from w2v_studio.gui.studio import Studio
+from w2v_studio.gui.widgets.basics import STRETCH, button, column, frame, label, row
+
+
+class WelcomePanel(QFrame):
+    def __init__(self, studio: Studio, commands: Commands) -> None:
+        super().__init__()
+        self.setProperty("role", "surface")
+        logo = label()
+        logo.setPixmap(QApplication.windowIcon().pixmap(56, 56))
+        self.sample = button("Try the sample", commands.try_sample, "primary")
+        choices = row(
+            self.sample,
+            button("Open your text…", commands.open_files, "large"),
+            button("Open a folder…", commands.open_folder, "large"),
+            button("Open a model…", commands.open_model, "large"),
+        )
+        recent = [
+            button(path.name, partial(commands.open, [path]), "link", tip=str(path)) for path in studio.files.recent
+        ]
+        card = frame(
+            column(
+                row(logo, 8, label("W2V Studio", "hero"), STRETCH),
+                6,
+                label(
+                    "Train word vectors on your own text in seconds, and explore them while they form.", "title", True
+                ),
+                label("Or drop files and folders on this window. Your text never leaves this machine.", "muted", True),
+                16,
+                choices,
+                label(
+                    f"The sample is two million words of State of the Union addresses. {SAMPLE_CREDIT}", "small", True
+                ),
+                18,
+                label("RECENT" if recent else "", "heading"),
+                *recent,
+            )
+        )
+        card.setFixedWidth(620)
+        self.setLayout(column(STRETCH, row(STRETCH, card, STRETCH), 60, STRETCH))
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

@@ -1,0 +1,103 @@
+"""Train, Pause and Stop."""
+
+import gc
+import time
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from threadpoolctl import threadpool_limits
+
+from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.gui.jobs import Job, JobRunner
+from w2v_studio.gui.state import State
+from w2v_studio.runtime.process import WorkerProcess
+from w2v_studio.training.events import Checkpoint, Progress
+from w2v_studio.training.settings import Settings
+
+if TYPE_CHECKING:
+    from w2v_studio.training.run import TrainingRun
+
+CHECKPOINT_SECONDS = 0.45
+_PROGRESS_SECONDS = 0.15  # drawing the curves more often would take time from training
+LANE = "training"
+
+
+class TrainingActions:
+    def __init__(self, state: State, jobs: JobRunner, helper: WorkerProcess) -> None:
+        self._state, self._jobs, self._helper = state, jobs, helper
+        self._run: TrainingRun | None = None
+
+    def preload(self) -> None:
+        """Load Numba now, in the background, so that Train starts at once."""
+        self._jobs.submit("preload", Job(lambda _: _load_trainer()))
+
+    def start(self) -> None:
+        state = self._state
+        if state.corpus is None or state.phase != "idle":
+            return
+        corpus, settings = state.corpus, state.settings
+        state.set_message("")
+        state.set_phase("preparing")
+        job = Job(lambda job: self._train(job, corpus, settings), state.set_message)
+        job.interrupt, job.ended = self._interrupt, self._ended
+        self._jobs.submit(LANE, job)
+
+    def pause_or_resume(self) -> None:
+        if self._run and self._state.phase == "paused":
+            self._run.resume()
+        elif self._run:
+            self._run.pause()
+
+    def stop(self) -> None:
+        """End the run and keep the model so far."""
+        if self._run and self._state.phase != "preparing":
+            self._run.stop()
+        else:
+            self.abandon()
+
+    def abandon(self) -> None:
+        """End the run and take nothing more from it."""
+        self._jobs.cancel(LANE)
+
+    def _train(self, job: Job, corpus: Corpus, settings: Settings) -> str:
+        """Runs on the training thread. Returns why the run diverged, or nothing."""
+        run = _load_trainer()(corpus, settings, CHECKPOINT_SECONDS)
+        self._helper.call("w2v_studio.training.trainer:compile_kernel", run.settings, report=job.report)
+        self._run = run
+        job.report(0, 0)  # a cancel that came before the line above would be lost
+
+        def show(checkpoint: Checkpoint) -> None:
+            self._state.set_checkpoint(checkpoint, corpus.name)
+            if checkpoint.progress.status != "running":
+                self._show_progress(checkpoint.progress)
+
+        shown = 0.0
+        # The views' BLAS threads would spin on the cores that training needs.
+        with threadpool_limits(1, "blas"), closing(run.events()) as events:
+            for event in events:
+                if isinstance(event, Checkpoint):
+                    job.post(show, event)
+                elif event.status != "running" or time.monotonic() - shown >= _PROGRESS_SECONDS:
+                    shown = time.monotonic() if event.status == "running" else 0.0
+                    job.post(self._show_progress, event)
+        return run.divergence and f"{run.divergence} The last good checkpoint is shown."
+
+    def _show_progress(self, progress: Progress) -> None:
+        self._state.set_progress(progress)
+        if progress.status in ("running", "paused"):
+            self._state.set_phase(progress.status)
+
+    def _interrupt(self) -> None:
+        if self._run:
+            self._run.stop()
+
+    def _ended(self) -> None:
+        self._run = None
+        self._state.set_phase("idle")
+
+
+def _load_trainer() -> "type[TrainingRun]":
+    from w2v_studio.training.run import TrainingRun
+
+    gc.freeze()  # Numba's many objects would make each full collection a visible stall
+    return TrainingRun

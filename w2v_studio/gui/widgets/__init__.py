@@ -1,0 +1,1 @@
+"""Small widgets with no knowledge of the state."""

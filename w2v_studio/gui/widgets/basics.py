@@ -1,0 +1,87 @@
+"""Labels, buttons and boxes in the house style. Whatever text they are given stays plain text."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QPushButton, QSizePolicy, QWidget
+
+STRETCH = None  # in a row or a column: the space that is left over
+Item = QWidget | QLayout | int | None
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setProperty("role", role)
+    widget.setWordWrap(wrap)
+    if wrap:
+        widget.setMinimumWidth(1)  # or one long word would widen the window
+    return widget
+
+
+class ElidedLabel(QLabel):
+    """One line that ends in an ellipsis where it does not fit, and never widens its panel."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
+def button(text: str, clicked: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
+    widget = QPushButton(text.replace("&", "&&"))
+    widget.setProperty("role", role)
+    widget.setAutoDefault(False)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.setToolTip(tooltip(tip))
+    if role == "link":
+        widget.setCursor(Qt.CursorShape.PointingHandCursor)
+    widget.clicked.connect(lambda: clicked())
+    return widget
+
+
+def tooltip(text: str) -> str:
+    """Qt wraps only tooltips that are markup, and guesses whether they are: so say so, and escape the text."""
+    return text and f"<qt>{html.escape(text)}</qt>"
+
+
+def row(*items: Item, margins: tuple[int, int] = (0, 0), spacing: int = 8) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.LeftToRight, items, margins, spacing)
+
+
+def column(*items: Item, margins: tuple[int, int] = (0, 0), spacing: int = 8) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, items, margins, spacing)
+
+
+def frame(layout: QLayout, role: str = "") -> QFrame:
+    widget = QFrame()
+    widget.setProperty("role", role)
+    widget.setLayout(layout)
+    return widget
+
+
+def _box(
+    direction: QBoxLayout.Direction, items: tuple[Item, ...], margins: tuple[int, int], spacing: int
+) -> QBoxLayout:
+    box = QBoxLayout(direction)
+    box.setContentsMargins(*margins, *margins)
+    box.setSpacing(spacing)
+    for item in items:
+        if item is STRETCH:
+            box.addStretch(1)
+        elif isinstance(item, int):
+            box.addSpacing(item)
+        elif isinstance(item, QLayout):
+            box.addLayout(item)
+        else:
+            box.addWidget(item)
+    return box

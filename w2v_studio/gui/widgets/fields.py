@@ -1,0 +1,79 @@
+"""Input fields, and forms of them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFormLayout, QSizePolicy, QWidget
+
+from w2v_studio.gui.widgets.basics import label, tooltip
+
+
+class NumberField(QDoubleSpinBox):
+    """A whole number if `low` is one. With `blank`, it can also stand at zero, which shows that text."""
+
+    def __init__(self, low: float, high: float, step: float = 1, blank: str = "") -> None:
+        super().__init__()
+        self._kind = type(low)
+        self._has_blank = bool(blank)
+        self.setLocale(QLocale.c())
+        self.setDecimals(0 if self._kind is int else 8)
+        self.setRange(0 if blank else low, high)
+        self.setSingleStep(step)
+        self.setSpecialValueText(blank)
+        self.setKeyboardTracking(False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def number(self) -> Any:
+        return None if self._has_blank and not self.value() else self._kind(self.value())
+
+    def textFromValue(self, value: float) -> str:
+        return f"{value:.8f}".rstrip("0").removesuffix(".")
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()  # scrolling the panel must not change a setting
+
+
+class Choice(QComboBox):
+    """Values, each with the text that stands for it."""
+
+    def __init__(self, texts: Mapping[Any, str]) -> None:
+        super().__init__()
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.offer(texts)
+
+    def offer(self, texts: Mapping[Any, str], chosen: Any = None) -> None:
+        self._values = list(texts)
+        self.clear()
+        self.addItems(list(texts.values()))
+        self.choose(chosen)
+
+    def chosen(self) -> Any:
+        return self._values[self.currentIndex()]
+
+    def choose(self, value: Any) -> None:
+        if value in self._values:
+            self.setCurrentIndex(self._values.index(value))
+
+
+class Form(QFormLayout):
+    def __init__(self, label_width: int = 116) -> None:
+        super().__init__()
+        self._label_width = label_width
+        self.setContentsMargins(0, 0, 0, 0)
+        self.setVerticalSpacing(5)
+        self.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+
+    def add(self, title: str, field: QWidget, tip: str) -> None:
+        name = label(title)
+        name.setMinimumWidth(self._label_width)
+        field.setAccessibleName(title)
+        for widget in (name, field):
+            widget.setToolTip(tooltip(tip))
+        self.addRow(name, field)

@@ -1,0 +1,107 @@
+"""The main window. It only arranges the panels."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabBar, QWidget
+
+from w2v_studio.gui.commands import Commands
+from w2v_studio.gui.map.panel import MapPanel
+from w2v_studio.gui.menus import add_menus
+from w2v_studio.gui.panels.banner import Banner
+from w2v_studio.gui.panels.center_context import CenterContextPanel
+from w2v_studio.gui.panels.curves import CurvesPanel
+from w2v_studio.gui.panels.query import QueryPanel
+from w2v_studio.gui.panels.sidebar import Sidebar
+from w2v_studio.gui.panels.space_selector import SpaceSelector
+from w2v_studio.gui.panels.status import StatusBar
+from w2v_studio.gui.panels.welcome import WelcomePanel
+from w2v_studio.gui.studio import Studio
+from w2v_studio.gui.widgets.basics import STRETCH, column, frame, row
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self.studio = studio
+        self.commands = Commands(studio, self)
+        self._may_close = False
+        self.banner = Banner(studio.state)
+        self.welcome = WelcomePanel(studio, self.commands)
+        self.sidebar = Sidebar(studio, self.commands)
+        self.selector = SpaceSelector(studio.state)
+        self.map = MapPanel(studio)
+        self.center_context = CenterContextPanel(studio)
+        self.curves = CurvesPanel(studio)
+        self.query = QueryPanel(studio)
+        self.status = StatusBar(studio)
+        self.tabs = QTabBar()
+
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.welcome)
+        self._pages.addWidget(self._workspace())
+        layout = column(self.banner, self._pages, self.status, spacing=0)
+        layout.setStretchFactor(self._pages, 1)
+        self.setCentralWidget(frame(layout))
+        add_menus(self, studio, self.commands, self._find_word)
+        self.setAcceptDrops(True)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 880)))
+        studio.state.corpus_changed.connect(self._show_page)
+        studio.state.saved_changed.connect(self._show_page)
+        self._show_page()
+
+    def _workspace(self) -> QWidget:
+        views = QStackedWidget()
+        for title, view in (("Explore", self.map), ("Center vs context", self.center_context)):
+            self.tabs.addTab(title)
+            views.addWidget(view)
+        self.tabs.setDrawBase(False)
+        self.tabs.currentChanged.connect(views.setCurrentIndex)
+        top = frame(row(self.tabs, STRETCH, self.selector, 12, spacing=0), "tabs")
+        middle = _split(Qt.Orientation.Vertical, {views: 0, self.curves: 150})
+        explorer = column(top, _split(Qt.Orientation.Horizontal, {middle: 0, self.query: 280}), spacing=0)
+        explorer.setStretch(1, 1)
+        return _split(Qt.Orientation.Horizontal, {self.sidebar: 280, frame(explorer): 0})
+
+    def _show_page(self) -> None:
+        state = self.studio.state
+        name = state.saved_as.name if state.saved_as else state.corpus.name if state.corpus else state.trained_on
+        self.setWindowTitle(f"{name} – W2V Studio" if name else "W2V Studio")
+        self._pages.setCurrentIndex(1 if name else 0)
+
+    def _find_word(self) -> None:
+        self.query.box.setFocus()
+        self.query.box.selectAll()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.commands.open([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.studio.files.is_writing:  # closing now would cancel it
+            self.studio.jobs.changed.connect(self.close, Qt.ConnectionType.SingleShotConnection)
+            event.ignore()
+            return
+        if not self._may_close:
+            self.commands.after_saving(self._close_for_good)
+        event.setAccepted(self._may_close)
+
+    def _close_for_good(self) -> None:
+        self._may_close = True
+        self.close()  # Qt ignores this inside `closeEvent`; it counts when a save has just ended
+
+
+def _split(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
+    """The widget of size 0 takes the rest."""
+    splitter = QSplitter(orientation)
+    splitter.setHandleWidth(1)
+    splitter.setChildrenCollapsible(False)
+    for number, (widget, size) in enumerate(sizes.items()):
+        splitter.addWidget(widget)
+        splitter.setStretchFactor(number, 0 if size else 1)
+    splitter.setSizes([size or 400 for size in sizes.values()])
+    return splitter
