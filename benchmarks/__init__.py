@@ -1,0 +1,1 @@
+"""Speed and quality, as ratios to a peer in the same run. See docs/performance.md."""

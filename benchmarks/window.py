@@ -1,0 +1,90 @@
+"""Training in the real window against the command line: `python -m benchmarks.window CORPUS`.
+
+It needs a screen; Xvfb will do. The PCA map and a query follow the run.
+"""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from itertools import pairwise
+from pathlib import Path
+from statistics import median
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+
+import w2v_studio as w2v
+from benchmarks.common import COMPARED, RATES, print_header, print_machine, print_row, spread
+from w2v_studio.gui.application import collect_garbage_on_gui_thread, prepare_application
+from w2v_studio.gui.studio import Studio
+from w2v_studio.gui.window import MainWindow
+from w2v_studio.training.settings import Settings
+
+
+def longest_stall(action: Callable[[], object], until: Callable[[], object]) -> float:
+    """Run the event loop from the action until the condition holds. Returns its longest pause, in ms."""
+    loop, timer, ticks = (QEventLoop(), QTimer(interval=10, timerType=Qt.TimerType.PreciseTimer), [time.perf_counter()])
+
+    def tick() -> None:
+        ticks.append(time.perf_counter())
+        if until():
+            loop.quit()
+
+    timer.timeout.connect(tick)
+    timer.start()
+    action()
+    loop.exec()
+    return 1000 * max(later - earlier for earlier, later in pairwise(ticks))
+
+
+def command_line_speed(path: Path, arch: str) -> float:
+    options = [f"--{name}={value}" for name, value in (COMPARED | {"arch": arch}).items()]
+    with tempfile.TemporaryDirectory() as folder:
+        output = Path(folder, "model.w2vs")
+        command = [sys.executable, "-m", "w2v_studio", "train", str(path), "-o", str(output), *options]
+        subprocess.run(command, check=True, capture_output=True)
+        return w2v.load(output).progress.words_per_second
+
+
+def main(path: Path, repeats: int) -> None:
+    print_machine()
+    prepare_application().setOrganizationName("w2v-studio-benchmark")
+    studio = Studio()
+    state, window, maps = studio.state, MainWindow(studio), []
+    window.show()
+    collector = collect_garbage_on_gui_thread()
+    window.map.layouts.set_method("pca")
+    window.map.layouts.changed.connect(lambda: maps.append(state.phase == "running"))
+
+    def settled() -> bool:
+        return not studio.jobs.is_busy() and not window.map.canvas.is_gliding
+
+    longest_stall(lambda: None, window.windowHandle().isExposed)
+    opening = longest_stall(lambda: (studio.training.preload(), studio.files.open([path])), settled)
+    print(f"Longest stall while opening the text: {opening:.0f} ms")
+    assert state.corpus, state.message
+    state.set_query(state.corpus.word(200))
+    print_header("Architecture", "Command line, M words/s", "Window", "Ratio", "Maps a second", "Longest stall, ms")
+    for arch in RATES:
+        state.set_settings(Settings(arch, **COMPARED))
+        outside, inside, rates, stalls = [], [], [], []
+        for _ in range(repeats):
+            outside.append(command_line_speed(path, arch) / 1e6)
+            maps.clear()
+            stalls.append(longest_stall(studio.training.start, settled))
+            inside.append(state.progress.words_per_second / 1e6)
+            rates.append(sum(maps) / state.progress.seconds)
+        ratio = median(own / other for own, other in zip(inside, outside, strict=True))
+        print_row(arch, spread(outside), spread(inside), f"{ratio:.0%}", spread(rates), spread(stalls, 0))
+    collector.timer.stop()
+    studio.close()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--repeats", type=int, default=7)
+    arguments = parser.parse_args()
+    main(arguments.corpus, arguments.repeats)
