@@ -11,8 +11,9 @@ from pathlib import Path
 import xxhash
 
 from w2v_studio.corpus import cache as corpus_cache
+from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.discovery import Found, discover
-from w2v_studio.corpus.options import ReadOptions
+from w2v_studio.corpus.options import Cutoff, ReadOptions
 from w2v_studio.corpus.sample import SAMPLE_NAME, sample_path
 from w2v_studio.corpus.sources import Part
 from w2v_studio.errors import CorpusError
@@ -31,7 +32,12 @@ def read_files(paths: Sequence[PathLike], options: ReadOptions, report: Report =
     stamps = _stamps(files)
     key = _content_key(name, files, options, lambda: report(0, 0))
     if entry := corpus_cache.find_entry(key):
-        return entry
+        try:
+            Corpus(entry, Cutoff())
+        except (OSError, ValueError):  # cut short by a power failure, or by a program that cleans caches
+            corpus_cache.remove_entry(entry)
+        else:
+            return entry
 
     from w2v_studio.corpus.opening import OpenedFiles  # a cached corpus opens without the readers
 

@@ -15,7 +15,7 @@ class NumberField(QDoubleSpinBox):
 
     def __init__(self, low: float, high: float, step: float = 1, blank: str = "") -> None:
         super().__init__()
-        self._kind = type(low)
+        self._low, self._kind = low, type(low)
         self._has_blank = bool(blank)
         self.setLocale(QLocale.c())
         self.setDecimals(0 if self._kind is int else 8)
@@ -27,7 +27,7 @@ class NumberField(QDoubleSpinBox):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def number(self) -> Any:
-        return None if self._has_blank and not self.value() else self._kind(self.value())
+        return None if self._has_blank and not self.value() else self._kind(max(self.value(), self._low))
 
     def textFromValue(self, value: float) -> str:
         return f"{value:.8f}".rstrip("0").removesuffix(".")

@@ -1,0 +1,108 @@
+import inspect
+import json
+import os
+import subprocess
+import sys
+from typing import get_args
+
+import numpy as np
+import pytest
+
+import w2v_studio as w2v
+from w2v_studio.cli import commands, options
+from w2v_studio.cli.main import main
+from w2v_studio.embedding.embedding import Vectors
+from w2v_studio.embedding.space import Postprocess
+from w2v_studio.gui import launch
+from w2v_studio.storage.export import ExportFormat
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*arguments):
+        with pytest.raises(SystemExit) as caught:
+            main([str(argument) for argument in arguments])
+        return caught.value.code, *capsys.readouterr()
+
+    return run
+
+
+def test_vocab(run, write):
+    path = write("a.txt", "b é é B\nb")
+    assert run("vocab", path, "--min-count", 1)[:2] == (0, "b\t3\né\t2\n")
+    code, output, errors = run("vocab", path, "--min-count", 3, "--json")
+    assert (code, json.loads(output)) == (0, [{"word": "b", "count": 3}])
+    assert "2 documents, 5 tokens" in errors
+
+
+def test_train_equals_the_api(run, topics_path, model, tmp_path):
+    path = tmp_path / "m.w2vs"
+    code, output, errors = run("train", topics_path, "-o", path, "--epochs", 5, "--threads", 1, "--sample", 0)
+    assert (code, output) == (0, "")
+    assert "words/s" in errors
+    np.testing.assert_array_equal(w2v.load(path).embedding.input, model.embedding.input)
+
+
+def test_neighbours(run, model, model_path):
+    expected = model.neighbours("fruit1 - fruit2 + metal1", 3, vectors="mean", postprocess="none")
+    arguments = ("fruit1 - fruit2 + metal1", "-n", 3, "--vectors", "mean", "--postprocess", "none")
+    assert run("neighbours", model_path, *arguments)[1] == "".join(f"{w}\t{s:.4f}\n" for w, s in expected)
+
+
+def test_export(run, model, model_path, tmp_path):
+    assert run("export", model_path, tmp_path / "v", "--format", "npz", "--vectors", "context")[0] == 0
+    with np.load(tmp_path / "v") as saved:
+        np.testing.assert_array_equal(saved["vectors"], model.space("output").vectors)
+
+
+def test_refusals_are_one_message_and_lose_nothing(run, topics_path, model_path, tmp_path, write):
+    old = write("old.w2vs", b"an older model")
+    for arguments, message in (
+        (["trian"], "Did you mean train?"),
+        (["vocab", tmp_path / "missing"], "no file or folder"),
+        (["vocab", topics_path, "--min-count", 10**30], "Lower it to"),
+        (["train", topics_path, "-o", topics_path], "also an input"),
+        (["train", topics_path, "-o", tmp_path / "no" / "m.w2vs"], "Cannot write"),
+        (["train", topics_path, "-o", tmp_path / "m.bin"], "must end in .w2vs"),
+        (["train", topics_path, "-o", old, "--epochs", 0], "train nothing"),
+        (["train", topics_path, "-o", old, "--lr", 50], "Lower the learning rate"),
+        (["neighbours", model_path, "friut1"], "Near spellings: fruit1"),
+        (["neighbours", model_path, "fruit1", "-n", 0], "at least one"),
+        (["neighbours", topics_path, "fruit1"], "not a W2V Studio model"),
+        (["export", model_path, model_path, "--format", "npz"], "also an input"),
+    ):
+        code, output, errors = run(*arguments)
+        assert (code, output) == (1, "")
+        assert message in errors.splitlines()[-1]
+    assert old.read_bytes() == b"an older model"
+
+
+def test_a_path_or_nothing_opens_the_window(run, monkeypatch, topics_path):
+    calls = []
+    monkeypatch.setattr(launch, "launch", lambda *paths, **more: calls.append((*paths, more)) or 0)
+    assert [run(*arguments)[0] for arguments in ([], [topics_path], ["demo"])] == [0, 0, 0]
+    assert calls == [([], {}), ([topics_path], {}), ([w2v.sample_path()], {"train": True})]
+
+
+def test_the_commands_offer_all_that_the_api_does():
+    def names(function):
+        return set(inspect.signature(function).parameters)
+
+    def choices(function, name):
+        return get_args(inspect.signature(function).parameters[name].annotation)[0]
+
+    assert names(options.corpus_options) == names(w2v.read_corpus) - {"source", "progress"}
+    assert names(options.training_options) == names(w2v.train) - {"corpus", "min_count", "progress", "on_progress"}
+    # These are spelt out again so that --help need not load NumPy.
+    assert choices(options.space_options, "vectors") == Vectors
+    assert choices(options.space_options, "postprocess") == Postprocess
+    assert choices(commands.export, "format") == ExportFormat | None
+
+
+def test_a_terminal_gets_a_progress_bar_on_standard_error(topics_path, tmp_path):
+    command = [sys.executable, "-m", "w2v_studio", "train", topics_path, "-o", tmp_path / "m.w2vs"]
+    environment = os.environ | {"TTY_COMPATIBLE": "1", "TERM": "xterm"}
+    run = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8", check=True)
+    assert not run.stdout
+    assert "Training" in run.stderr
+    assert "100%" in run.stderr

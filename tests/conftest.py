@@ -1,0 +1,67 @@
+import os
+import threading
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["NUMBA_THREADING_LAYER"] = "workqueue"  # the only one on some systems, and the one that aborts
+
+import w2v_studio as w2v
+from tests.helpers import topic_text
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    os.environ["W2V_STUDIO_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(autouse=True)
+def no_leaked_trainer():
+    yield
+    assert not [thread for thread in threading.enumerate() if thread.name == "trainer"]
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content, encoding="utf-8"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
+        return path
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def topics_path(tmp_path_factory):
+    path = tmp_path_factory.mktemp("text") / "topics.txt"
+    path.write_text(topic_text() + "seldom seldom seldom\n")
+    return path
+
+
+@pytest.fixture(scope="session")
+def topics(topics_path, private_cache):
+    return w2v.read_corpus(topics_path)
+
+
+@pytest.fixture(scope="session")
+def model(topics):
+    return w2v.train(topics, epochs=5, threads=1, sample=0)
+
+
+@pytest.fixture(scope="session")
+def model_path(model, tmp_path_factory):
+    path = tmp_path_factory.mktemp("model") / "topics.w2vs"
+    model.save(path)
+    return path
+
+
+@pytest.fixture(scope="session")
+def sample(private_cache):
+    return w2v.read_corpus(w2v.sample_path())

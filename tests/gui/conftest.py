@@ -1,0 +1,64 @@
+import gc
+
+import psutil
+import pytest
+from PySide6.QtCore import QSettings
+
+from w2v_studio.gui.application import prepare_application
+from w2v_studio.gui.studio import Studio
+from w2v_studio.gui.window import MainWindow
+
+
+@pytest.fixture(scope="session")
+def application(qapp):
+    return prepare_application()
+
+
+@pytest.fixture
+def studio(application, tmp_path):
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
+    gc.disable()  # as in the application: Qt objects are collected on this thread only
+    studio = Studio()
+    yield studio
+    studio.close()
+    gc.collect()
+    gc.enable()
+    assert not psutil.Process().children()
+
+
+@pytest.fixture
+def window(studio, qtbot):
+    window = MainWindow(studio)
+    window.map.layouts.set_method("pca")
+    window.resize(1280, 720)
+    window.show()
+    qtbot.waitExposed(window)
+    yield window
+    studio.close()
+    window.hide()
+    window.deleteLater()
+
+
+@pytest.fixture
+def wait(qtbot):
+    return lambda condition, seconds=120: qtbot.waitUntil(lambda: bool(condition()), timeout=seconds * 1000)
+
+
+@pytest.fixture
+def settle(studio, window, wait):
+    return lambda seconds=120: wait(lambda: not studio.jobs.is_busy() and not window.map.canvas.is_gliding, seconds)
+
+
+@pytest.fixture
+def with_text(window, topics_path, settle):
+    window.studio.files.open([topics_path])
+    settle()
+    return window
+
+
+@pytest.fixture
+def with_model(window, model_path, settle):
+    window.commands.open([model_path])
+    settle()
+    return window

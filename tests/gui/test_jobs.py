@@ -1,0 +1,57 @@
+import threading
+
+from w2v_studio.errors import QueryError
+from w2v_studio.gui.jobs import Job
+
+
+def test_the_latest_request_wins_but_the_running_one_delivers(studio, wait):
+    gate, results = threading.Event(), []
+    for number in range(4):
+        studio.jobs.submit("lane", Job(lambda _, number=number: gate.wait() and number, results.append))
+    gate.set()
+    wait(lambda: not studio.jobs.is_busy())
+    assert results == [0, 3]
+
+
+def test_work_runs_off_the_gui_thread_and_posts_only_its_latest(studio, wait):
+    posted, results = threading.Event(), []
+
+    def receive(value):
+        results.append((value, threading.get_ident()))
+
+    def work(job):
+        for number in range(100):
+            job.post(receive, (number, threading.get_ident()))
+        posted.set()
+
+    studio.jobs.submit("lane", Job(work))
+    assert posted.wait(10)
+    wait(lambda: not studio.jobs.is_busy())
+    [((number, worker), receiver)] = results
+    assert number == 99
+    assert worker != receiver == threading.get_ident()
+
+
+def test_cancel_ends_the_work_and_delivers_nothing(window, wait):
+    results = []
+
+    def work(job):
+        while True:
+            job.report(1, 4)
+
+    window.studio.jobs.submit("lane", Job(work, results.append, results.append, title="Counting"))
+    assert window.status.job_title.text() == "Counting"
+    window.status.cancel.click()
+    wait(lambda: not window.studio.jobs.is_busy())
+    assert (results, window.studio.state.message, window.status.cancel.isVisible()) == ([], "", False)
+
+
+def test_failures_become_messages(window, wait):
+    def refuse(_):
+        raise QueryError("<b>No.</b>")
+
+    for work, message in ((refuse, "<b>No.</b>"), (lambda _: 1 / 0, "ZeroDivisionError")):
+        window.studio.jobs.submit("lane", Job(work))
+        wait(lambda: not window.studio.jobs.is_busy())
+        assert window.banner.isVisible()
+        assert message in window.banner.text.text()

@@ -1,0 +1,28 @@
+import numpy as np
+
+from w2v_studio.embedding.embedding import Embedding
+from w2v_studio.embedding.vocabulary import Vocabulary
+
+TOPICS = ("fruit", "metal", "river", "dance")
+
+
+def topic_text(lines=2000):
+    """Each line draws its words from one topic: fruit0 to fruit14, and so on."""
+    random = np.random.default_rng(0)
+    return "".join(
+        " ".join(f"{TOPICS[line % 4]}{word}" for word in random.integers(15, size=12)) + "\n" for line in range(lines)
+    )
+
+
+def random_embedding(words, dim=16, center_is_input=True, seed=0, **vocabulary):
+    words = [f"w{row}" for row in range(words)] if isinstance(words, int) else words
+    first, second = np.random.default_rng(seed).normal(0.5, 1, (2, len(words), dim)).astype(np.float32)
+    return Embedding(Vocabulary(words, np.arange(len(words), 0, -1), **vocabulary), first, second, center_is_input)
+
+
+def documents(corpus):
+    return [corpus.document(number).tokens for number in range(corpus.document_count)]
+
+
+def counts(corpus):
+    return dict(zip(corpus.words(0, len(corpus.counts)), corpus.counts.tolist(), strict=True))

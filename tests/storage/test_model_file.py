@@ -1,0 +1,83 @@
+import io
+import json
+import zipfile
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import w2v_studio as w2v
+from tests.helpers import random_embedding
+from w2v_studio.errors import QueryError, StorageError
+from w2v_studio.training.events import Checkpoint
+
+
+def small_model(model, words):
+    return w2v.Model(Checkpoint(random_embedding(words, 2), replace(model.settings, dim=2), model.progress), "名")
+
+
+def rewritten(path, target, compression=zipfile.ZIP_STORED, **members):
+    with zipfile.ZipFile(path) as old, zipfile.ZipFile(target, "w", compression) as new:
+        for name in old.namelist():
+            new.writestr(name, members.get(name.split(".")[0], old.read(name)))
+    return target
+
+
+def test_a_saved_model_comes_back_whole(model, model_path):
+    loaded = w2v.load(model_path)
+    assert (loaded.words, loaded.settings, loaded.corpus_name) == (model.words, model.settings, "topics.txt")
+    for name in ("input", "output"):
+        np.testing.assert_array_equal(getattr(loaded.embedding, name), getattr(model.embedding, name))
+    np.testing.assert_array_equal(loaded.counts, model.counts)
+    np.testing.assert_equal(vars(loaded.progress.curves), vars(model.progress.curves))
+    assert loaded.progress.describe() == model.progress.describe()
+
+
+def test_rare_words_are_counted_but_not_spelt_out(model_path):
+    with pytest.raises(QueryError, match="seen 3 times, below the minimum count of 5"):
+        w2v.load(model_path).neighbours("seldom")
+    assert b"seldom" not in model_path.read_bytes()
+
+
+@given(st.lists(st.text(min_size=1), min_size=1, max_size=5, unique=True))
+def test_any_words_come_back(model, tmp_path, words):
+    small_model(model, words).save(tmp_path / "m.w2vs")
+    assert w2v.load(tmp_path / "m.w2vs").words == words
+
+
+def test_damage_anywhere_is_refused_or_harmless(model, tmp_path):
+    original, path, random = small_model(model, 3), tmp_path / "m.w2vs", np.random.default_rng(0)
+    original.save(path)
+    whole, refusals = path.read_bytes(), 0
+    for at in [*random.integers(len(whole), size=200), *range(len(whole) - 500, len(whole))]:
+        for damaged in (whole[:at], whole[:at] + bytes([whole[at] ^ 1 << at % 8]) + whole[at + 1 :]):
+            path.write_bytes(damaged)
+            try:
+                np.testing.assert_array_equal(w2v.load(path).embedding.input, original.embedding.input)
+            except StorageError:
+                refusals += 1
+    assert refusals > 900
+
+
+def test_a_newer_version_is_refused_as_such(model_path, tmp_path):
+    manifest = json.dumps({"format": "w2v-studio model", "version": 99})
+    with pytest.raises(StorageError, match=r"format version 99.*Upgrade"):
+        w2v.load(rewritten(model_path, tmp_path / "m.w2vs", manifest=manifest))
+
+
+def test_pickles_huge_claims_and_bombs_are_refused(model_path, tmp_path):
+    pickled, huge = io.BytesIO(), io.BytesIO()
+    np.save(pickled, np.array([print], object))
+    np.lib.format.write_array_header_1_0(huge, {"descr": "<u8", "fortran_order": False, "shape": (10**12,)})
+    for change in (
+        {"counts": pickled.getvalue()},
+        {"rare_hashes": huge.getvalue()},
+        {"words": "[" * 100_000},
+        {"words": "[1, 2]"},
+        {"manifest": "[]"},
+        {"compression": zipfile.ZIP_DEFLATED},
+    ):
+        with pytest.raises(StorageError, match=r"m\.w2vs is damaged"):
+            w2v.load(rewritten(model_path, tmp_path / "m.w2vs", **change))

@@ -1,0 +1,88 @@
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from tests.training import reference
+from w2v_studio.training.settings import Settings
+from w2v_studio.training.trainer import Trainer
+
+
+@pytest.mark.parametrize("cbow", [False, True])
+def test_reference_step_follows_the_numerical_gradient(cbow):
+    matrices = np.random.default_rng(0).normal(size=(2, 5, 3))
+    window, rows, labels = [0, 3, 3, 1], np.array([2, 4, 4, 0]), np.array([1, 0, 0, 0])
+    gradient = np.zeros_like(matrices)
+    for index in np.ndindex(matrices.shape):
+        nudge = np.zeros_like(matrices)
+        nudge[index] = 1e-6
+        up, down = (reference.step_loss(*(matrices + side * nudge), window, rows, labels, cbow) for side in (1, -1))
+        gradient[index] = (up - down) / 2e-6
+    if cbow:
+        gradient[0] *= len(window)  # word2vec.c does not divide the error among the window's words
+    stepped = matrices.copy()
+    reference.step(*stepped, window, [(rows, labels)], 0.1, cbow)
+    np.testing.assert_allclose(stepped - matrices, -0.1 * gradient, atol=1e-8)
+
+
+def assert_matches_reference(settings, length=400, boundaries=0.04, spread=1.0):
+    # Nine words, so that rows repeat within windows and among negatives; two more are below the cutoff.
+    random = np.random.default_rng(1)
+    ids = np.where(random.random(length) < boundaries, -1, random.integers(11, size=length)).astype(np.int32)
+    counts = np.bincount(ids[ids >= 0])[:9] * np.arange(9, 0, -1)
+    trainer = Trainer(ids, counts, settings)
+    for matrix in trainer.matrices():
+        matrix[:] = random.normal(0, spread * settings.dim**-0.25, matrix.shape)
+    start = trainer.matrices()[0].copy()
+    inputs, outputs, loss = reference.replay(trainer, ids, counts, settings)
+    trainer.start()
+    assert trainer.wait(60)
+
+    assert np.abs(inputs - start).max() > 0.05
+    np.testing.assert_allclose(trainer.matrices()[0], inputs, atol=3e-4)
+    np.testing.assert_allclose(trainer.matrices()[1], outputs, atol=3e-4)
+    total, predictions, _ = trainer._scratch[0].tally.sum(axis=0)
+    assert total / predictions == pytest.approx(loss, rel=2e-4)
+    assert not trainer.weights.input.reshape(9, -1)[:, settings.dim :].any()
+
+
+@pytest.mark.parametrize(
+    ("arch", "dim", "negative", "window", "sample"),
+    [
+        ("skipgram", 2, 1, 1, 0),
+        ("skipgram", 50, 18, 4, 0.03),
+        ("skipgram", 100, 5, 14, 0),
+        ("skipgram", 300, 7, 5, 0.03),
+        ("cbow", 2, 8, 3, 0),
+        ("cbow", 50, 2, 14, 0.03),
+        ("cbow", 100, 5, 5, 0),
+        ("cbow", 300, 15, 2, 0.03),
+    ],
+)
+def test_whole_run_matches_the_reference(arch, dim, negative, window, sample):
+    assert_matches_reference(Settings(arch, dim, window, negative, sample, epochs=2, lr=0.01, threads=1))
+
+
+@pytest.mark.parametrize("arch", ["skipgram", "cbow"])
+def test_long_jobs_in_one_long_document_match_the_reference(arch):
+    assert_matches_reference(Settings(arch, sample=0, epochs=1, lr=0.003, threads=1), length=9000, boundaries=0)
+
+
+def test_loss_is_true_where_the_sigmoid_saturates():
+    assert_matches_reference(Settings(sample=0, epochs=1, lr=2e-4, threads=1), spread=4.0)
+
+
+def test_kernel_is_right_on_a_generic_cpu(tmp_path):
+    script = """
+from tests.training.test_kernel import Settings, assert_matches_reference
+from w2v_studio.training.kernels.simd import LANES
+assert LANES == 8
+assert_matches_reference(Settings("skipgram", 100, 14, 5, 0, epochs=2, lr=0.01, threads=1))
+assert_matches_reference(Settings("cbow", 50, 3, 9, 0.03, epochs=2, lr=0.01, threads=1))
+"""
+    environment = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}
+    run = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    assert list(tmp_path.rglob("*.nbc"))
