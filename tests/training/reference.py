@@ -68,10 +68,11 @@ def _until_boundary(words):
 
 
 def _blocks(noise, key, number, target, settings):
-    batch = (settings.window + 1 + number // 32 * 32) // (32 * 8 if settings.arch == "cbow" else 32)
+    cycle = 32 * (8 if settings.arch == "cbow" else 4)  # positions 32 apart within a cycle share their negatives
+    position = settings.window + 1 + number // cycle * cycle + number % 32
     drawn = [(target, 1)]
     for negative in range(1, settings.negative + 1):
-        bits = splitmix(key, (batch * 32 + number % 32) * 1024 + negative)
+        bits = splitmix(key, position * 1024 + negative)
         column = below(bits, len(noise))
         drawn.append((column if bits % 2**32 < noise[column, 0] else int(noise[column, 1]), 0))
     size = int(np.ceil(len(drawn) / np.ceil(len(drawn) / 8)))

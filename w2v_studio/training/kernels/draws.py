@@ -11,10 +11,10 @@ from w2v_studio.training.kernels.shape import Shape
 from w2v_studio.training.kernels.simd import SLOTS
 
 U64 = np.uint64
-# A skip-gram window makes several predictions with one draw of negatives; a CBOW window makes one, and spends
-# most of its time fetching their rows. So CBOW uses each batch of draws this many times, while the rows are
-# still in cache. Windows that share a draw are a batch apart: sharing among neighbours costs accuracy.
-CBOW_REUSE = 8
+# Fetching the negatives' rows, often from another core, is much of the time. So each batch of draws is used
+# this many times, while its rows are in cache. The windows that share a draw are a batch apart, and so have
+# unrelated words: sharing among neighbouring windows costs accuracy.
+SKIPGRAM_REUSE, CBOW_REUSE = 4, 8
 _MOST_OUTPUTS = 1024  # above the limit on negatives, so that no two draws share a counter
 
 
@@ -90,14 +90,20 @@ def ring_slot(sampling: Sampling, position: int) -> int:
 @inlined
 def draw_outputs(shape: Shape, sampling: Sampling, key: np.uint64, first: int, scratch: Scratch) -> None:
     """Put the target and the negatives of DRAW_BATCH positions of `kept`, from `first` on, in the ring."""
-    batch = first // (DRAW_BATCH * (CBOW_REUSE if shape.cbow else 1))
-    for step in range(DRAW_BATCH):
-        target = np.int64(max(scratch.kept[U64(first + step)], 0))
-        slot, counter = ring_slot(sampling, first + step), (batch * DRAW_BATCH + step) * _MOST_OUTPUTS
+    batch = (first - sampling.window - 1) // DRAW_BATCH
+    is_fresh = batch % (CBOW_REUSE if shape.cbow else SKIPGRAM_REUSE) == 0
+    outputs = scratch.outputs
+    for position in range(first, first + DRAW_BATCH):
+        target = max(scratch.kept[U64(position)], 0) * shape.stride
+        slot, earlier = ring_slot(sampling, position), ring_slot(sampling, position - DRAW_BATCH)
         for block in range(sampling.blocks):
-            at, number = slot + block * SLOTS, block * shape.block
+            at, number = block * SLOTS, block * shape.block
             for k in range(shape.block):
-                row = draw_negative(sampling, random_bits(key, counter + number + k))
-                scratch.outputs[U64(at + k)] = row * shape.stride
-                scratch.signs[U64(at + k)] = -np.float32((row != target) & (number + k <= sampling.negatives))
-        scratch.outputs[U64(slot)], scratch.signs[U64(slot)] = target * shape.stride, 1
+                if is_fresh:
+                    bits = random_bits(key, position * _MOST_OUTPUTS + number + k)
+                    offset = draw_negative(sampling, bits) * shape.stride
+                else:
+                    offset = outputs[U64(earlier + at + k)]
+                counts = (offset != target) & (number + k <= sampling.negatives)
+                outputs[U64(slot + at + k)], scratch.signs[U64(slot + at + k)] = offset, -np.float32(counts)
+        outputs[U64(slot)], scratch.signs[U64(slot)] = target, 1
