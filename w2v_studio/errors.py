@@ -1,5 +1,7 @@
 """The refusals that users meet. Each message names the cause and what to change."""
 
+from typing import Any, get_args
+
 
 class StudioError(Exception):
     """A request that cannot be met. The message is written for the user."""
@@ -23,3 +25,9 @@ class StorageError(StudioError):
 
 class WorkerError(StudioError):
     """A background process failed, or ended before it answered."""
+
+
+def require_choice(name: str, value: object, choices: Any) -> None:
+    """`choices` is a `Literal` type."""
+    if value not in get_args(choices):
+        raise SettingsError(f"{name} is {value!r}. Choose one of {', '.join(get_args(choices))}.")

@@ -130,7 +130,7 @@ def test_shared_negatives_do_not_diverge_on_repetitive_text(write, arch, case, w
         ("one two " * 9, {"negative": 0}, "from 1 to 1,000"),
         ("one two " * 9, {"dim": 2.5}, "a whole number"),
         ("one two " * 9, {"lr": math.nan}, "lr is nan"),
-        ("one two " * 9, {"arch": "glove"}, "skipgram or cbow"),
+        ("one two " * 9, {"arch": "glove"}, "skipgram, cbow"),
     ],
 )
 def test_runs_that_would_train_nothing_are_refused(write, text, settings, message):

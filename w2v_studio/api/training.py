@@ -5,10 +5,9 @@ from contextlib import closing
 
 from w2v_studio.api.model import Model
 from w2v_studio.api.progress_bar import progress_bar
-from w2v_studio.api.reading import read_corpus
+from w2v_studio.api.reading import Text, read_corpus
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.errors import StudioError
-from w2v_studio.runtime.files import PathLike
 from w2v_studio.training.events import Checkpoint, Progress
 from w2v_studio.training.settings import Architecture, Settings
 
@@ -30,7 +29,7 @@ class TrainingInterrupted(KeyboardInterrupt):
 
 
 def train(
-    corpus: Corpus | PathLike,
+    corpus: Corpus | Text,
     *,
     arch: Architecture = Settings.arch,
     dim: int = Settings.dim,

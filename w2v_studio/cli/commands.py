@@ -1,5 +1,6 @@
 """The commands."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -8,7 +9,7 @@ import typer
 import w2v_studio as w2v
 from w2v_studio.cli.options import Values, corpus_options, space_options, training_options, with_options
 from w2v_studio.cli.output import print_table, tell
-from w2v_studio.errors import StorageError
+from w2v_studio.errors import SettingsError, StorageError
 from w2v_studio.runtime.files import check_output
 from w2v_studio.training.settings import Settings
 
@@ -119,8 +120,19 @@ def clear_cache() -> None:
 
 
 def _read(paths: list[Path], options: Values) -> "w2v.Corpus":
+    where: dict[str, list[str]] = {}
+    for condition in options["where"] or ():
+        name, equals, value = condition.partition("=")
+        if not equals:
+            raise SettingsError(f"--where takes LABEL=VALUE, such as party=Whig, not {condition!r}.")
+        where.setdefault(name.strip(), []).append(value)
+    options["where"] = where
     corpus = w2v.read_corpus(paths, **options)
     tell(f"{corpus.name}: {corpus.describe()}")
+    for choices, files in Counter(each.describe() for each in corpus.readings if not each.skipped).most_common(10):
+        tell(f"  {files:,} file(s) read as {choices}")
     for remark in corpus.remarks():
         tell(f"  {remark}")
+    if options["phrases"]:
+        tell(f"  joined {len(corpus.phrases):,} phrase(s): {', '.join(word for word, _ in corpus.phrases[:12])}")
     return corpus

@@ -3,11 +3,13 @@
 import inspect
 from collections.abc import Callable
 from functools import wraps
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
 
-from w2v_studio.corpus.options import Boundaries, Cutoff
+from w2v_studio.corpus.options import Boundaries, Cutoff, Rare
+from w2v_studio.text.rule import Tokenizer
 from w2v_studio.training.settings import Architecture, Settings
 
 Command = Callable[..., None]
@@ -18,15 +20,33 @@ def _in(panel: str) -> Callable[..., Any]:
     return lambda text, *names, **more: typer.Option(*names, help=text, rich_help_panel=panel, **more)
 
 
-_reading, _training, _space = _in("Reading the text"), _in("Training"), _in("Which vectors")
+_reading, _words, _training, _space = _in("Documents"), _in("Words"), _in("Training"), _in("Which vectors")
 
 
 def corpus_options(
-    min_count: Annotated[int, _reading("Leave out words seen fewer times than this.")] = Cutoff.min_count,
     encoding: Annotated[str | None, _reading("Such as utf-8 or gb18030.", show_default="detected")] = None,
     boundaries: Annotated[Boundaries, _reading("What one document of a text file is.")] = "auto",
-    keep_case: Annotated[bool, _reading("Tell Apple from apple.", "--keep-case")] = False,
+    text_column: Annotated[
+        list[str] | None, _reading("A column to read, by name or number. Repeat it for more.", show_default="most text")
+    ] = None,
+    sheet: Annotated[str | None, _reading("The sheet of a workbook.", show_default="most text")] = None,
+    header: Annotated[bool | None, _reading("Whether a table starts with names.", show_default="judged")] = None,
+    where: Annotated[
+        list[str] | None,
+        _reading(
+            "Keep documents by label, as in party=Whig or year=1900..1945. Repeat it for more.", metavar="LABEL=VALUE"
+        ),
+    ] = None,
     keep_duplicates: Annotated[bool, _reading("Keep exact repeats of a document.", "--keep-duplicates")] = False,
+    tokenizer: Annotated[Tokenizer, _words("whitespace is for text that is already cut, or ids.")] = "words",
+    keep_case: Annotated[bool, _words("Tell Apple from apple.", "--keep-case")] = False,
+    drop_numbers: Annotated[bool, _words("Leave numbers out.", "--drop-numbers")] = False,
+    stop_words: Annotated[str | None, _words("Words to leave out: a file, or a language such as en or zh.")] = None,
+    user_dict: Annotated[Path | None, _words("A file of words to keep whole, one a line.")] = None,
+    phrases: Annotated[bool, _words("Join pairs such as united_states.", "--phrases")] = False,
+    min_count: Annotated[int, _words("Words seen fewer times than this are rare.")] = Cutoff.min_count,
+    max_vocab: Annotated[int | None, _words("Words past this many of the commonest are rare.")] = None,
+    rare: Annotated[Rare, _words("Drop rare words, or map them to <unk>.")] = "drop",
 ) -> None: ...
 
 

@@ -13,8 +13,9 @@ from w2v_studio.corpus.cache import MANIFEST
 from w2v_studio.corpus.documents import DocumentTable
 from w2v_studio.corpus.encoder import Encoder
 from w2v_studio.corpus.kernels import passes
-from w2v_studio.corpus.labels import Label
+from w2v_studio.corpus.labels import apply_filters
 from w2v_studio.corpus.options import ReadOptions
+from w2v_studio.corpus.phrases import join_phrases
 from w2v_studio.corpus.sources import Part
 from w2v_studio.corpus.spill import SpillFile, chunks, close_up, scratch_array
 from w2v_studio.corpus.summary import Reading, refuse_if_nothing_read
@@ -32,7 +33,12 @@ class Builder:
         self._documents = DocumentTable(entry)
         self._readings: list[Reading] = []
 
-    def read(self, parts: Iterable[Part]) -> None:
+    def build(self, name: str, parts: Iterable[Part]) -> int:
+        """Returns how many ids, from the start of their file, are in use."""
+        self._read(parts)
+        return self._finish(name)
+
+    def _read(self, parts: Iterable[Part]) -> None:
         for part in parts:
             self._readings.append(part.reading)
             self._documents.begin_source(part.labels)
@@ -40,14 +46,19 @@ class Builder:
                 self._documents.add(self._encoder.add(batch.text, batch.by_paragraph), batch)
                 self._tick()
             self._documents.add(self._encoder.end_source())
+            self._tick()
         self._encoder.flush()
 
-    def finish(self, name: str) -> None:
+    def _finish(self, name: str) -> int:
         ids, sources = self._ids.mapped(), self._documents.sources.mapped()
         labels = self._documents.labels()
-        wanted = self._wanted_documents(ids, sources, labels)
+        wanted = self._wanted_documents(ids, sources)
         refuse_if_nothing_read(name, self._readings)
+        filtered = apply_filters(self._options.where, labels, sources, wanted)
         ids, counts, duplicates = self._sift(ids, wanted)
+        phrases = np.empty(0, np.int32)
+        if self._options.phrases:
+            ids, counts, phrases = join_phrases(ids, counts, self._encoder.words, self._tick)
         by_row = [label.row_codes for label in labels.values() if label.row_codes is not None]
         for column in (sources, self._documents.rows.mapped(), *by_row):
             close_up(column, wanted)
@@ -60,22 +71,22 @@ class Builder:
             "ids": len(ids),
             "documents": documents,
             "duplicates": duplicates,
-            "readings": [vars(reading) for reading in self._readings],
+            "filtered": filtered,
+            "readings": [{key: value for key, value in vars(each).items() if value} for each in self._readings],
             "labels": {
                 name: (label.source_values, label.row_values, self._documents.file_of(name))
                 for name, label in labels.items()
             },
-            **self._number_by_count(ids, counts),
+            **self._number_by_count(ids, counts, phrases),
         }
         (self._entry / "draft").write_text(json.dumps(manifest), encoding="utf-8")
         (self._entry / "draft").replace(self._entry / MANIFEST)
+        return len(ids)
 
     def _source_edges(self, sources: NDArray[np.int32]) -> NDArray[np.intp]:
         return np.searchsorted(sources, np.arange(len(self._readings) + 1, dtype=np.int32))
 
-    def _wanted_documents(
-        self, ids: passes.Ids, sources: NDArray[np.int32], labels: dict[str, Label]
-    ) -> NDArray[np.bool_]:
+    def _wanted_documents(self, ids: passes.Ids, sources: NDArray[np.int32]) -> NDArray[np.bool_]:
         """The documents that hold words and whose files were read whole."""
         wanted = scratch_array(self._entry / "scratch-wanted", np.bool_, len(sources))
         passes.mark_documents_with_words(ids, wanted)
@@ -98,7 +109,7 @@ class Builder:
             self._tick()
         return ids[: tally["written"][0]], sieve.counts, int(tally["repeats"][0])
 
-    def _number_by_count(self, ids: passes.Ids, counts: NDArray[np.int64]) -> dict[str, Any]:
+    def _number_by_count(self, ids: passes.Ids, counts: NDArray[np.int64], phrases: passes.Ids) -> dict[str, Any]:
         # Ties go by spelling: in order of first sight, a saved list of rare words would retell the text.
         order = np.argsort(self._encoder.words.alphabetical_keys(), kind="stable")
         order = order[np.argsort(-counts[order], kind="stable")][: np.count_nonzero(counts)]
@@ -110,4 +121,4 @@ class Builder:
         spellings = self._encoder.words.lines_of(order)
         (self._entry / "words").write_bytes(spellings.data)
         (self._entry / "counts").write_bytes(counts[order].data)
-        return {"words": len(order), "word_bytes": len(spellings)}
+        return {"words": len(order), "word_bytes": len(spellings), "phrases": np.unique(numbers[phrases + 1]).tolist()}

@@ -35,9 +35,11 @@ class Corpus:
         manifest = json.loads((entry / MANIFEST).read_bytes())
         self.cutoff = cutoff
         self.name: str = manifest["name"]
-        self.rule = TokenRule.from_dict(manifest["rule"])
+        self.rule = TokenRule(**manifest["rule"])
         self.document_count: int = manifest["documents"]
         self.duplicates: int = manifest["duplicates"]  # documents dropped as exact repeats
+        self.filtered: int = manifest["filtered"]  # documents left out by their labels
+        self._phrase_ids: list[int] = manifest["phrases"]
         self.readings = [Reading(**reading) for reading in manifest["readings"]]
 
         # Word ids, with -1 after each document. Id 0 is the commonest word, and `counts` follows the ids.
@@ -62,8 +64,14 @@ class Corpus:
 
     def remarks(self) -> list[str]:
         """Everything that was dropped, skipped, replaced or guessed."""
-        repeats = [f"dropped {self.duplicates:,} exact repeat(s) of a document"] if self.duplicates else []
-        return repeats + [f"{reading.name}: {remark}" for reading in self.readings for remark in reading.remarks]
+        counted = {"exact repeat(s) of a document": self.duplicates, "document(s) by their labels": self.filtered}
+        dropped = [f"dropped {count:,} {what}" for what, count in counted.items() if count]
+        return dropped + [f"{reading.name}: {remark}" for reading in self.readings for remark in reading.remarks]
+
+    @cached_property
+    def phrases(self) -> list[tuple[str, int]]:
+        """The phrases that were joined and their counts, commonest first."""
+        return [(self.word(number), int(self.counts[number])) for number in self._phrase_ids]
 
     @property
     def token_count(self) -> int:

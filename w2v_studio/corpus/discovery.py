@@ -1,10 +1,13 @@
 """From the paths that the user gave to the files to read."""
 
+import io
 import os
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path, PurePath
+from typing import IO
 
+from w2v_studio.corpus.sample import SAMPLE_NAME, sample_path
 from w2v_studio.errors import CorpusError
 from w2v_studio.runtime.files import PathLike
 
@@ -18,17 +21,34 @@ _NOT_PROSE = set(
 
 
 @dataclass(frozen=True)
+class Pasted:
+    text: str = field(repr=False)
+
+
+Input = PathLike | Pasted
+PASTED_NAME = "Pasted text"
+
+
+@dataclass(frozen=True)
 class Found:
     path: Path
     name: str  # from the folder that the user chose
     size: int = 0
     skipped: str = ""
+    content: bytes | None = field(default=None, repr=False)  # of pasted text, which has no file
+
+    def open(self) -> IO[bytes]:
+        return self.path.open("rb") if self.content is None else io.BytesIO(self.content)
 
 
-def discover(paths: Iterable[PathLike]) -> list[Found]:
+def discover(inputs: Iterable[Input]) -> list[Found]:
     """Every file once, in a fixed order. A file that the user named is never taken for clutter."""
     found: dict[str, Found] = {}
-    for given in paths:
+    for given in inputs:
+        if isinstance(given, Pasted):
+            content = given.text.encode("utf-8-sig", "replace")
+            found[f"pasted {len(found)}"] = Found(Path(PASTED_NAME), PASTED_NAME, len(content), content=content)
+            continue
         path = Path(given).expanduser()
         if not os.fspath(given) or not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on long names)
             raise CorpusError(f"There is no file or folder at {os.fspath(given)[:300]!r}.")
@@ -38,6 +58,12 @@ def discover(paths: Iterable[PathLike]) -> list[Found]:
             if len(found) > MAX_FILES:
                 raise CorpusError(f"{given} holds more than {MAX_FILES:,} files, which is the limit.")
     return list(found.values())
+
+
+def corpus_name(inputs: Sequence[Input]) -> str:
+    first = Path(PASTED_NAME if isinstance(inputs[0], Pasted) else os.path.abspath(inputs[0]))  # noqa: PTH100
+    name = SAMPLE_NAME if first == sample_path() else _printable(first.name)
+    return name if len(inputs) == 1 else f"{name} and {len(inputs) - 1:,} more"
 
 
 def clutter(name: str) -> str:

@@ -1,9 +1,14 @@
 """Labels of documents: a value for each file, a value for each row, or both."""
 
+import math
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
+
+from w2v_studio.errors import CorpusError
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,8 +22,55 @@ class Label:
     @property
     def values(self) -> list[str]:
         """The distinct values, also those of documents that were filtered out."""
-        return sorted({*self.source_values, *self.row_values} - {""})
+        return sorted(
+            {*self.source_values, *self.row_values} - {""}, key=lambda value: (_number(value, math.inf), value)
+        )
 
     def of(self, document: int, source: int) -> str:
         own = "" if self.row_codes is None else self.row_values[self.row_codes[document]]
         return own or self.source_values[source]
+
+    def matches(self, accepts: Callable[[str], bool], sources: NDArray[np.int32]) -> NDArray[np.bool_]:
+        """For each document, whether its value is accepted."""
+        by_source = np.array([accepts(value) for value in self.source_values])[sources]
+        if self.row_codes is None:
+            return by_source
+        by_row = np.array([accepts(value) for value in self.row_values])[self.row_codes]
+        return np.where(np.array([bool(value) for value in self.row_values])[self.row_codes], by_row, by_source)
+
+
+def apply_filters(
+    where: Sequence[tuple[str, Sequence[str]]],
+    labels: Mapping[str, Label],
+    sources: NDArray[np.int32],
+    wanted: NDArray[np.bool_],
+) -> int:
+    """Clear `wanted` for the documents that fail any label's test, and return how many those were."""
+    before = int(np.count_nonzero(wanted))
+    for name, values in where:
+        label = labels.get(name) or {key.casefold(): each for key, each in labels.items()}.get(name.casefold())
+        if label is None:
+            raise CorpusError(f"There is no label “{name}”. The labels are: {', '.join(labels) or 'none'}.")
+        wanted &= label.matches(_test_of(values), sources)
+        if not wanted.any():
+            known = ", ".join(label.values[:12]) + (", …" if len(label.values) > 12 else "")
+            raise CorpusError(f"No document is left with {name} = {', '.join(values)}. Its values are: {known}.")
+    return before - int(np.count_nonzero(wanted))
+
+
+def _test_of(values: Sequence[str]) -> Callable[[str], bool]:
+    """Any of the values in any letter case, or within a range of numbers such as `1900..1945` or `..3`."""
+    exact = {value.strip().casefold() for value in values}
+    ranges = [
+        (_number(low) if low else -math.inf, _number(high) if high else math.inf)
+        for low, dots, high in (value.strip().partition("..") for value in values)
+        if dots
+    ]
+    return lambda value: value.casefold() in exact or any(low <= _number(value) <= high for low, high in ranges)
+
+
+def _number(text: str, otherwise: float = math.nan) -> float:
+    with suppress(ValueError):
+        if math.isfinite(number := float(text)):
+            return number
+    return otherwise

@@ -1,14 +1,21 @@
-"""From found files to sources of bytes."""
+"""From found files to the parts of a corpus, through zip archives and compression."""
 
-from collections.abc import Iterator
+import shutil
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import PurePosixPath
 from typing import IO
 
-from w2v_studio.corpus.discovery import Found
+from w2v_studio.corpus.archives import DAMAGE, DECOMPRESSORS, check_expansion, decompressed, why_unreadable
+from w2v_studio.corpus.cache import cache_folder
+from w2v_studio.corpus.discovery import MAX_FILES, Found, clutter
+from w2v_studio.corpus.formats.packages import LOCKED
 from w2v_studio.corpus.formats.registry import read_source
 from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.sample import sample_labels
-from w2v_studio.corpus.sources import Part, Source
+from w2v_studio.corpus.sources import Part, Source, UnreadableError
 from w2v_studio.corpus.summary import Reading
 
 
@@ -28,14 +35,65 @@ class OpenedFiles:
 
     def __iter__(self) -> Iterator[Part]:
         for file in self._files:
-            reading = Reading(file.name, skipped=file.skipped)
-
-            def open_file(file: Found = file) -> IO[bytes]:
-                self._stream = file.path.open("rb")
-                return self._stream
-
-            source = Source(file.name, file.path.suffix.lower(), open_file)
-            name = PurePosixPath(file.name)
-            labels = {"file": name.name, "folder": str(name.parent), **sample_labels(file.path)}
-            yield Part(reading, labels, () if file.skipped else read_source(source, self._options, reading))
+            if file.skipped:
+                yield _skipped(file.name, file.skipped)
+            elif file.path.suffix.lower() == ".zip":
+                yield from self._members(file)
+            else:
+                part = self._part(file.name, file.size, partial(self._open, file))
+                yield part._replace(labels={**part.labels, **sample_labels(file.path)})
             self._finished += file.size
+
+    def _open(self, file: Found) -> IO[bytes]:
+        self._stream = file.open()
+        return self._stream
+
+    def _members(self, file: Found) -> Iterator[Part]:
+        try:
+            with self._open(file) as stream, zipfile.ZipFile(stream) as archive:
+                members = sorted((each for each in archive.infolist() if not each.is_dir()), key=_in_folder_order)
+                _check_archive(file.size, members)
+                for member in members:
+                    name = f"{file.name}/{member.filename}"
+                    reasons = (clutter(step) for step in PurePosixPath(member.filename).parts)
+                    if reason := next(filter(None, reasons), LOCKED if member.flag_bits & 1 else ""):
+                        yield _skipped(name, reason)
+                    else:
+                        yield self._part(name, member.compress_size, partial(archive.open, member))
+        except (UnreadableError, *DAMAGE) as error:
+            yield _skipped(file.name, why_unreadable(error))
+
+    def _part(self, name: str, size: int, open_bytes: Callable[[], IO[bytes]]) -> Part:
+        path = PurePosixPath(name)
+        source = Source(name, path.suffix.lower(), open_bytes)
+        if (compression := source.suffix) in DECOMPRESSORS:
+
+            @contextmanager
+            def open_unpacked() -> Iterator[IO[bytes]]:
+                with open_bytes() as packed, decompressed(packed, compression, size) as stream:
+                    yield stream
+
+            source = Source(name, PurePosixPath(path.stem).suffix.lower(), open_unpacked)
+        reading, folder = Reading(name), name.rpartition("/")[0]
+        labels = {"file": path.name, "folder": folder} if folder else {"file": path.name}
+        return Part(reading, labels, read_source(source, self._options, reading))
+
+
+def _skipped(name: str, reason: str) -> Part:
+    return Part(Reading(name, skipped=reason), {}, ())
+
+
+def _in_folder_order(member: zipfile.ZipInfo) -> tuple[list[str], str]:
+    """As a folder is read: its files, and then its folders."""
+    *folders, name = member.filename.split("/")
+    return folders, name
+
+
+def _check_archive(size: int, members: list[zipfile.ZipInfo]) -> None:
+    if not 0 < len(members) <= MAX_FILES:
+        raise UnreadableError(f"it holds {len(members):,} files; the limits are 1 and {MAX_FILES:,}")
+    unpacked = sum(member.file_size for member in members)
+    check_expansion(size, unpacked)
+    free = shutil.disk_usage(next(folder for folder in cache_folder().parents if folder.exists())).free
+    if unpacked > free:
+        raise UnreadableError(f"it expands to {unpacked / 1e9:,.1f} GB, and the disk has {free / 1e9:,.1f} GB free")

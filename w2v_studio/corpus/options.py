@@ -3,9 +3,9 @@
 import codecs
 from dataclasses import dataclass, field
 from numbers import Integral
-from typing import Any, Literal, get_args
+from typing import Literal
 
-from w2v_studio.errors import SettingsError
+from w2v_studio.errors import SettingsError, require_choice
 from w2v_studio.text.rule import TokenRule
 
 Boundaries = Literal["auto", "line", "paragraph"]
@@ -17,10 +17,15 @@ class ReadOptions:
     rule: TokenRule = field(default_factory=TokenRule)
     encoding: str | None = None  # None: detected for each file
     boundaries: Boundaries = "auto"
+    text_columns: tuple[str, ...] = ()  # by name or number; none: the column with the most text
+    sheet: str | None = None  # None: the sheet with the most text
+    header: bool | None = None  # None: judged for each table
+    where: tuple[tuple[str, tuple[str, ...]], ...] = ()  # for each of these labels, the values to keep
     keep_duplicates: bool = False
+    phrases: bool = False
 
     def __post_init__(self) -> None:
-        _require_choice("boundaries", self.boundaries, Boundaries)
+        require_choice("boundaries", self.boundaries, Boundaries)
         if self.encoding is not None:
             try:
                 "".encode(codecs.lookup(self.encoding).name)  # also refuses codecs that are not for text
@@ -39,15 +44,10 @@ class Cutoff:
     rare: Rare = "drop"
 
     def __post_init__(self) -> None:
-        _require_choice("rare", self.rare, Rare)
+        require_choice("rare", self.rare, Rare)
         for name in ("min_count", "max_vocab"):
             value = getattr(self, name)
             if isinstance(value, Integral) and int(value) >= 1:
                 object.__setattr__(self, name, int(value))
             elif value is not None or name == "min_count":
                 raise SettingsError(f"{name} is {value!r}. Choose a whole number of 1 or more.")
-
-
-def _require_choice(name: str, value: str, choices: Any) -> None:
-    if value not in get_args(choices):
-        raise SettingsError(f"{name} is {value!r}. Choose one of {', '.join(get_args(choices))}.")

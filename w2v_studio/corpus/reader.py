@@ -1,5 +1,6 @@
 """Reading files into the cache, or finding them there."""
 
+import errno
 import os
 import secrets
 from collections.abc import Callable, Iterable, Sequence
@@ -12,19 +13,17 @@ import xxhash
 
 from w2v_studio.corpus import cache as corpus_cache
 from w2v_studio.corpus.corpus import Corpus
-from w2v_studio.corpus.discovery import Found, discover
+from w2v_studio.corpus.discovery import Found, Input, corpus_name, discover
 from w2v_studio.corpus.options import Cutoff, ReadOptions
-from w2v_studio.corpus.sample import SAMPLE_NAME, sample_path
 from w2v_studio.corpus.sources import Part
 from w2v_studio.errors import CorpusError
-from w2v_studio.runtime.files import PathLike
 from w2v_studio.runtime.progress import Report, ignore_progress
 
-_READING_LIBRARIES = ("chardet", "regex")
+_READING_LIBRARIES = ("chardet", "icu4py", "pypdfium2", "python-calamine", "regex", "rjieba", "selectolax")
 _HASH_BLOCK = 1 << 20
 
 
-def read_files(paths: Sequence[PathLike], options: ReadOptions, report: Report = ignore_progress) -> Path:
+def read_files(paths: Sequence[Input], options: ReadOptions, report: Report = ignore_progress) -> Path:
     """The cache entry that holds these files, to open as a `Corpus`."""
     if not paths:
         raise CorpusError("Give at least one file or folder.")
@@ -58,25 +57,18 @@ def build_entry(
 
     entry = corpus_cache.new_entry(key or secrets.token_hex(16))
     try:
-        builder = Builder(entry, options, tick)
-        builder.read(parts)
-        builder.finish(name)
+        length = Builder(entry, options, tick).build(name, parts)
     except BaseException as error:
         corpus_cache.remove_entry(entry)
-        if isinstance(error, OSError) and (error.filename is None or entry.name in str(error.filename)):
+        if isinstance(error, OSError) and (error.errno == errno.ENOSPC or entry.name in str(error.filename)):
             raise corpus_cache.unwritable(error) from error
         raise
-    for scratch in entry.glob("scratch-*"):
-        with suppress(OSError):
+    with suppress(OSError):  # only to save space: Windows refuses while a file is still mapped
+        os.truncate(entry / "ids", 4 * length)
+        for scratch in entry.glob("scratch-*"):
             scratch.unlink()
     corpus_cache.trim(spare=entry)
     return entry
-
-
-def corpus_name(paths: Sequence[PathLike]) -> str:
-    first = Path(os.path.abspath(paths[0]))  # noqa: PTH100 (resolving would rename a link)
-    name = SAMPLE_NAME if first == sample_path() else first.name.encode(errors="replace").decode()
-    return name if len(paths) == 1 else f"{name} and {len(paths) - 1:,} more"
 
 
 def _content_key(name: str, files: list[Found], options: ReadOptions, tick: Callable[[], None]) -> str:
@@ -86,7 +78,7 @@ def _content_key(name: str, files: list[Found], options: ReadOptions, tick: Call
         if file.skipped:
             continue
         try:
-            with file.path.open("rb") as stream:
+            with file.open() as stream:
                 while block := stream.read(_HASH_BLOCK):
                     digest.update(block)
                     tick()

@@ -30,7 +30,7 @@ class Batch:
 
     @classmethod
     def of_documents(
-        cls, texts: Sequence[str], rows: Sequence[int], labels: Mapping[str, Sequence[str]] | None = None
+        cls, texts: Sequence[str], rows: Sequence[int] | None = None, labels: Mapping[str, Sequence[str]] | None = None
     ) -> "Batch":
         return cls("".join([text.replace("\n", " ") + "\n" for text in texts]), False, rows, labels or {})
 

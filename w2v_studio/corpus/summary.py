@@ -13,9 +13,20 @@ class Reading:
     kind: str = ""
     encoding: str = ""
     boundaries: str = ""  # what one document is: a line, a paragraph, a row
+    columns: list[str] = field(default_factory=list)
+    text_columns: list[str] = field(default_factory=list)
+    has_header: bool = False
+    sheets: list[str] = field(default_factory=list)
+    sheet: str = ""
     notes: list[str] = field(default_factory=list)  # what was replaced, guessed or left out
     skipped: str = ""  # why none of it was used
     documents: int = 0
+
+    def describe(self) -> str:
+        """The choices that were made for it."""
+        choices = [self.kind, self.encoding, self.sheet and f"sheet “{self.sheet}”"]
+        choices += [f"column “{name}”" for name in self.text_columns]
+        return ", ".join(filter(None, [*choices, self.boundaries and f"a document a {self.boundaries}"]))
 
     @property
     def remarks(self) -> list[str]:

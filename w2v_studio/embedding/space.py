@@ -1,13 +1,13 @@
 """A space: one choice of matrix and one post-processing. Queries, maps and exports all take one."""
 
 from functools import cached_property
-from typing import Literal, get_args
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from w2v_studio.embedding.embedding import Embedding, Matrix, Vectors
-from w2v_studio.errors import SettingsError
+from w2v_studio.errors import require_choice
 
 Postprocess = Literal["none", "demean", "abtt"]
 
@@ -16,9 +16,8 @@ class Space:
     """Making one costs nothing; its arrays are computed on first use, by the thread that needs them."""
 
     def __init__(self, embedding: Embedding, vectors: Vectors = "input", postprocess: Postprocess = "demean") -> None:
-        for name, value, kind in (("vectors", vectors, Vectors), ("postprocess", postprocess, Postprocess)):
-            if value not in get_args(kind):
-                raise SettingsError(f"{name} is {value!r}. Choose one of {', '.join(get_args(kind))}.")
+        require_choice("vectors", vectors, Vectors)
+        require_choice("postprocess", postprocess, Postprocess)
         self.embedding = embedding
         self.vocabulary = embedding.vocabulary
         self.choice = embedding.stored_name(vectors)

@@ -128,7 +128,7 @@ class _Reader:
         return Vocabulary(
             words,
             self._array("counts", "<i8", len(words)),
-            TokenRule.from_dict(stored["rule"]),
+            TokenRule(**stored["rule"]),
             int(stored["min_count"]),
             RareWords(hashes, self._array("rare_counts", "<i8", len(hashes))),
             bool(stored["has_unknown"]),

@@ -9,30 +9,45 @@ import regex
 # which leaves far fewer distinct pieces for the rule to look at.
 BREAKS = '"()*<>[\\]^`{|}'
 
-_LETTER = r"[a-zA-Z0-9\p{L}\p{M}\p{Nd}]"
-_ABBREVIATION = rf"\p{{L}}(?:\.\p{{L}})++(?!{_LETTER})\.?"  # U.S.
+# Scripts that are written without spaces. A run of one is matched whole, and cut afterwards.
+KANA = r"\p{Hiragana}\p{Katakana}\u30fc\uff70\uff9e\uff9f\u3099\u309a"
+SOUTHEAST_ASIAN = r"\p{Line_Break=Complex_Context}"  # Thai, Lao, Khmer, Burmese
+UNSPACED = rf"\p{{Han}}{KANA}{SOUTHEAST_ASIAN}"
+
+SPACED_LETTER = rf"[a-zA-Z0-9[[\p{{L}}\p{{M}}\p{{Nd}}]--[{UNSPACED}]]]"
+_INITIAL = r"[\p{Lu}\p{Ll}]"
+_ABBREVIATION = rf"{_INITIAL}(?:\.{_INITIAL}(?!{SPACED_LETTER}))++\.?"  # U.S.
 _JOINER = r"['’ʼ_\-‐‑\u200c\u200d]|(?<=\d)[.,．](?=\d)"  # didn't, COVID-19, 1,250
-_WORD = rf"(?=[^\p{{M}}]){_LETTER}++(?:(?:{_JOINER}){_LETTER}++)*+"
+_WORD = rf"(?!\p{{M}}){SPACED_LETTER}++(?:(?:{_JOINER}){SPACED_LETTER}++)*+"
 _PICTURE = r"\p{Extended_Pictographic}[\p{Emoji_Modifier}\U000E0020-\U000E007F]*+"
 _EMOJI = rf"\p{{Regional_Indicator}}{{2}}|(?![©®™‼⁉ℹⓂ〰〽↔-↪▪-◾]){_PICTURE}(?:\u200d{_PICTURE})*+"
+# A short cut for what most lines of English are: a plain word, which `_WORD` would leave as it is.
+_PLAIN_LINES = r"[a-zA-Z]++(?:\n[a-zA-Z]++)*(?=[,;:.]?\n)"
 
 # A line break counts as a token, so that one pass over many lines keeps them apart.
-TOKEN = regex.compile(rf"\n|{_ABBREVIATION}|{_WORD}|{_EMOJI}")
+TOKEN = regex.compile(rf"(?V1)\n|{_PLAIN_LINES}|{_ABBREVIATION}|{_WORD}|[{UNSPACED}]++|{_EMOJI}")
+NUMBER = regex.compile(r"\d[\d.,_\-]*")
 
-WEB_ADDRESS = regex.compile(
-    rf"(?i)(?:https?://|ftp://|(?<![a-z0-9])www\.)[^\s\x00-\x1f{regex.escape(BREAKS)}\u2e80-\u9fff\uff00-\uffef]*+"
+_WEB_ADDRESS = regex.compile(
+    rf"(?i)(?:https?://|ftp://|(?<![a-z0-9])www\.)[^\s\x00-\x1f\x7f{regex.escape(BREAKS)}\u2e80-\u9fff\uff00-\uffef]*+"
 )
 # Soft hyphens, direction marks, joiners and emoji styles: they change how a word looks, not which it is.
-INVISIBLE = regex.compile(r"[\u00ad\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0e\ufe0f\ufeff]")
-_ENTITY = regex.compile(r"&(?:amp;)*(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,31});")
+_INVISIBLE = "\u00ad\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufe0e\ufe0f\ufeff"
+_ENTITY = regex.compile(r"&(?:amp;)*(#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,31});")
 
 
-def decode_entities(text: str) -> str:
+def cleaned(text: str) -> str:
+    """The text with its HTML entities decoded, and without invisible marks and web addresses."""
+    text = _ENTITY.sub(_decoded, text)
+    for mark in _INVISIBLE:
+        text = text.replace(mark, "")
+    if "://" in text or "www." in text.lower():
+        text = _WEB_ADDRESS.sub(" ", text)
+    return text
+
+
+def _decoded(entity: "regex.Match[str]") -> str:
     """Only whole entities: `html.unescape` alone turns `this&nothing` into `this¬hing`."""
-
-    def decoded(entity: regex.Match[str]) -> str:
-        name = entity[1]
-        known = name.startswith("#") or f"{name};" in html.entities.html5
-        return html.unescape(f"&{name};").replace("\n", " ") if known else f"&{name};"
-
-    return _ENTITY.sub(decoded, text)
+    name = entity[1]
+    known = name.startswith("#") or f"{name};" in html.entities.html5
+    return html.unescape(f"&{name};").replace("\n", " ") if known else f"&{name};"

@@ -1,40 +1,83 @@
 """The token rule. It is written once, here, and cuts corpora and queries alike."""
 
+import re
 import unicodedata
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
 
+from w2v_studio.errors import SettingsError, require_choice
 from w2v_studio.text import patterns
+from w2v_studio.text.unspaced import spaced
+from w2v_studio.text.user_dictionary import UserDictionary
+
+Tokenizer = Literal["words", "whitespace"]
 
 _SAME_LETTERS = (("’", "'"), ("ʼ", "'"), ("‐", "-"), ("i\u0307", "i"))  # the last is a lower-cased İ
+_SPACE = re.compile(r"(?:[^\S\n]|[\x00-\x09\x0b-\x1f\x7f])+")
 
 
 @dataclass(frozen=True)
 class TokenRule:
+    tokenizer: Tokenizer = "words"
     keep_case: bool = False
+    drop_numbers: bool = False
+    user_words: tuple[str, ...] = ()
+    stop_words: tuple[str, ...] = ()
 
-    @classmethod
-    def from_dict(cls, stored: dict[str, Any]) -> "TokenRule":
-        return cls(**stored)
+    def __post_init__(self) -> None:
+        require_choice("tokenizer", self.tokenizer, Tokenizer)
+        for name in ("user_words", "stop_words"):
+            words = (str.strip(word) for word in getattr(self, name))
+            object.__setattr__(self, name, tuple(dict.fromkeys(filter(None, words))))
+        for word in self.user_words:
+            if len(word.split()) > 1 or not word.isprintable() or set(word) & set(patterns.BREAKS):
+                raise SettingsError(
+                    f"The user dictionary cannot hold “{word}”: a word has no spaces, brackets, quotes or stars. "
+                    "Phrase detection joins words that have a space between them."
+                )
 
     @property
     def breaks(self) -> str:
         """Characters besides white space at which text can be cut without changing its tokens."""
-        return patterns.BREAKS
+        return patterns.BREAKS if self.tokenizer == "words" else ""
 
     def tokens(self, text: str) -> list[str]:
         return self.segment(text).split()
 
     def segment(self, text: str) -> str:
-        """The text's tokens with spaces between them, and its line breaks where they were."""
-        text = patterns.INVISIBLE.sub("", patterns.decode_entities(text))
-        text = patterns.WEB_ADDRESS.sub(" ", text)
-        return self.normalise(" ".join(patterns.TOKEN.findall(text)))
+        """The text's tokens with white space between them, and its line breaks where they were."""
+        cut = self._cut_words(text) if self.tokenizer == "words" else _SPACE.sub(" ", text)
+        # Normalised only now: NFKC takes Thai letters apart, and the segmenter would not know them.
+        cut = self.normalise(cut)
+        if self.stop_words or self.drop_numbers:
+            return " ".join(token for token in cut.replace("\n", " \n ").split(" ") if not self._drops(token))
+        return cut
 
     def normalise(self, text: str) -> str:
+        if self.tokenizer == "whitespace":
+            return text if self.keep_case else text.lower()
         text = unicodedata.normalize("NFKC", text)
         if not self.keep_case:
             text = text.lower()
         for variant, plain in _SAME_LETTERS:
             text = text.replace(variant, plain)
         return text
+
+    def _cut_words(self, text: str) -> str:
+        text = patterns.cleaned(text)
+        parts = self._dictionary.split(text) if self.user_words else [text]
+        parts[::2] = [spaced(" ".join(patterns.TOKEN.findall(part, concurrent=False))) for part in parts[::2]]
+        return " ".join(parts)
+
+    def _drops(self, token: str) -> bool:
+        return token.lower() in self._stopped or (self.drop_numbers and bool(patterns.NUMBER.fullmatch(token)))
+
+    @cached_property
+    def _dictionary(self) -> UserDictionary:
+        return UserDictionary(self.user_words)
+
+    @cached_property
+    def _stopped(self) -> frozenset[str]:
+        """In lower case: a stop word also goes at the start of a sentence, when case is kept."""
+        return frozenset(map(replace(self, keep_case=False).normalise, self.stop_words)) - {"\n"}

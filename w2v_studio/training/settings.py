@@ -4,9 +4,9 @@ import math
 import os
 from dataclasses import dataclass, replace
 from numbers import Integral, Real
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
-from w2v_studio.errors import SettingsError
+from w2v_studio.errors import SettingsError, require_choice
 
 Architecture = Literal["skipgram", "cbow"]
 
@@ -41,8 +41,7 @@ class Settings:
     seed: int = 1
 
     def __post_init__(self) -> None:
-        if self.arch not in get_args(Architecture):
-            raise SettingsError(f"arch is {self.arch!r}. Choose skipgram or cbow.")
+        require_choice("arch", self.arch, Architecture)
         for name in LIMITS:
             value = getattr(self, name)
             if value is not None or name not in _AUTOMATIC:

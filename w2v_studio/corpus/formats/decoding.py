@@ -11,6 +11,9 @@ from w2v_studio.corpus.sources import Source, UnreadableError
 from w2v_studio.corpus.summary import Reading
 
 DETECTION_BYTES = 1 << 26
+LONGEST_RECORD = 50 * 10**6  # characters in one line of a table; plain text has no such limit
+_HEAD = 1 << 17
+_LINES_BLOCK = 1 << 20
 
 
 class Decoded:
@@ -18,30 +21,43 @@ class Decoded:
 
     def __init__(self, stream: io.TextIOWrapper) -> None:
         self._stream = stream
-        self._started = False
         self.damaged = 0
+        self.head = stream.read(_HEAD).removeprefix("\ufeff")  # to look at; reading still starts with it
+        self._unread = self.head
 
     def read(self, size: int) -> str:
-        return self._seen(self._stream.read(size))
-
-    def blocks_of_lines(self, size: int) -> Iterator[list[str]]:
-        while block := self._seen(self._stream.read(size) + self._stream.readline()):
-            yield io.StringIO(block).readlines()
-
-    def _seen(self, text: str) -> str:
-        if not self._started:
-            self._started, text = True, text.removeprefix("\ufeff")
+        text, self._unread = self._unread[:size], self._unread[size:]
+        text += self._stream.read(size - len(text))
         self.damaged += text.count("\ufffd")
         return text
+
+    def whole(self, limit: int) -> str:
+        text = self.read(limit + 1)
+        if len(text) > limit:
+            raise UnreadableError(f"it has more than {limit:,} characters, the limit for its kind. Split it")
+        return text
+
+    def lines(self) -> Iterator[str]:
+        rest = ""
+        while block := self.read(max(_LINES_BLOCK, len(rest))):
+            lines = io.StringIO(rest + block).readlines()
+            rest = "" if lines[-1].endswith("\n") else lines.pop()
+            if len(rest) > LONGEST_RECORD:
+                raise UnreadableError(f"it has a line of more than {LONGEST_RECORD:,} characters, the limit")
+            yield from lines
+        if rest:
+            yield rest
 
 
 @contextmanager
 def decoded(source: Source, options: ReadOptions, reading: Reading) -> Iterator[Decoded]:
     with source.open() as stream:
-        encoding = options.encoding or _detect(stream.read(DETECTION_BYTES), reading)
+        reading.encoding = encoding = options.encoding or _detect(stream.read(DETECTION_BYTES), reading)
         stream.seek(0)
-        reading.encoding = encoding
-        yield (text := Decoded(io.TextIOWrapper(stream, encoding, errors="replace")))
+        try:
+            yield (text := Decoded(io.TextIOWrapper(stream, encoding, errors="replace")))
+        except UnicodeError as error:
+            raise UnreadableError(f"it is not {encoding} ({error})") from error
     if text.damaged:
         reading.notes.append(
             f"{text.damaged:,} damaged or undecodable character(s) left out. If words look wrong, "

@@ -1,23 +1,41 @@
-"""Which reader takes which file."""
+"""Which reader takes which file. A reader's library loads when its first file is met."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from importlib import import_module
 
-from w2v_studio.corpus.formats.plain import read_plain
+from w2v_studio.corpus.archives import DAMAGE, why_unreadable
 from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.sources import Batch, Source, UnreadableError
 from w2v_studio.corpus.summary import Reading
 
-Reader = Callable[[Source, ReadOptions, Reading], Iterator[Batch]]
-
-_READERS: dict[str, tuple[str, Reader]] = {}
+# What the summary calls it: its reader, and the endings of its names. Any other file is tried as plain text.
+KINDS = {
+    "text": ("plain.read_plain", ".txt .text .md .markdown"),
+    "table": ("delimited.read_delimited", ".csv .tsv .tab"),
+    "workbook": ("spreadsheets.read_workbook", ".xlsx .xlsm .xlsb .xls .ods"),
+    "JSON": ("json_records.read_json", ".json .jsonl .ndjson"),
+    "Word": ("word.read_word", ".docx .docm"),
+    "PDF": ("pdf.read_pdf", ".pdf"),
+    "HTML": ("web.read_html", ".html .htm .xhtml"),
+}
+KIND_OF_SUFFIX = {suffix: kind for kind, (_, suffixes) in KINDS.items() for suffix in suffixes.split()}
+_ADVICE = {
+    **dict.fromkeys((".doc", ".rtf", ".odt", ".pages"), "Save it as .docx"),
+    **dict.fromkeys((".ppt", ".pptx", ".odp", ".epub", ".mht", ".mhtml"), "Save it as PDF"),
+    **dict.fromkeys((".xml", ".numbers", ".parquet", ".sav", ".dta"), "Save it as CSV"),
+    **dict.fromkeys((".tar", ".tgz", ".7z", ".rar", ".zip"), "Unpack it first"),
+}
 
 
 def read_source(source: Source, options: ReadOptions, reading: Reading) -> Iterator[Batch]:
     """The source's text. If it fails, even half way, `reading.skipped` says why."""
-    reading.kind, reader = _READERS.get(source.suffix, ("text", read_plain))
+    if source.suffix in _ADVICE:
+        reading.skipped = f"{source.suffix} is not read here. {_ADVICE[source.suffix]}"
+        return
+    reading.kind = KIND_OF_SUFFIX.get(source.suffix, "text")
+    module, name = KINDS[reading.kind][0].split(".")
+    reader = getattr(import_module(f"{__package__}.{module}"), name)
     try:
         yield from reader(source, options, reading)
-    except UnreadableError as error:
-        reading.skipped = str(error)
-    except OSError as error:
-        reading.skipped = (error.strerror or str(error)).lower()
+    except (UnreadableError, *DAMAGE) as error:
+        reading.skipped = why_unreadable(error)

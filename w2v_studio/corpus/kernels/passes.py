@@ -21,6 +21,13 @@ class Sieve(NamedTuple):
     counts: NDArray[np.int64]  # of each id in the documents kept
 
 
+class Phrases(NamedTuple):
+    leads: NDArray[np.bool_]  # for each id, whether it starts any pair
+    pairs: NDArray[np.int64]  # first << 32 | second, in order
+    strengths: NDArray[np.float64]
+    joined: Ids  # the id that each pair becomes
+
+
 @kernel
 def expanded_length(pieces: Ids, ends: Ids) -> int:
     total = 0
@@ -94,3 +101,32 @@ def renumber(ids: Ids, numbers: Ids) -> None:
     """Replace each id i, -1 too, by `numbers[i + 1]`."""
     for index in range(len(ids)):
         ids[index] = numbers[U64(ids[index] + 1)]
+
+
+@inlined
+def _pair_at(ids: Ids, at: int, phrases: Phrases) -> int:
+    """Which pair starts here, or -1. A word is always followed by something, if only its boundary."""
+    if ids[at] < 0 or not phrases.leads[ids[at]] or ids[at + 1] < 0:
+        return -1
+    pair, low, high = np.int64(ids[at]) << 32 | ids[at + 1], 0, len(phrases.pairs) - 1
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if phrases.pairs[middle] < pair else (low, middle)
+    return low if phrases.pairs[low] == pair else -1
+
+
+@kernel
+def join_pairs(ids: Ids, phrases: Phrases, counts: NDArray[np.int64]) -> int:
+    """Join pairs in place, and count all ids. Of two that overlap the stronger wins. Returns the new length."""
+    read = written = 0
+    while read < len(ids):
+        token, pair = ids[read], _pair_at(ids, read, phrases)
+        if pair >= 0:
+            rival = _pair_at(ids, read + 1, phrases)
+            if rival < 0 or phrases.strengths[rival] <= phrases.strengths[pair]:
+                token = phrases.joined[pair]
+                read += 1
+        ids[written] = token
+        counts[token] += token >= 0
+        read, written = read + 1, written + 1
+    return written

@@ -1,0 +1,67 @@
+"""Excel and OpenDocument workbooks."""
+
+import datetime
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+
+import python_calamine as calamine
+
+from w2v_studio.corpus.formats.columns import Row, understand
+from w2v_studio.corpus.formats.packages import whole_file
+from w2v_studio.corpus.formats.tables import SAMPLE_ROWS, read_table, take_rows
+from w2v_studio.corpus.options import ReadOptions
+from w2v_studio.corpus.sources import Batch, Source, UnreadableError
+from w2v_studio.corpus.summary import Reading
+
+
+def read_workbook(source: Source, options: ReadOptions, reading: Reading) -> Iterator[Batch]:
+    try:
+        workbook = calamine.CalamineWorkbook.from_filelike(io.BytesIO(whole_file(source)))
+        reading.sheets = [
+            sheet.name for sheet in workbook.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet
+        ]
+        sheet = _named(workbook, options.sheet, reading) if options.sheet else _fullest(workbook, options, reading)
+        reading.sheet = sheet.name
+        yield from read_table(_rows(sheet), options, reading)
+    except calamine.CalamineError as error:
+        raise UnreadableError(f"a damaged workbook ({error})") from error
+
+
+def _named(workbook: calamine.CalamineWorkbook, wanted: str, reading: Reading) -> calamine.CalamineSheet:
+    for name in reading.sheets:
+        if name.strip().casefold() == wanted.strip().casefold():
+            return workbook.get_sheet_by_name(name)
+    raise UnreadableError(f"it has no sheet “{wanted}”. Its sheets are: {', '.join(reading.sheets)}")
+
+
+def _fullest(workbook: calamine.CalamineWorkbook, options: ReadOptions, reading: Reading) -> calamine.CalamineSheet:
+    """The visible sheet with the most text. The first is often a cover or a summary."""
+    hidden = {sheet.name for sheet in workbook.sheets_metadata if sheet.visible != calamine.SheetVisibleEnum.Visible}
+    best, best_weight, with_text = None, (False, -1.0), []
+    for name in reading.sheets:
+        sheet, weight = workbook.get_sheet_by_name(name), (False, 0.0)
+        with suppress(UnreadableError):
+            weight = name not in hidden, understand(take_rows(_rows(sheet), SAMPLE_ROWS), options).weight * sheet.height
+            with_text.append(name)
+        if weight > best_weight:
+            best, best_weight = sheet, weight
+    if best is None:
+        raise UnreadableError("it has no sheets")
+    if others := [name for name in with_text if name != best.name]:
+        reading.notes.append(f"read the sheet “{best.name}”. Not read: {', '.join(others)}")
+    return best
+
+
+def _rows(sheet: calamine.CalamineSheet) -> Iterator[Row]:
+    """From the sheet's row 1, so that row numbers are the ones that the user sees."""
+    for row in sheet.iter_rows() if sheet.start else ():
+        yield [cell if isinstance(cell, str) else _as_text(cell) for cell in row]
+
+
+def _as_text(cell: object) -> str:
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))  # a rating of 5, not 5.0
+    if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():
+        return str(cell.date())
+    return str(cell)

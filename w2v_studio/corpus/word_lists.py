@@ -1,0 +1,52 @@
+"""Stop words and user dictionaries, from a language's name, a file, or typed text."""
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from w2v_studio.corpus.formats.decoding import decoded
+from w2v_studio.corpus.options import ReadOptions
+from w2v_studio.corpus.sources import Source, UnreadableError
+from w2v_studio.corpus.summary import Reading
+from w2v_studio.errors import SettingsError
+from w2v_studio.runtime.files import PathLike
+
+WordList = PathLike | Iterable[str] | None
+_MOST_CHARACTERS = 20 * 10**6
+_SEPARATOR = re.compile(r"[\n\t;，、；]|,(?!\d)")
+_JIEBA_FIELDS = re.compile(r"(?<=\S) +\d+(?: +[a-z]+)? *$", re.MULTILINE)  # a frequency and a part of speech
+
+
+def parse_word_list(text: str) -> list[str]:
+    """One entry a line, or with commas between. A dictionary made for jieba reads too."""
+    text = _JIEBA_FIELDS.sub("", text.replace("\t", " ")) if re.search(r"[ \t]\d", text) else text
+    return [entry.strip() for entry in _SEPARATOR.split(text) if entry.strip()]
+
+
+def load_word_list(given: WordList) -> tuple[str, ...]:
+    if not isinstance(given, str | os.PathLike):
+        return tuple(() if given is None else given)
+    path = Path(given)
+    try:
+        with decoded(Source(path.name, "", lambda: path.open("rb")), ReadOptions(), Reading(path.name)) as text:
+            return tuple(parse_word_list(text.whole(_MOST_CHARACTERS)))
+    except (OSError, UnreadableError) as error:
+        raise SettingsError(f"Cannot read the word list {path}: {getattr(error, 'strerror', error)}.") from error
+
+
+def stop_word_languages() -> list[str]:
+    import stopwordsiso
+
+    return sorted(stopwordsiso.langs())
+
+
+def load_stop_words(given: WordList) -> tuple[str, ...]:
+    """Also takes language codes, such as `en` or `en,zh`. Spaces separate stop words too."""
+    if isinstance(given, str) and set(codes := given.lower().split(",")) <= set(stop_word_languages()):
+        import stopwordsiso
+
+        given = sorted(stopwordsiso.stopwords(codes))
+    elif isinstance(given, str) and not os.path.exists(given):  # noqa: PTH110 (never raises)
+        raise SettingsError(f"{given!r} is no file, and none of these languages: {', '.join(stop_word_languages())}.")
+    return tuple(word for entry in load_word_list(given) for word in entry.split())

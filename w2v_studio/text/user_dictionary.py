@@ -1,0 +1,38 @@
+"""Words that the user wants kept whole."""
+
+from collections.abc import Iterable
+
+import regex
+
+from w2v_studio.text.patterns import SPACED_LETTER
+
+_IS_LETTER = regex.compile(f"(?V1){SPACED_LETTER}").match
+
+
+class UserDictionary:
+    def __init__(self, words: Iterable[str]) -> None:
+        self._words = {word.lower() for word in words}
+        lengths: dict[str, set[int]] = {}
+        for word in self._words:
+            lengths.setdefault(word[0], set()).add(len(word))
+        self._lengths = {first: sorted(found, reverse=True) for first, found in lengths.items()}
+        self._starts = regex.compile(f"(?i)[{regex.escape(''.join(lengths))}]")
+
+    def split(self, text: str) -> list[str]:
+        """Other text and dictionary words by turns, as `re.split` gives them. The longest word wins."""
+        parts, done = [], 0
+        for match in self._starts.finditer(text, concurrent=False):
+            start = match.start()
+            if start < done or _is_inside_word(text, start):
+                continue
+            for length in self._lengths.get(match[0].lower(), ()):
+                word = text[start : start + length]
+                if word.lower() in self._words and not _is_inside_word(text, start + len(word)):
+                    parts += [text[done:start], word]
+                    done = start + len(word)
+                    break
+        return [*parts, text[done:]]
+
+
+def _is_inside_word(text: str, position: int) -> bool:
+    return position > 0 and bool(_IS_LETTER(text, position - 1) and _IS_LETTER(text, position))
