@@ -11,7 +11,7 @@ from w2v_studio.embedding.vocabulary import RareWords, Vocabulary
 from w2v_studio.errors import QueryError
 
 WORDS = ["france", "french", "spanish", "covid-19", "didn't", "e", "mail", "c++", "united_states", "frances"]
-VOCABULARY = Vocabulary(WORDS, np.ones(10, int), min_count=5, rare=RareWords.of([b"gaul", b"rome"], np.array([3, 7])))
+VOCABULARY = Vocabulary(WORDS, np.ones(10, int), min_count=5, rare=RareWords.of(lambda: [b"gaul", b"rome"], [3, 7]))
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -35,19 +36,21 @@ class Builder:
 
     def build(self, name: str, parts: Iterable[Part]) -> int:
         """Returns how many ids, from the start of their file, are in use."""
-        self._read(parts)
+        with closing(self._encoder):
+            self._read(parts)
         return self._finish(name)
 
     def _read(self, parts: Iterable[Part]) -> None:
         for part in parts:
             self._readings.append(part.reading)
+            self._encoder.begin_source()
             self._documents.begin_source(part.labels)
             for batch in part.batches:
                 self._documents.add(self._encoder.add(batch.text, batch.by_paragraph), batch)
                 self._tick()
             self._documents.add(self._encoder.end_source())
             self._tick()
-        self._encoder.flush()
+        self._encoder.finish()
 
     def _finish(self, name: str) -> int:
         ids, sources = self._ids.mapped(), self._documents.sources.mapped()

@@ -115,7 +115,7 @@ class Corpus:
     def vocabulary(self) -> Vocabulary:
         kept = self.kept_words
         words = self.words(0, kept) + [UNKNOWN] * self.has_unknown
-        rare = RareWords.of(self._encoded_words(kept, len(self.counts)), np.array(self.counts[kept:]))
+        rare = RareWords.of(lambda: self._encoded_words(kept, len(self.counts)), self.counts[kept:])
         return Vocabulary(words, self.kept_counts, self.rule, self.cutoff.min_count, rare, self.has_unknown)
 
     def require_words(self, fewest: int) -> None:

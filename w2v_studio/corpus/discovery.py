@@ -4,7 +4,7 @@ import io
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path, PurePath
+from stat import S_ISREG
 from typing import IO
 
 from w2v_studio.corpus.sample import SAMPLE_NAME, sample_path
@@ -31,14 +31,18 @@ PASTED_NAME = "Pasted text"
 
 @dataclass(frozen=True)
 class Found:
-    path: Path
+    path: str  # not a `Path`, which costs more than reading a small file does
     name: str  # from the folder that the user chose
     size: int = 0
     skipped: str = ""
+    modified: int = field(default=0, repr=False)
     content: bytes | None = field(default=None, repr=False)  # of pasted text, which has no file
 
     def open(self) -> IO[bytes]:
-        return self.path.open("rb") if self.content is None else io.BytesIO(self.content)
+        return open(self.path, "rb", io.DEFAULT_BUFFER_SIZE) if self.content is None else io.BytesIO(self.content)
+
+    def has_changed(self) -> bool:
+        return not self.skipped and self.content is None and _describe(self.path, self.name) != self
 
 
 def discover(inputs: Iterable[Input]) -> list[Found]:
@@ -47,39 +51,44 @@ def discover(inputs: Iterable[Input]) -> list[Found]:
     for given in inputs:
         if isinstance(given, Pasted):
             content = given.text.encode("utf-8-sig", "replace")
-            found[f"pasted {len(found)}"] = Found(Path(PASTED_NAME), PASTED_NAME, len(content), content=content)
+            found[f"pasted {len(found)}"] = Found("", PASTED_NAME, len(content), content=content)
             continue
-        path = Path(given).expanduser()
-        if not os.fspath(given) or not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on long names)
-            raise CorpusError(f"There is no file or folder at {os.fspath(given)[:300]!r}.")
-        path = Path(os.path.abspath(path))  # noqa: PTH100 (resolving would rename a link)
-        for file in _walk(path, path.name, set()) if path.is_dir() else [_describe(path, path.name)]:
-            found.setdefault(os.path.realpath(file.path), file)
+        path = os.path.expanduser(given)
+        if not os.path.exists(path):
+            raise CorpusError(f"There is no file or folder at {path[:300]!r}.")
+        real, name = os.path.realpath(path), os.path.basename(os.path.abspath(path))
+        for file in _walk(real, name) if os.path.isdir(real) else [_describe(real, name)]:
+            found.setdefault(file.path, file)
             if len(found) > MAX_FILES:
                 raise CorpusError(f"{given} holds more than {MAX_FILES:,} files, which is the limit.")
     return list(found.values())
 
 
 def corpus_name(inputs: Sequence[Input]) -> str:
-    first = Path(PASTED_NAME if isinstance(inputs[0], Pasted) else os.path.abspath(inputs[0]))  # noqa: PTH100
-    name = SAMPLE_NAME if first == sample_path() else _printable(first.name)
+    first = PASTED_NAME if isinstance(inputs[0], Pasted) else os.path.abspath(inputs[0])
+    name = SAMPLE_NAME if os.path.realpath(first) == str(sample_path()) else _printable(os.path.basename(first))
     return name if len(inputs) == 1 else f"{name} and {len(inputs) - 1:,} more"
+
+
+def suffix_of(name: str) -> str:
+    return os.path.splitext(name)[1].lower()
 
 
 def clutter(name: str) -> str:
     """Why a file or folder that the user did not name is no text of theirs, or nothing if it may be."""
     if name.startswith((".", "~$")) or name.lower() in _SYSTEM_NAMES:
         return "hidden or made by the system"
-    return "not a text document" if PurePath(name).suffix.lower() in _NOT_PROSE else ""
+    return "not a text document" if suffix_of(name) in _NOT_PROSE else ""
 
 
-def _walk(folder: Path, name: str, visited: set[str]) -> Iterator[Found]:
-    waiting = [(folder, name)]
+def _walk(folder: str, name: str) -> Iterator[Found]:
+    """Paths have their links resolved, so a file or a folder that is reached twice is known again."""
+    waiting, visited = [(folder, name)], set()
     while waiting:
         folder, name = waiting.pop()
-        if (real := os.path.realpath(folder)) in visited:
-            continue  # a link back to a folder that is read anyway
-        visited.add(real)
+        if folder in visited:
+            continue
+        visited.add(folder)
         try:
             entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
         except OSError as error:
@@ -87,23 +96,25 @@ def _walk(folder: Path, name: str, visited: set[str]) -> Iterator[Found]:
             continue
         folders = []
         for entry in entries:
-            path, inner = Path(entry.path), f"{name}/{entry.name}"
+            path, inner = os.path.realpath(entry) if entry.is_symlink() else entry.path, f"{name}/{entry.name}"
             if reason := clutter(entry.name):
-                yield Found(path, _printable(inner), skipped=reason)
-            elif os.path.isdir(path):  # noqa: PTH112 (never raises)
-                folders.append((path, inner))
+                yield Found(entry.path, _printable(inner), skipped=reason)
+            elif os.path.isdir(path):
+                folders.append((os.path.realpath(path), inner))
             else:
                 yield _describe(path, inner)
         waiting += reversed(folders)
 
 
-def _describe(path: Path, name: str) -> Found:
+def _describe(path: str, name: str) -> Found:
     name = _printable(name)
     try:
-        size = path.stat().st_size
+        status = os.stat(path)
     except OSError as error:
         return Found(path, name, skipped=str(error.strerror).lower())
-    return Found(path, name, size, "" if path.is_file() else "not a regular file")
+    return Found(
+        path, name, status.st_size, "" if S_ISREG(status.st_mode) else "not a regular file", status.st_mtime_ns
+    )
 
 
 def _printable(name: str) -> str:

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from w2v_studio.corpus.kernels import scan
 
-_FIRST_CAPACITY = 1 << 12
+_FIRST_CAPACITY = 1 << 17  # its table is 4 MB, the size from which NumPy asks for huge pages
 
 
 class Interner:
@@ -13,19 +13,25 @@ class Interner:
         """Text is cut at white space, at control characters, and at the ASCII characters of `breaks`."""
         self._inside = np.ones(256, np.uint8)
         self._inside[[*range(33), 127, *breaks.encode("ascii")]] = 0
-        self._cursor = np.zeros(1, scan.CURSOR)
+        self._cursor = np.zeros(scan.CURSOR_FIELDS, np.int64)
+        self._work = scan.Work.allocate()
+        self._output = scan.Output(*np.empty((2, 0), np.int32))
         self.forget()
 
     def __len__(self) -> int:
-        return int(self._cursor["distinct"][0])
+        return int(self._cursor[scan.DISTINCT])
 
     @property
     def stored_bytes(self) -> int:
         return int(self._pieces.ends[len(self)])
 
+    @property
+    def is_in_document(self) -> bool:
+        return bool(self._cursor[scan.LINE_HAS_TEXT] or self._cursor[scan.FIRST_LINE] < self._cursor[scan.LINE])
+
     def forget(self) -> None:
         """Start the numbering again."""
-        self._cursor["distinct"] = 0
+        self._cursor[scan.DISTINCT] = 0
         self._pieces = scan.Pieces(
             np.zeros((2 * _FIRST_CAPACITY, 2), np.uint64),
             np.zeros(16 * _FIRST_CAPACITY, np.uint8),
@@ -33,16 +39,20 @@ class Interner:
         )
 
     def restart_lines(self) -> None:
-        self._cursor[["line", "first_line", "line_has_text"]] = 0
+        self._cursor[scan.LINE : scan.DISTINCT] = 0
 
     def scan(self, text: bytes, by_paragraph: bool = False) -> scan.Output:
         """Number the pieces of `text`. A line or a paragraph may go on in the next call; a piece may not."""
         padded = np.frombuffer(text + bytes(scan.PADDING), np.uint8)
-        output = scan.Output(np.empty(len(padded), np.int32), np.empty(len(padded), np.int32))
-        self._cursor[["at", "ids", "documents"]] = 0
-        while not scan.scan(padded, self._inside, by_paragraph, self._pieces, self._cursor, output):
+        if len(padded) > len(self._output.ids):  # kept, since fresh memory costs a fault for each page
+            self._output = scan.Output(*np.empty((2, 2 * len(padded)), np.int32))
+        output = self._output
+        self._cursor[: scan.LINE] = 0
+        while not scan.scan(padded, self._inside, by_paragraph, self._pieces, self._cursor, output, self._work):
             self._grow()
-        return scan.Output(output.ids[: self._cursor["ids"][0]], output.lines[: self._cursor["documents"][0]])
+        return scan.Output(
+            output.ids[: self._cursor[scan.IDS]].copy(), output.lines[: self._cursor[scan.DOCUMENTS]].copy()
+        )
 
     def lines_from(self, first: int) -> str:
         """The pieces numbered `first` and up, one a line."""

@@ -10,7 +10,7 @@ from typing import IO
 
 from w2v_studio.corpus.archives import DAMAGE, DECOMPRESSORS, check_expansion, decompressed, why_unreadable
 from w2v_studio.corpus.cache import cache_folder
-from w2v_studio.corpus.discovery import MAX_FILES, Found, clutter
+from w2v_studio.corpus.discovery import MAX_FILES, Found, clutter, suffix_of
 from w2v_studio.corpus.formats.packages import LOCKED
 from w2v_studio.corpus.formats.registry import read_source
 from w2v_studio.corpus.options import ReadOptions
@@ -37,7 +37,7 @@ class OpenedFiles:
         for file in self._files:
             if file.skipped:
                 yield _skipped(file.name, file.skipped)
-            elif file.path.suffix.lower() == ".zip":
+            elif suffix_of(file.name) == ".zip":
                 yield from self._members(file)
             else:
                 part = self._part(file.name, file.size, partial(self._open, file))
@@ -64,8 +64,7 @@ class OpenedFiles:
             yield _skipped(file.name, why_unreadable(error))
 
     def _part(self, name: str, size: int, open_bytes: Callable[[], IO[bytes]]) -> Part:
-        path = PurePosixPath(name)
-        source = Source(name, path.suffix.lower(), open_bytes)
+        source = Source(name, suffix_of(name), open_bytes)
         if (compression := source.suffix) in DECOMPRESSORS:
 
             @contextmanager
@@ -73,9 +72,9 @@ class OpenedFiles:
                 with open_bytes() as packed, decompressed(packed, compression, size) as stream:
                     yield stream
 
-            source = Source(name, PurePosixPath(path.stem).suffix.lower(), open_unpacked)
-        reading, folder = Reading(name), name.rpartition("/")[0]
-        labels = {"file": path.name, "folder": folder} if folder else {"file": path.name}
+            source = Source(name, suffix_of(name[: -len(compression)]), open_unpacked)
+        reading, (folder, _, file) = Reading(name), name.rpartition("/")
+        labels = {"file": file, "folder": folder} if folder else {"file": file}
         return Part(reading, labels, read_source(source, self._options, reading))
 
 

@@ -20,7 +20,7 @@ from w2v_studio.errors import CorpusError
 from w2v_studio.runtime.progress import Report, ignore_progress
 
 _READING_LIBRARIES = ("chardet", "icu4py", "pypdfium2", "python-calamine", "regex", "rjieba", "selectolax")
-_HASH_BLOCK = 1 << 20
+_HASH_BLOCK = 1 << 16
 
 
 def read_files(paths: Sequence[Input], options: ReadOptions, report: Report = ignore_progress) -> Path:
@@ -28,7 +28,6 @@ def read_files(paths: Sequence[Input], options: ReadOptions, report: Report = ig
     if not paths:
         raise CorpusError("Give at least one file or folder.")
     files, name = discover(paths), corpus_name(paths)
-    stamps = _stamps(files)
     key = _content_key(name, files, options, lambda: report(0, 0))
     if entry := corpus_cache.find_entry(key):
         try:
@@ -44,7 +43,7 @@ def read_files(paths: Sequence[Input], options: ReadOptions, report: Report = ig
 
     def parts() -> Iterable[Part]:
         yield from opened
-        if _stamps(files) != stamps:
+        if any(file.has_changed() for file in files):
             raise CorpusError(f"{name} changed while it was being read. Try again once it is saved.")
 
     return build_entry(key, name, parts(), options, lambda: report(opened.done, opened.total))
@@ -73,7 +72,8 @@ def build_entry(
 
 def _content_key(name: str, files: list[Found], options: ReadOptions, tick: Callable[[], None]) -> str:
     """A hash of the files' bytes, not of their dates, which a copy or a quick edit can leave unchanged."""
-    digest = xxhash.xxh3_128(ascii((_program_fingerprint(), name, options, files)).encode())
+    listing = [(file.path, file.name, file.size, file.skipped) for file in files]
+    digest = xxhash.xxh3_128(ascii((_program_fingerprint(), name, options, listing)).encode())
     for file in files:
         if file.skipped:
             continue
@@ -94,13 +94,3 @@ def _program_fingerprint() -> str:
     sources = sorted([*package.glob("corpus/**/*.py"), *package.glob("text/*.py")])
     versions = repr([version(library) for library in _READING_LIBRARIES])
     return xxhash.xxh3_128_hexdigest(b"".join(source.read_bytes() for source in sources) + versions.encode())
-
-
-def _stamps(files: list[Found]) -> list[tuple[int, int] | None]:
-    def stamp(path: Path) -> tuple[int, int] | None:
-        with suppress(OSError):
-            status = path.stat()
-            return status.st_size, status.st_mtime_ns
-        return None
-
-    return [stamp(file.path) for file in files if not file.skipped]

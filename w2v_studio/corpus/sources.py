@@ -32,7 +32,10 @@ class Batch:
     def of_documents(
         cls, texts: Sequence[str], rows: Sequence[int] | None = None, labels: Mapping[str, Sequence[str]] | None = None
     ) -> "Batch":
-        return cls("".join([text.replace("\n", " ") + "\n" for text in texts]), False, rows, labels or {})
+        joined = "\n".join([*texts, ""])
+        if joined.count("\n") > len(texts):
+            joined = "".join([text.replace("\n", " ") + "\n" for text in texts])
+        return cls(joined, False, rows, labels or {})
 
 
 class Part(NamedTuple):

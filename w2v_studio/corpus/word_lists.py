@@ -47,6 +47,6 @@ def load_stop_words(given: WordList) -> tuple[str, ...]:
         import stopwordsiso
 
         given = sorted(stopwordsiso.stopwords(codes))
-    elif isinstance(given, str) and not os.path.exists(given):  # noqa: PTH110 (never raises)
+    elif isinstance(given, str) and not os.path.exists(given):
         raise SettingsError(f"{given!r} is no file, and none of these languages: {', '.join(stop_word_languages())}.")
     return tuple(word for entry in load_word_list(given) for word in entry.split())

@@ -1,11 +1,12 @@
 """The words that have vectors, and what is remembered of those that have none."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from xxhash import xxh3_64_intdigest
 
 from w2v_studio.text.rule import TokenRule
@@ -13,16 +14,26 @@ from w2v_studio.text.rule import TokenRule
 UNKNOWN = "<unk>"
 
 
-@dataclass(frozen=True, eq=False)
 class RareWords:
     """The counts of the words left out, by hash: a saved model does not list the names and ids among them."""
 
-    hashes: NDArray[np.uint64] = field(default_factory=lambda: np.empty(0, np.uint64))
-    counts: NDArray[np.int64] = field(default_factory=lambda: np.empty(0, np.int64))
+    def __init__(self, hashes: Callable[[], NDArray[np.uint64]], counts: NDArray[np.int64]) -> None:
+        self._make_hashes = hashes  # on first need, since there may be millions
+        self.counts = counts
 
     @classmethod
-    def of(cls, encoded_words: Iterable[bytes], counts: NDArray[np.int64]) -> "RareWords":
-        return cls(np.fromiter((xxh3_64_intdigest(word) for word in encoded_words), np.uint64, len(counts)), counts)
+    def of(cls, encoded_words: Callable[[], Iterable[bytes]], counts: ArrayLike) -> "RareWords":
+        def hashes() -> NDArray[np.uint64]:
+            return np.fromiter((xxh3_64_intdigest(word) for word in encoded_words()), np.uint64)
+
+        return cls(hashes, np.asarray(counts, np.int64))
+
+    @cached_property
+    def hashes(self) -> NDArray[np.uint64]:
+        return self._make_hashes()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return RareWords, (partial(np.asarray, self.hashes), self.counts)  # so that joblib can carry a model
 
     def count(self, word: str) -> int:
         return int(self.counts[self.hashes == xxh3_64_intdigest(word.encode(errors="replace"))].sum())
@@ -36,7 +47,7 @@ class Vocabulary:
     counts: NDArray[np.int64] = field(repr=False)
     rule: TokenRule = field(default_factory=TokenRule)  # how the words were cut; queries are cut alike
     min_count: int = 1
-    rare: RareWords = field(default_factory=RareWords, repr=False)
+    rare: RareWords = field(default=RareWords.of(tuple, ()), repr=False)
     has_unknown: bool = False  # the last row is UNKNOWN, which stands for all the rare words
 
     def __len__(self) -> int:

@@ -24,8 +24,8 @@ def kernel(function: Function, variant: str = "") -> Function:
     """Compile an entry point that runs without the GIL and is cached on disk.
 
     Numba notices edits to the defining file only. It names its cache files after the function, so the name
-    gets a hash of every file beside that one, and of the flags here. Each `variant` of a closure has files
-    of its own too: two processes that add to one index at once can swap its entries.
+    gets a hash of every file beside that one, of the flags here and of the shared intrinsics. Each `variant`
+    of a closure has files of its own too: two processes that add to one index at once can swap its entries.
     """
     folder = Path(str(sys.modules[function.__module__].__file__)).parent
     function.__qualname__ = f"{function.__name__}_{variant}_{source_fingerprint(folder)}"
@@ -34,5 +34,5 @@ def kernel(function: Function, variant: str = "") -> Function:
 
 @cache
 def source_fingerprint(folder: Path) -> str:
-    sources = [Path(__file__), *sorted(folder.glob("*.py"))]
+    sources = [Path(__file__), Path(__file__).with_name("intrinsics.py"), *sorted(folder.glob("*.py"))]
     return hashlib.sha256(b"\0".join(source.read_bytes() for source in sources)).hexdigest()[:12]

@@ -130,7 +130,7 @@ class _Reader:
             self._array("counts", "<i8", len(words)),
             TokenRule(**stored["rule"]),
             int(stored["min_count"]),
-            RareWords(hashes, self._array("rare_counts", "<i8", len(hashes))),
+            RareWords(lambda: hashes, self._array("rare_counts", "<i8", len(hashes))),
             bool(stored["has_unknown"]),
         )
 

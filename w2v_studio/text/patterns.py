@@ -2,6 +2,7 @@
 
 import html
 import html.entities
+import re
 
 import regex
 
@@ -28,12 +29,14 @@ _PLAIN_LINES = r"[a-zA-Z]++(?:\n[a-zA-Z]++)*(?=[,;:.]?\n)"
 TOKEN = regex.compile(rf"(?V1)\n|{_PLAIN_LINES}|{_ABBREVIATION}|{_WORD}|[{UNSPACED}]++|{_EMOJI}")
 NUMBER = regex.compile(r"\d[\d.,_\-]*")
 
-_WEB_ADDRESS = regex.compile(
-    rf"(?i)(?:https?://|ftp://|(?<![a-z0-9])www\.)[^\s\x00-\x1f\x7f{regex.escape(BREAKS)}\u2e80-\u9fff\uff00-\uffef]*+"
+# These two use `re`, which finds a pattern's first character several times faster.
+_WEB_ADDRESS = re.compile(
+    r"[hHfFwW](?i:(?<=h)ttps?://|(?<=f)tp://|(?<=w)(?<![a-z0-9]w)ww\.)"
+    rf"[^\s\x00-\x1f\x7f{re.escape(BREAKS)}\u2e80-\u9fff\uff00-\uffef]*+"
 )
+_ENTITY = re.compile(r"&(?:amp;)*(#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,31});")
 # Soft hyphens, direction marks, joiners and emoji styles: they change how a word looks, not which it is.
 _INVISIBLE = "\u00ad\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufe0e\ufe0f\ufeff"
-_ENTITY = regex.compile(r"&(?:amp;)*(#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,31});")
 
 
 def cleaned(text: str) -> str:
@@ -41,12 +44,10 @@ def cleaned(text: str) -> str:
     text = _ENTITY.sub(_decoded, text)
     for mark in _INVISIBLE:
         text = text.replace(mark, "")
-    if "://" in text or "www." in text.lower():
-        text = _WEB_ADDRESS.sub(" ", text)
-    return text
+    return _WEB_ADDRESS.sub(" ", text)
 
 
-def _decoded(entity: "regex.Match[str]") -> str:
+def _decoded(entity: re.Match[str]) -> str:
     """Only whole entities: `html.unescape` alone turns `this&nothing` into `this¬hing`."""
     name = entity[1]
     known = name.startswith("#") or f"{name};" in html.entities.html5

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import IO
 
 import chardet
 
@@ -13,7 +14,7 @@ from w2v_studio.corpus.summary import Reading
 DETECTION_BYTES = 1 << 26
 LONGEST_RECORD = 50 * 10**6  # characters in one line of a table; plain text has no such limit
 _HEAD = 1 << 17
-_LINES_BLOCK = 1 << 20
+_LINES_BLOCK = 1 << 18
 
 
 class Decoded:
@@ -22,12 +23,14 @@ class Decoded:
     def __init__(self, stream: io.TextIOWrapper) -> None:
         self._stream = stream
         self.damaged = 0
-        self.head = stream.read(_HEAD).removeprefix("\ufeff")  # to look at; reading still starts with it
-        self._unread = self.head
+        head = stream.read(_HEAD)
+        self._is_all_head = len(head) < _HEAD
+        self.head = self._unread = head.removeprefix("\ufeff")  # to look at; reading still starts with it
 
     def read(self, size: int) -> str:
         text, self._unread = self._unread[:size], self._unread[size:]
-        text += self._stream.read(size - len(text))
+        if not self._is_all_head:
+            text += self._stream.read(size - len(text))
         self.damaged += text.count("\ufffd")
         return text
 
@@ -37,22 +40,22 @@ class Decoded:
             raise UnreadableError(f"it has more than {limit:,} characters, the limit for its kind. Split it")
         return text
 
-    def lines(self) -> Iterator[str]:
+    def blocks_of_lines(self) -> Iterator[list[str]]:
         rest = ""
         while block := self.read(max(_LINES_BLOCK, len(rest))):
             lines = io.StringIO(rest + block).readlines()
             rest = "" if lines[-1].endswith("\n") else lines.pop()
             if len(rest) > LONGEST_RECORD:
                 raise UnreadableError(f"it has a line of more than {LONGEST_RECORD:,} characters, the limit")
-            yield from lines
+            yield lines
         if rest:
-            yield rest
+            yield [rest]
 
 
 @contextmanager
 def decoded(source: Source, options: ReadOptions, reading: Reading) -> Iterator[Decoded]:
     with source.open() as stream:
-        reading.encoding = encoding = options.encoding or _detect(stream.read(DETECTION_BYTES), reading)
+        reading.encoding = encoding = options.encoding or _detect(stream, reading)
         stream.seek(0)
         try:
             yield (text := Decoded(io.TextIOWrapper(stream, encoding, errors="replace")))
@@ -65,7 +68,10 @@ def decoded(source: Source, options: ReadOptions, reading: Reading) -> Iterator[
         )
 
 
-def _detect(head: bytes, reading: Reading) -> str:
+def _detect(stream: IO[bytes], reading: Reading) -> str:
+    if len(head := stream.read(1 << 16)) == 1 << 16:  # a small file need not reserve the room for a large one
+        stream.seek(0)
+        head = stream.read(DETECTION_BYTES)
     found = chardet.detect(head, max_bytes=DETECTION_BYTES, prefer_superset=False)
     if found["encoding"] is None:
         raise UnreadableError(f"not text ({found['mime_type']})")

@@ -2,8 +2,9 @@
 
 import csv
 import io
-from collections import Counter, deque
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 
 from w2v_studio.corpus.formats.columns import Row
@@ -14,7 +15,7 @@ from w2v_studio.corpus.sources import Batch, Source
 from w2v_studio.corpus.summary import Reading
 
 _SEPARATORS = "\t;,|；"  # the rarer in prose, the earlier
-_SNIFFED_ROWS = 200
+_SNIFFED_LINES = 400
 
 
 def read_delimited(source: Source, options: ReadOptions, reading: Reading) -> Iterator[Batch]:
@@ -25,10 +26,10 @@ def read_delimited(source: Source, options: ReadOptions, reading: Reading) -> It
 def read_separated(text: Decoded, separator: str | None, options: ReadOptions, reading: Reading) -> Iterator[Batch]:
     """With no separator, the file is one column, and its commas are part of the text."""
     parser = _Parser(separator or ",", spaced=bool(separator and _is_always_spaced(text.head, separator)))
-    rows = parser.rows(text.lines())
-    yield from read_table(
-        rows if separator else ([",".join(row)] for row in rows), options, reading, None, parser.separator
-    )
+    blocks = parser.blocks(text.blocks_of_lines())
+    if separator is None:
+        blocks = ([[",".join(row)] for row in block] for block in blocks)
+    yield from read_table(blocks, options, reading, separator=parser.separator)
     if parser.mended:
         reading.notes.append(f"{parser.mended:,} row(s) have a stray quotation mark, and were read as they stand")
 
@@ -64,8 +65,8 @@ def _is_always_spaced(head: str, separator: str) -> bool:
 
 
 def _sniffed(head: str, separator: str) -> list[Row]:
-    rows = (row for row in _Parser(separator).rows(io.StringIO(head)) if any(map(str.strip, row)))
-    return list(islice(rows, _SNIFFED_ROWS))
+    blocks = _Parser(separator).blocks([list(islice(io.StringIO(head), _SNIFFED_LINES))])
+    return [row for block in blocks for row in block if any(map(str.strip, row))]
 
 
 class _Parser:
@@ -74,35 +75,43 @@ class _Parser:
     def __init__(self, separator: str, spaced: bool = False) -> None:
         self.separator = separator
         self.mended = 0
-        self._spaced = spaced
+        self._reader = partial(csv.reader, delimiter=separator, skipinitialspace=spaced)
+        self._width = 0  # of the last sound row
         csv.field_size_limit(max(csv.field_size_limit(), LONGEST_RECORD))
 
-    def rows(self, lines: Iterator[str]) -> Iterator[Row]:
-        again: deque[str] = deque()
-        record: list[str] = []  # the lines of the row being parsed
+    def blocks(self, blocks_of_lines: Iterable[list[str]]) -> Iterator[list[Row]]:
+        lines: list[str] = []
+        unfinished = 0
+        for block in blocks_of_lines:
+            lines += block
+            if len(lines) > 2 * unfinished:  # or a long cell would be parsed anew for each block
+                rows, lines = self._parse(lines, is_last=False)
+                unfinished = len(lines)
+                yield rows
+        yield self._parse(lines, is_last=True)[0]
 
-        def feed() -> Iterator[str]:
-            while line := again.popleft() if again else next(lines, ""):
-                record.append(line)
-                yield line
-
-        row: Row = []
+    def _parse(self, lines: list[str], is_last: bool) -> tuple[list[Row], list[str]]:
+        """The rows, and the lines of a last row that may go on in the next block."""
+        rows: list[Row] = []
+        start = 0
         while True:
+            reader, before = self._reader(map(lines.__getitem__, range(start, len(lines))), strict=True), len(rows)
             try:
-                for row in csv.reader(feed(), delimiter=self.separator, skipinitialspace=self._spaced, strict=True):
-                    record.clear()
-                    yield row
-                return
+                rows.extend(reader)
             except csv.Error:
-                again.extendleft(reversed(record[1:]))
+                at_end = start + reader.line_num == len(lines)
+                start += sum(1 + "".join(row).count("\n") for row in rows[before:])
+                self._width = len(rows[-1]) if len(rows) > before else self._width
+                if at_end and not is_last:
+                    return rows, lines[start:]
+                rows.append(self._alone(lines[start].removesuffix("\n")))
                 self.mended += 1
-                yield self._alone(record[0].removesuffix("\n"), len(row))
-                record.clear()
+                start += 1
+            else:
+                return rows, []
 
-    def _alone(self, line: str, width: int) -> Row:
-        """Its other quotation marks count, unless that leaves it narrower than the row before."""
-        if len(line) < LONGEST_RECORD:
-            lenient = next(csv.reader([line], delimiter=self.separator, skipinitialspace=self._spaced))
-            if len(lenient) >= width:
-                return lenient
+    def _alone(self, line: str) -> Row:
+        """Its other quotation marks count, unless that leaves it narrower than the rows before."""
+        if len(line) < LONGEST_RECORD and len(lenient := next(self._reader([line]))) >= self._width:
+            return lenient
         return line.split(self.separator)

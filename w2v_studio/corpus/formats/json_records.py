@@ -7,7 +7,7 @@ from itertools import chain, islice, zip_longest
 from typing import Any
 
 from w2v_studio.corpus.formats.decoding import decoded
-from w2v_studio.corpus.formats.tables import SAMPLE_ROWS, read_table
+from w2v_studio.corpus.formats.tables import SAMPLE_ROWS, in_blocks, read_table
 from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.sources import Batch, Source, UnreadableError
 from w2v_studio.corpus.summary import Reading
@@ -25,7 +25,7 @@ def read_json(source: Source, options: ReadOptions, reading: Reading) -> Iterato
     with decoded(source, options, reading) as text:
         try:
             if _is_one_record_a_line(text.head, source.suffix != ".json"):
-                records = _records_by_line(text.lines(), reading)
+                records = _records_by_line(chain.from_iterable(text.blocks_of_lines()), reading)
             else:
                 records = _records_in(text.whole(LARGEST_JSON), reading)
             yield from _read_records((_flat(record) for record in records), options, reading)
@@ -46,7 +46,7 @@ def _read_records(records: Iterator[dict[str, str]], options: ReadOptions, readi
                 late.update(record.keys() - known)
             yield [record.get(key, "") for key in keys]
 
-    yield from read_table(rows(), options, reading, header=keys)
+    yield from read_table(in_blocks(rows()), options, reading, header=keys)
     if late:
         reading.notes.append(f"not read, since the first {SAMPLE_ROWS:,} records lack them: {', '.join(sorted(late))}")
 

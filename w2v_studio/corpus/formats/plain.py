@@ -26,7 +26,7 @@ def read_plain(source: Source, options: ReadOptions, reading: Reading) -> Iterat
             cut = _last_break(block)
             yield Batch(prepared(rest + block[:cut]), wrapped)
             rest, block = block[cut:], following
-        yield Batch(prepared(rest + block), wrapped)
+        yield Batch(prepared(rest + block) + ("\n\n" if wrapped else "\n"), wrapped)
 
 
 def _table_separator(head: str, options: ReadOptions) -> str | None:

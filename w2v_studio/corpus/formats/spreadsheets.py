@@ -9,7 +9,7 @@ import python_calamine as calamine
 
 from w2v_studio.corpus.formats.columns import Row, understand
 from w2v_studio.corpus.formats.packages import whole_file
-from w2v_studio.corpus.formats.tables import SAMPLE_ROWS, read_table, take_rows
+from w2v_studio.corpus.formats.tables import first_rows, in_blocks, read_table
 from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.sources import Batch, Source, UnreadableError
 from w2v_studio.corpus.summary import Reading
@@ -23,7 +23,7 @@ def read_workbook(source: Source, options: ReadOptions, reading: Reading) -> Ite
         ]
         sheet = _named(workbook, options.sheet, reading) if options.sheet else _fullest(workbook, options, reading)
         reading.sheet = sheet.name
-        yield from read_table(_rows(sheet), options, reading)
+        yield from read_table(in_blocks(_rows(sheet)), options, reading)
     except calamine.CalamineError as error:
         raise UnreadableError(f"a damaged workbook ({error})") from error
 
@@ -42,7 +42,7 @@ def _fullest(workbook: calamine.CalamineWorkbook, options: ReadOptions, reading:
     for name in reading.sheets:
         sheet, weight = workbook.get_sheet_by_name(name), (False, 0.0)
         with suppress(UnreadableError):
-            weight = name not in hidden, understand(take_rows(_rows(sheet), SAMPLE_ROWS), options).weight * sheet.height
+            weight = name not in hidden, understand(first_rows(in_blocks(_rows(sheet))), options).weight * sheet.height
             with_text.append(name)
         if weight > best_weight:
             best, best_weight = sheet, weight

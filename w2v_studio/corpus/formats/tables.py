@@ -1,7 +1,10 @@
 """From the rows of any table to documents with labels."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
+from operator import itemgetter
+
+import numpy as np
 
 from w2v_studio.corpus.formats.columns import Columns, Row, extent, understand
 from w2v_studio.corpus.options import ReadOptions
@@ -9,16 +12,16 @@ from w2v_studio.corpus.sources import Batch
 from w2v_studio.corpus.summary import Reading
 
 SAMPLE_ROWS = 2000
-_BATCH_CHARACTERS = 1 << 21
+_BLOCK_CHARACTERS = 1 << 18
+_MOST_SAMPLED_BLOCKS = 40
 
 
 def read_table(
-    rows: Iterable[Row], options: ReadOptions, reading: Reading, header: Row | None = None, separator: str = " "
+    blocks: Iterator[list[Row]], options: ReadOptions, reading: Reading, header: Row | None = None, separator: str = " "
 ) -> Iterator[Batch]:
     """Each cell of a text column is a document. Rows count from 1, as a spreadsheet shows them."""
-    rows = iter(rows)
-    head = take_rows(rows, SAMPLE_ROWS)
-    columns = understand(head, options, header)
+    head = first_rows(blocks)
+    columns = understand(head[:SAMPLE_ROWS], options, header)
     reading.boundaries, reading.has_header = "row", columns.header is not None
     reading.columns, reading.text_columns = columns.names, [columns.names[column] for column in columns.text]
     if columns.other_text and not options.text_columns:
@@ -28,27 +31,37 @@ def read_table(
         reading.notes.append(f"passed over {titles} row(s) above the table")
 
     number, overfull = columns.first_row + 1, 0
-    for part in chain([head[columns.first_row :]], iter(lambda: take_rows(rows, 10 * SAMPLE_ROWS), [])):
-        for index, row in enumerate(part):
-            if row == columns.header:  # exports that were joined end to end
-                part[index] = [""] * len(row)
-            elif len(row) != len(columns.names):
-                overfull += extent(row) > len(columns.names)
-                part[index] = _fitted(row, columns, separator)
+    for part in chain([head[columns.first_row :]], blocks):
+        if set(map(len, part)) != {len(columns.names)}:
+            overfull += sum(extent(row) > len(columns.names) for row in part)
+            part = [row if len(row) == len(columns.names) else _fitted(row, columns, separator) for row in part]
+        if columns.header in part:  # exports that were joined end to end
+            part = [[""] * len(row) if row == columns.header else row for row in part]
         yield _batch(part, number, columns)
         number += len(part)
     if overfull:
         reading.notes.append(f"{overfull:,} row(s) have more cells than the header; the extra ones were read as text")
 
 
-def take_rows(rows: Iterator[Row], most: int) -> list[Row]:
-    taken, characters = [], 0
+def in_blocks(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    block, characters = [], 0
     for row in rows:
-        taken.append(row)
+        block.append(row)
         characters += len("".join(row)) + len(row)
-        if len(taken) == most or characters > _BATCH_CHARACTERS:
+        if characters > _BLOCK_CHARACTERS:
+            yield block
+            block, characters = [], 0
+    yield block
+
+
+def first_rows(blocks: Iterator[list[Row]]) -> list[Row]:
+    """Enough blocks to judge the table by, joined."""
+    rows: list[Row] = []
+    for block in islice(blocks, _MOST_SAMPLED_BLOCKS):
+        rows += block
+        if len(rows) >= SAMPLE_ROWS:
             break
-    return taken
+    return rows
 
 
 def _fitted(row: Row, columns: Columns, separator: str) -> Row:
@@ -62,9 +75,11 @@ def _fitted(row: Row, columns: Columns, separator: str) -> Row:
 
 
 def _batch(rows: list[Row], first_number: int, columns: Columns) -> Batch:
-    text = columns.text
-    return Batch.of_documents(
-        [row[column] for row in rows for column in text],
-        [number for number in range(first_number, first_number + len(rows)) for _ in text],
-        {columns.names[column]: [row[column] for row in rows for _ in text] for column in columns.labels},
-    )
+    def cells(*chosen: int) -> list[str]:
+        picked = map(itemgetter(*chosen), rows)
+        return list(picked if len(chosen) == 1 else chain.from_iterable(picked))
+
+    copies = len(columns.text)  # each of a row's documents has its number and its labels
+    numbers = np.arange(first_number, first_number + len(rows)).repeat(copies)
+    labels = {columns.names[column]: cells(*[column] * copies) for column in columns.labels}
+    return Batch.of_documents(cells(*columns.text), numbers.tolist(), labels)

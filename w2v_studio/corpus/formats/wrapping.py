@@ -1,7 +1,8 @@
 """Hard-wrapped prose: telling it from one record a line, and joining its lines."""
 
 import re
-from itertools import pairwise
+from itertools import compress, pairwise
+from operator import mul
 
 import regex
 
@@ -9,36 +10,43 @@ from w2v_studio.text.patterns import UNSPACED
 
 _WRAP_WIDTHS = range(25, 121)
 _LINES_LOOKED_AT = 600
-_SENTENCE_END = re.compile(r"""[.!?。！？]["'”’)]*$""")
+_LONGEST_WORD = 12
+_SENTENCE_ENDS, _CLOSERS = tuple(".!?。！？"), "\"'”’)"
 _INNER_SENTENCE_END = re.compile(r"[.!?] +\w|[。！？]\w")
+_MAY_BE_UNSPACED = re.compile(r"\n[^\x00-\u0dff\u2000-\u2dff\ufffd]")  # far quicker than the next
 _BREAK_IN_UNSPACED = regex.compile(rf"\n(?<=[{UNSPACED}]\n)([{UNSPACED}]+)")
 
 
 def is_hard_wrapped(head: str) -> bool:
     """Whether lines end because they are full, as in prose, and not because a record does."""
-    lines = [line.rstrip() for line in head.strip().split("\n")]
-    lines = lines[-_LINES_LOOKED_AT:]  # past a book's title pages and contents
-    continued = [(line, following) for line, following in pairwise(lines) if line and following]
+    # The last lines of the head, which are past a book's title pages and contents.
+    lines = list(map(str.rstrip, head.strip().split("\n")[-_LINES_LOOKED_AT:]))
+    lengths = list(map(len, lines))
+    continued = list(compress(range(len(lines)), map(mul, lengths, lengths[1:])))  # lines that another follows
     if not continued:
         return False
-    width = sorted(len(line) for line, _ in continued)[len(continued) * 9 // 10]
+    width = sorted(map(lengths.__getitem__, continued))[len(continued) * 9 // 10]
     if width not in _WRAP_WIDTHS:
         return False
-    broken = sum(
-        len(line) + 1 + _first_word_length(following) > 0.9 * width and not _SENTENCE_END.search(line[-8:])
-        for line, following in continued
-    )
-    if lines.count("") * 50 > len(lines):
-        return broken > len(continued) * 0.45
+    full, broken = 0.9 * width - 1, 0
+    for at in continued:
+        room = full - lengths[at]
+        if room < 0 or (room < _LONGEST_WORD and room < _first_word_length(lines[at + 1])):
+            broken += not lines[at].rstrip(_CLOSERS).endswith(_SENTENCE_ENDS)
+    share = broken / len(continued)
+    last_lines = [line for line, following in pairwise(lines) if line and not following]
+    if len(last_lines) * 50 > len(lines):
+        # Headings, lists and verse lower the share. Paragraphs that end in punctuation make up for that.
+        punctuated = sum(not line[-1].isalnum() for line in last_lines) > 0.7 * len(last_lines)
+        return share > (0.25 if punctuated else 0.75)
     # With few empty lines, records of equal length would pass too: ask for sentences that end within lines.
-    inner_ends = sum(bool(_INNER_SENTENCE_END.search(line)) for line, _ in continued)
-    return broken > len(continued) * 0.6 and inner_ends > len(continued) / 10
+    return share > 0.6 and sum(bool(_INNER_SENTENCE_END.search(lines[at])) for at in continued) > len(continued) / 10
 
 
 def unwrapped(text: str) -> str:
     """Chinese, Japanese and Thai wrap in the middle of words. Each such break moves to the end of its run."""
-    return text if text.isascii() else _BREAK_IN_UNSPACED.sub(r"\1\n", text)
+    return _BREAK_IN_UNSPACED.sub(r"\1\n", text) if not text.isascii() and _MAY_BE_UNSPACED.search(text) else text
 
 
 def _first_word_length(line: str) -> int:
-    return min(len(line.split(None, 1)[0]), 12) if line.isascii() else 3
+    return len(line.split(None, 1)[0]) if line.isascii() else 3

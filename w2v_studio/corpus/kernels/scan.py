@@ -1,14 +1,11 @@
 """Cutting bytes into pieces and numbering the distinct ones. It knows nothing of the token rule."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.cpython.unsafe.numbers import trailing_zeros
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from w2v_studio.runtime.intrinsics import load_eight_bytes, prefetch
 from w2v_studio.runtime.jit import inlined, kernel
 
 U64 = np.uint64
@@ -18,9 +15,11 @@ _NEWLINE = 10
 _MIX = U64(0x9E3779B97F4A7C15)
 _HASHED = U64(0xFF << 56)  # marks a key that is a hash; no UTF-8 text holds the byte 0xFF
 
-CURSOR = np.dtype(
-    [(name, np.int64) for name in ("at", "ids", "documents", "line", "first_line", "line_has_text", "distinct")]
-)
+_STRETCH = 2048  # bytes whose pieces are all found, and their slots prefetched, before any is looked up
+
+# The fields of a cursor, which carries the scan from one call to the next.
+AT, IDS, DOCUMENTS, LINE, FIRST_LINE, LINE_HAS_TEXT, DISTINCT, CURSOR_FIELDS = range(8)
+Cursor = NDArray[np.int64]
 
 
 class Pieces(NamedTuple):
@@ -36,19 +35,19 @@ class Output(NamedTuple):
     lines: NDArray[np.int32]  # the line that each document starts on, from 0
 
 
-@intrinsic
-def _eight_bytes(typing: Any, data: Any, start: Any) -> Any:
-    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        pointer = builder.gep(context.make_array(data)(context, builder, args[0]).data, [args[1]])
-        return builder.load(builder.bitcast(pointer, ir.IntType(64).as_pointer()), align=1)
+class Work(NamedTuple):
+    edges: NDArray[np.int32]
+    keys: NDArray[np.uint64]
 
-    return types.uint64(data, types.intp), lower
+    @classmethod
+    def allocate(cls) -> "Work":
+        return cls(np.empty(2 * _STRETCH + 4, np.int32), np.empty(_STRETCH + 2, np.uint64))
 
 
 @inlined
 def _up_to_eight(data: Bytes, start: int, length: int) -> np.uint64:
     """As a little-endian number, which every platform that Numba's wheels serve is."""
-    return _eight_bytes(data, start) & (U64(0xFFFFFFFFFFFFFFFF) >> U64(64 - 8 * min(length, 8)))
+    return load_eight_bytes(data, start) & (U64(0xFFFFFFFFFFFFFFFF) >> U64(64 - 8 * min(length, 8)))
 
 
 @inlined
@@ -81,9 +80,8 @@ def _holds(pieces: Pieces, piece: int, text: Bytes, start: int, length: int) -> 
 
 
 @inlined
-def _number(pieces: Pieces, cursor: Any, text: Bytes, start: int, length: int) -> int:
+def _number(pieces: Pieces, cursor: Cursor, text: Bytes, start: int, length: int, key: np.uint64) -> int:
     """The piece's number, a new one if need be; -1 if the table or the store must grow first."""
-    key = _key(text, start, length)
     slot = _home(key, pieces.slots)
     while pieces.slots[slot, 0]:
         if pieces.slots[slot, 0] == key:
@@ -91,66 +89,79 @@ def _number(pieces: Pieces, cursor: Any, text: Bytes, start: int, length: int) -
             if length <= 8 or _holds(pieces, piece, text, start, length):
                 return piece
         slot = (slot + U64(1)) & U64(len(pieces.slots) - 1)
-    piece, end = cursor.distinct, pieces.ends[cursor.distinct]
+    piece, end = cursor[DISTINCT], pieces.ends[cursor[DISTINCT]]
     if piece + 1 == len(pieces.ends) or end + length + PADDING > len(pieces.store):
         return -1
     for index in range(length):
         pieces.store[U64(end + index)] = text[U64(start + index)]
     pieces.store[end + length], pieces.ends[piece + 1] = _NEWLINE, end + length + 1
     pieces.slots[slot, 0], pieces.slots[slot, 1] = key, piece
-    cursor.distinct += 1
+    cursor[DISTINCT] += 1
     return piece
 
 
 @inlined
-def _end_line(cursor: Any, by_paragraph: bool, output: Output) -> None:
-    if not by_paragraph or not cursor.line_has_text:
-        if not by_paragraph or cursor.first_line < cursor.line:
-            output.ids[cursor.ids], output.lines[cursor.documents] = -1, cursor.first_line
-            cursor.ids += 1
-            cursor.documents += 1
-        cursor.first_line = cursor.line + 1
-    cursor.line += 1
-    cursor.line_has_text = 0
+def _end_line(cursor: Cursor, by_paragraph: bool, output: Output) -> None:
+    if not by_paragraph or not cursor[LINE_HAS_TEXT]:
+        if not by_paragraph or cursor[FIRST_LINE] < cursor[LINE]:
+            output.ids[cursor[IDS]], output.lines[cursor[DOCUMENTS]] = -1, cursor[FIRST_LINE]
+            cursor[IDS] += 1
+            cursor[DOCUMENTS] += 1
+        cursor[FIRST_LINE] = cursor[LINE] + 1
+    cursor[LINE] += 1
+    cursor[LINE_HAS_TEXT] = 0
+
+
+@inlined
+def _find_edges(text: Bytes, inside: Bytes, start: int, edges: NDArray[np.int32]) -> int:
+    """Write the start and the end of each piece and line break of the next stretch. Returns how many numbers.
+
+    It has no branch on the text, which the CPU would mispredict at each end of each word.
+    """
+    count, was_inside, at = 0, 0, start
+    for at in range(start, min(start + _STRETCH, len(text) - PADDING)):
+        byte = text[U64(at)]
+        is_inside, is_newline = int(inside[byte]), int(byte == _NEWLINE)
+        edges[U64(count)] = at
+        count += is_inside ^ was_inside
+        edges[U64(count)], edges[U64(count + 1)] = at, at + 1
+        count += 2 * is_newline
+        was_inside = is_inside
+    if was_inside:
+        while inside[text[U64(at)]]:
+            at += 1
+        edges[U64(count)] = at
+    return count + was_inside
 
 
 @kernel
-def scan(text: Bytes, inside: Bytes, by_paragraph: bool, pieces: Pieces, cursors: Any, output: Output) -> bool:
-    """Number the pieces of `text` from `cursors[0].at` on: runs of the bytes that `inside` marks with 1.
+def scan(
+    text: Bytes, inside: Bytes, by_paragraph: bool, pieces: Pieces, cursor: Cursor, output: Output, work: Work
+) -> bool:
+    """Number the pieces of `text` from `cursor[AT]` on: runs of the bytes that `inside` marks with 1.
 
     A document ends with each line or, `by_paragraph`, at each empty line. The text ends in PADDING zeros.
     Returns False if `pieces` must grow, and can then be called again.
     """
-    cursor, start, was_inside = cursors[0], 0, U64(0)
-    for block in range(cursor.at, len(text) - PADDING + 1, 64):
-        # Bit masks of 64 bytes at a time spare a mispredicted branch at each end of each word.
-        inner = newlines = U64(0)
-        for bit in range(64):
-            byte = text[U64(block + bit)]
-            inner |= U64(inside[byte]) << U64(bit)
-            newlines |= U64(byte == _NEWLINE) << U64(bit)
-        before = (inner << U64(1)) | was_inside
-        starts, ends = inner & ~before, before & ~inner
-        events = ends | newlines
-        while events:
-            bit = trailing_zeros(events)
-            events &= events - U64(1)
-            if (ends >> bit) & U64(1):
-                if not was_inside:
-                    start = block + int(np.int64(trailing_zeros(starts)))
-                    starts &= starts - U64(1)
-                was_inside = U64(0)
-                piece = _number(pieces, cursor, text, start, block + int(np.int64(bit)) - start)
-                if piece < 0:
-                    cursor.at = start
-                    return False
-                output.ids[U64(cursor.ids)] = piece
-                cursor.ids += 1
-                cursor.line_has_text = 1
-            if (newlines >> bit) & U64(1):
+    edges, keys, at = work.edges, work.keys, cursor[AT]
+    while at < len(text) - PADDING:
+        found = _find_edges(text, inside, at, edges) // 2
+        for index in range(found):
+            keys[index] = _key(text, edges[2 * index], edges[2 * index + 1] - edges[2 * index])
+            prefetch(pieces.slots, 2 * _home(keys[index], pieces.slots))
+        for index in range(found):
+            start = edges[2 * index]
+            if keys[index] == _NEWLINE:
                 _end_line(cursor, by_paragraph, output)
-        if starts:
-            start, was_inside = block + int(np.int64(trailing_zeros(starts))), U64(1)
+                continue
+            piece = _number(pieces, cursor, text, start, edges[2 * index + 1] - start, keys[index])
+            if piece < 0:
+                cursor[AT] = start
+                return False
+            output.ids[U64(cursor[IDS])] = piece
+            cursor[IDS] += 1
+            cursor[LINE_HAS_TEXT] = 1
+        at = max(at + _STRETCH, edges[2 * found - 1] if found else 0)
     return True
 
 

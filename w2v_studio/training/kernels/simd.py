@@ -13,6 +13,8 @@ from numba.core import cgutils, config
 from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
+from w2v_studio.runtime.intrinsics import call_llvm, element_pointer
+
 _FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
 
 LANES = 16 if "+avx512f" in _FEATURES else 8  # floats in a vector that runs along a row
@@ -36,15 +38,6 @@ class _VectorModel(models.PrimitiveModel):
 
 
 _ROW, _SCORES = Vector(LANES), Vector(SLOTS)
-
-
-def element_pointer(context: Any, builder: Any, array_type: Any, array: Any, index: Any) -> Any:
-    return builder.gep(context.make_array(array_type)(context, builder, array).data, [index])
-
-
-def call_llvm(builder: Any, name: str, result: Any, args: list[Any], **flags: Any) -> Any:
-    signature = ir.FunctionType(result, [arg.type for arg in args])
-    return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), args, **flags)
 
 
 def _shuffle(builder: Any, first: Any, second: Any, lanes: list[int]) -> Any:

@@ -16,10 +16,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from w2v_studio.runtime.intrinsics import prefetch
 from w2v_studio.runtime.jit import inlined
 from w2v_studio.training.kernels import simd
 from w2v_studio.training.kernels.layout import Scratch
-from w2v_studio.training.kernels.memory import prefetch
 from w2v_studio.training.kernels.shape import LINE_FLOATS, Shape
 from w2v_studio.training.kernels.simd import LANES, SLOTS
 

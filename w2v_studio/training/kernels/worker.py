@@ -6,10 +6,10 @@ from functools import cache
 
 import numpy as np
 
+from w2v_studio.runtime.intrinsics import is_raised, prefetch, take_ticket
 from w2v_studio.runtime.jit import inlined, kernel
 from w2v_studio.training.kernels import draws
 from w2v_studio.training.kernels.layout import DRAW_BATCH, Sampling, Schedule, Scratch, Weights
-from w2v_studio.training.kernels.memory import is_raised, prefetch, take_ticket
 from w2v_studio.training.kernels.shape import LINE_FLOATS, Shape
 from w2v_studio.training.kernels.windows import PREFETCH_AHEAD, Window, learn_cbow, learn_skipgram
 

@@ -1,17 +1,36 @@
-"""Prefetching and atomics, which Numba lacks on the CPU."""
+"""Prefetching, unaligned loads and atomics, which Numba lacks on the CPU."""
 
 from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
-from w2v_studio.training.kernels.simd import call_llvm, element_pointer
+
+def element_pointer(context: Any, builder: Any, array_type: Any, array: Any, index: Any) -> Any:
+    return builder.gep(context.make_array(array_type)(context, builder, array).data, [index])
+
+
+def call_llvm(builder: Any, name: str, result: Any, args: list[Any], **flags: Any) -> Any:
+    signature = ir.FunctionType(result, [arg.type for arg in args])
+    return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), args, **flags)
+
+
+@intrinsic
+def load_eight_bytes(typing: Any, data: Any, index: Any) -> Any:
+    """The uint64 that starts at any byte of an array."""
+
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        pointer = element_pointer(context, builder, data, *args)
+        return builder.load(builder.bitcast(pointer, ir.IntType(64).as_pointer()), align=1)
+
+    return types.uint64(data, types.intp), lower
 
 
 @intrinsic
 def prefetch(typing: Any, array: Any, index: Any) -> Any:
-    """Start fetching the cache line of `array[index]`, for writing. Any index is safe."""
+    """Start fetching the cache line of a flat index, for writing. Any index is safe."""
 
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> None:
         pointer = builder.bitcast(element_pointer(context, builder, array, *args), ir.IntType(8).as_pointer())
