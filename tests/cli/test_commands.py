@@ -35,6 +35,18 @@ def test_vocab(run, write):
     assert "2 documents, 5 tokens" in errors
 
 
+def test_corpus_options_and_the_summary(run, write, tmp_path):
+    rows = "year;title;body\n1990;The end;We saw 2 没收到\n2001;No;Not this one\n1850;Old;Nor this\n"
+    write("in/t.csv", rows)
+    write("in/scan.png", b"x")
+    lists = ("--stop-words", write("stop.txt", "the, we"), "--user-dict", write("words.txt", "收到 5 v"))
+    columns = ("--text-column", "Title", "--text-column", 3, "--where", "year=1900..2000")
+    _, output, errors = run("vocab", tmp_path / "in", "--min-count", 1, "--drop-numbers", *lists, *columns)
+    assert output.split()[::2] == ["end", "saw", "收到", "没"]
+    for line in ("dropped 4 document(s) by their labels", "in/scan.png: skipped", "column “title”, column “body”"):
+        assert line in errors
+
+
 def test_train_equals_the_api(run, topics_path, model, tmp_path):
     path = tmp_path / "m.w2vs"
     code, output, errors = run("train", topics_path, "-o", path, "--epochs", 5, "--threads", 1, "--sample", 0)
@@ -61,6 +73,9 @@ def test_refusals_are_one_message_and_lose_nothing(run, topics_path, model_path,
         (["trian"], "Did you mean train?"),
         (["vocab", tmp_path / "missing"], "no file or folder"),
         (["vocab", topics_path, "--min-count", 10**30], "Lower it to"),
+        (["vocab", topics_path, "--where", "year"], "LABEL=VALUE"),
+        (["vocab", topics_path, "--stop-words", "klingon"], "none of these languages"),
+        (["vocab", topics_path, "--user-dict", tmp_path / "missing"], "Cannot read the word list"),
         (["train", topics_path, "-o", topics_path], "also an input"),
         (["train", topics_path, "-o", tmp_path / "no" / "m.w2vs"], "Cannot write"),
         (["train", topics_path, "-o", tmp_path / "m.bin"], "must end in .w2vs"),

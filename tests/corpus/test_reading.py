@@ -87,6 +87,17 @@ def test_records_of_equal_length_are_read_by_line(topics):
     assert topics.document_count == 2001
 
 
+def test_short_answers_among_empty_lines_are_read_by_line(write):
+    answers = ["the room was clean enough", "breakfast was rather cold", "friendly staff", "", "far too noisy at night"]
+    assert w2v.read_corpus(write("a.txt", "\n".join(answers * 30))).document_count == 120
+
+
+def test_chinese_that_wraps_inside_a_word_is_mended(write):
+    corpus = w2v.read_corpus(write("a.txt", "我们去北京参观博\n物馆。\n\n很好"), boundaries="paragraph")
+    assert "博物馆" in corpus.document(0).tokens
+    assert corpus.document(1).row == 4
+
+
 def test_exact_repeats_of_eight_tokens_are_dropped_and_counted(write):
     path = write("a.txt", "a b c d e f g h\nA b c d e f g h!\na b c d e f g h i\n" + "a b c d e f g\n" * 2)
     corpus = w2v.read_corpus(path)

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QSettings
 
 from w2v_studio.gui.application import prepare_application
+from w2v_studio.gui.state import Request
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.window import MainWindow
 
@@ -52,8 +53,9 @@ def settle(studio, window, wait):
 
 @pytest.fixture
 def with_text(window, topics_path, settle):
-    window.studio.files.open([topics_path])
+    window.studio.files.read(Request((topics_path,)))
     settle()
+    window.studio.state.set_tab("explore")
     return window
 
 

@@ -70,7 +70,7 @@ def test_a_bad_file_is_named_and_loses_nothing(with_model, write, settle):
     for name in ("empty.txt", "empty.w2vs"):
         with_model.studio.files.open([write(name, b"")])
         settle()
-        assert name in with_model.banner.text.text()
+        assert name in (with_model.banner.text if name == "empty.w2vs" else with_model.preview.remarks).text()
     assert with_model.studio.state.checkpoint is checkpoint
 
 

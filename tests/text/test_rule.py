@@ -1,7 +1,10 @@
+import unicodedata
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from w2v_studio.errors import SettingsError
 from w2v_studio.text.rule import TokenRule
 
 RULE = TokenRule()
@@ -21,6 +24,10 @@ RULE = TokenRule()
         ("ok😷😷 👍🏽 ❤️ ❤ 👨‍👩‍👧 🇫🇷 Acme™ ©", "ok 😷 😷 👍🏽 ❤ ❤ 👨‍👩‍👧 🇫🇷 acme"),
         ("मुझे किताबें पसंद है।", "मुझे किताबें पसंद है"),
         ("İstanbul Привет", "istanbul привет"),
+        ("我喜欢喝咖啡，房间里有WiFi和café。3.5分-很好", "我 喜欢 喝咖啡 房间 里 有 wifi 和 café 3.5 分 很 好"),
+        ("東京のラーメンが好きです。", "東京 の ラーメン が 好き です"),
+        ("บริษัทมีBigData", "บริษัท มี bigdata"),
+        ("看http://a.cn/x。好", "看 好"),
         ("_italic_ snake_case **bold**", "italic snake_case bold"),
     ],
 )
@@ -32,6 +39,32 @@ def test_keep_case():
     assert TokenRule(keep_case=True).tokens("Apple apple") == ["Apple", "apple"]
 
 
-@given(st.text())
-def test_any_text_keeps_its_lines(text):
-    assert RULE.segment(text).count("\n") == text.count("\n")
+@pytest.mark.parametrize(
+    ("options", "text", "tokens"),
+    [
+        ({"tokenizer": "whitespace"}, "SKU-1, 没收到\u3000(x)", "sku-1, 没收到 (x)"),
+        ({"drop_numbers": True}, "1,250 of COVID-19 in 2020-21 ３ 3rd", "of covid-19 in 3rd"),
+        ({"stop_words": ("THE", "didn’t"), "keep_case": True}, "The Cat didn't go", "Cat go"),
+        ({}, "没收到", "没收 到"),
+        ({"user_words": ("收到",)}, "没收到", "没 收到"),
+        ({"user_words": ("收到", "没收到")}, "还没收到货", "还 没收到 货"),
+        ({"user_words": ("C++", "T恤", "at&t", "cat")}, "c++, t恤 AT&amp;T cats abc++", "c++ t恤 at&t cats abc"),
+    ],
+)
+def test_options(options, text, tokens):
+    assert TokenRule(**options).tokens(text) == tokens.split()
+
+
+def test_thai_is_cut_before_it_is_normalised():
+    assert RULE.tokens("ฉันทำงาน")[-1] == unicodedata.normalize("NFKC", "ทำงาน")
+
+
+def test_a_dictionary_word_with_a_space_is_refused():
+    with pytest.raises(SettingsError, match="new york"):
+        TokenRule(user_words=("new york",))
+
+
+@given(st.text() | st.text("a1 \n.中のก"), st.sampled_from(["words", "whitespace"]), st.booleans())
+def test_any_text_keeps_its_lines(text, tokenizer, more):
+    rule = TokenRule(tokenizer, more, more, ("a.",) * more, ("a",) * more)
+    assert rule.segment(text).count("\n") == text.count("\n")

@@ -87,7 +87,7 @@ def _is_path(item: object) -> bool:
     """A string counts if it names something on disk, or is plainly a file's name, which may be mistyped."""
     if not isinstance(item, str):
         return isinstance(item, os.PathLike)
-    return os.path.exists(item) or (" " not in item and Path(item).suffix.lower() in KIND_OF_SUFFIX)  # noqa: PTH110
+    return os.path.exists(item) or (" " not in item and Path(item).suffix.lower() in KIND_OF_SUFFIX)
 
 
 def _strings(values: Any) -> tuple[str, ...]:

@@ -32,7 +32,7 @@ def _with_command(arguments: list[str]) -> list[str]:
     ]
     if arguments and (arguments[0] in commands or arguments[0].startswith("-")):
         return arguments
-    if arguments and not os.path.exists(arguments[0]):  # noqa: PTH110 (Path.exists raises on long names)
+    if arguments and not os.path.exists(arguments[0]):
         guess = "".join(f" Did you mean {name}?" for name in get_close_matches(arguments[0], commands, 1))
         raise StudioError(f"There is no command, file or folder named {arguments[0]!r}.{guess}")
     return ["open", *arguments]

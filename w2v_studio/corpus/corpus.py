@@ -2,9 +2,8 @@
 
 import copy
 import json
-from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,6 +13,7 @@ from numpy.typing import NDArray
 from w2v_studio.corpus.cache import MANIFEST
 from w2v_studio.corpus.labels import Label
 from w2v_studio.corpus.options import Cutoff
+from w2v_studio.corpus.spellings import Spellings
 from w2v_studio.corpus.spill import chunks, map_array
 from w2v_studio.corpus.summary import Reading
 from w2v_studio.embedding.vocabulary import UNKNOWN, RareWords, Vocabulary
@@ -39,13 +39,13 @@ class Corpus:
         self.document_count: int = manifest["documents"]
         self.duplicates: int = manifest["duplicates"]  # documents dropped as exact repeats
         self.filtered: int = manifest["filtered"]  # documents left out by their labels
-        self._phrase_ids: list[int] = manifest["phrases"]
+        self.phrase_ids: list[int] = manifest["phrases"]
         self.readings = [Reading(**reading) for reading in manifest["readings"]]
 
         # Word ids, with -1 after each document. Id 0 is the commonest word, and `counts` follows the ids.
         self.ids: NDArray[np.int32] = map_array(entry / "ids", np.int32, manifest["ids"])
         self.counts: NDArray[np.int64] = map_array(entry / "counts", np.int64, manifest["words"])
-        self._spellings = map_array(entry / "words", np.uint8, manifest["word_bytes"])
+        self._spellings = Spellings(map_array(entry / "words", np.uint8, manifest["word_bytes"]))
         self._sources = map_array(entry / "sources", np.int32, self.document_count)
         self._rows = map_array(entry / "rows", np.int32, self.document_count)
         self.labels = {
@@ -71,7 +71,7 @@ class Corpus:
     @cached_property
     def phrases(self) -> list[tuple[str, int]]:
         """The phrases that were joined and their counts, commonest first."""
-        return [(self.word(number), int(self.counts[number])) for number in self._phrase_ids]
+        return [(self.word(number), int(self.counts[number])) for number in self.phrase_ids]
 
     @property
     def token_count(self) -> int:
@@ -109,13 +109,13 @@ class Corpus:
 
     def words(self, start: int, stop: int) -> list[str]:
         """The words with these ids."""
-        return [word.decode() for word in self._encoded_words(start, stop)]
+        return [word.decode() for word in self._spellings.encoded(start, stop)]
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
         kept = self.kept_words
         words = self.words(0, kept) + [UNKNOWN] * self.has_unknown
-        rare = RareWords.of(lambda: self._encoded_words(kept, len(self.counts)), self.counts[kept:])
+        rare = RareWords.of(partial(self._spellings.encoded, kept, len(self.counts)), self.counts[kept:])
         return Vocabulary(words, self.kept_counts, self.rule, self.cutoff.min_count, rare, self.has_unknown)
 
     def require_words(self, fewest: int) -> None:
@@ -143,13 +143,3 @@ class Corpus:
     def _boundaries(self) -> NDArray[np.intp]:
         ends = [part.start + np.flatnonzero(self.ids[part] < 0) for part in chunks(len(self.ids))]
         return np.concatenate([[-1], *ends])
-
-    @cached_property
-    def _word_starts(self) -> NDArray[np.intp]:
-        return np.concatenate([[0], np.flatnonzero(self._spellings == ord("\n")) + 1])
-
-    def _encoded_words(self, start: int, stop: int) -> Iterator[bytes]:
-        # In slices, so that a window beside this thread gets its turns with the GIL.
-        for first in range(start, stop, 20_000):
-            begin, end = self._word_starts[[first, min(first + 20_000, stop)]]
-            yield from self._spellings[begin : end - 1].tobytes().split(b"\n")

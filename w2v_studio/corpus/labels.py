@@ -26,6 +26,10 @@ class Label:
             {*self.source_values, *self.row_values} - {""}, key=lambda value: (_number(value, math.inf), value)
         )
 
+    @property
+    def variety(self) -> int:
+        return len({*self.source_values, *self.row_values} - {""})
+
     def of(self, document: int, source: int) -> str:
         own = "" if self.row_codes is None else self.row_values[self.row_codes[document]]
         return own or self.source_values[source]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from w2v_studio.corpus.discovery import Input, corpus_name, discover
+from w2v_studio.corpus.discovery import Input, discover
 from w2v_studio.corpus.opening import OpenedFiles
 from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.sources import Batch
@@ -18,6 +18,7 @@ _SHOWN_CHARACTERS = 400
 
 class Excerpt(NamedTuple):
     source: str
+    unit: str  # what `row` counts: lines, rows, paragraphs or pages
     row: int
     text: str
     tokens: list[str]
@@ -25,11 +26,11 @@ class Excerpt(NamedTuple):
 
 @dataclass(frozen=True)
 class Preview:
-    name: str
     files: int
     size: int
     readings: list[Reading]  # of the first files
     excerpts: list[Excerpt]
+    is_complete: bool  # whether every file was looked at
 
 
 def preview(inputs: Sequence[Input], options: ReadOptions) -> Preview:
@@ -40,7 +41,14 @@ def preview(inputs: Sequence[Input], options: ReadOptions) -> Preview:
     for reading, _, batches in islice(opened, _FILES_TRIED):
         found = ((row, text) for batch in batches for row, text in _documents(batch) if text.strip())
         excerpts = [
-            Excerpt(reading.name, row, text, options.rule.tokens(text)) for row, text in islice(found, _DOCUMENTS)
+            Excerpt(
+                reading.name,
+                "line" if reading.kind == "text" else reading.boundaries,
+                row,
+                text,
+                options.rule.tokens(text),
+            )
+            for row, text in islice(found, _DOCUMENTS)
         ]
         if not reading.skipped and not any(excerpt.tokens for excerpt in excerpts) and len(excerpts) < _DOCUMENTS:
             reading.skipped = "it holds no words"
@@ -50,7 +58,9 @@ def preview(inputs: Sequence[Input], options: ReadOptions) -> Preview:
         if len(by_file) == _READABLE_FILES:
             break
     shown = [excerpt for excerpts in by_file for excerpt in excerpts[: _DOCUMENTS // len(by_file)]]
-    return Preview(corpus_name(inputs), len(files), opened.total, readings, shown)
+    return Preview(
+        len(files), opened.total, readings, shown, len(readings) < _FILES_TRIED and len(by_file) < _READABLE_FILES
+    )
 
 
 def _documents(batch: Batch) -> Iterator[tuple[int, str]]:

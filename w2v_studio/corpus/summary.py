@@ -26,7 +26,7 @@ class Reading:
         """The choices that were made for it."""
         choices = [self.kind, self.encoding, self.sheet and f"sheet “{self.sheet}”"]
         choices += [f"column “{name}”" for name in self.text_columns]
-        return ", ".join(filter(None, [*choices, self.boundaries and f"a document a {self.boundaries}"]))
+        return ", ".join(filter(None, [*choices, self.boundaries and f"each {self.boundaries} a document"]))
 
     @property
     def remarks(self) -> list[str]:

@@ -1,10 +1,14 @@
 """A typed query resolved against a vocabulary, with help for the words that it lacks."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from w2v_studio.embedding.query_syntax import Term, parse, quote
 from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.errors import QueryError
+from w2v_studio.text.rule import TokenRule
+
+Cut = Callable[[TokenRule, str], list[str]]
 
 
 class UnknownWordError(QueryError):
@@ -24,10 +28,10 @@ class Query:
     text: str  # as it was understood
 
 
-def resolve(query: str, vocabulary: Vocabulary) -> Query:
+def resolve(query: str, vocabulary: Vocabulary, cut: Cut = TokenRule.tokens) -> Query:
     whole = query.strip()
     terms = [Term(1, whole)] if whole in vocabulary and not whole.startswith('"') else parse(query)
-    words = [Term(term.sign, word) for term in terms for word in _words_of(term.text, vocabulary)]
+    words = [Term(term.sign, word) for term in terms for word in _words_of(term.text, vocabulary, cut)]
     if not any(sum(sign for sign, other in words if other == word) for word in {term.text for term in words}):
         raise QueryError("The words of this query cancel out.")
     text = " ".join(f"{'+' if sign > 0 else '-'} {quote(word)}" for sign, word in words).removeprefix("+ ")
@@ -46,16 +50,16 @@ def completions(prefix: str, vocabulary: Vocabulary, limit: int = 8) -> list[str
     return found
 
 
-def _words_of(text: str, vocabulary: Vocabulary) -> list[str]:
+def _words_of(text: str, vocabulary: Vocabulary, cut: Cut) -> list[str]:
     """The text as vocabulary words: itself, one phrase, or the words that the model's rule cuts it into."""
     if text in vocabulary:
         return [text]
-    tokens = vocabulary.rule.tokens(text)
+    tokens = cut(vocabulary.rule, text)
     for whole in (vocabulary.rule.normalise(text), "_".join(tokens), "".join(tokens)):
         if whole in vocabulary and (" " not in text or "_" in whole):
             return [whole]
     if not tokens:
-        raise QueryError(f"“{text}” holds no word that this model's reading of text keeps.")
+        raise QueryError(f"“{text}” holds no word that this model kept: only punctuation, stop words or the like.")
     for token in tokens:
         if token not in vocabulary:
             raise _unknown(token, text if len(tokens) == 1 else token, vocabulary)

@@ -37,6 +37,8 @@ def place_labels(
             taken[row] |= 1 << int(x) // _CELL
     placed = []
     for point, (x, y) in zip(inside.tolist(), pixels[inside].tolist(), strict=True):
+        if point >= insistent and taken[int(y) // _CELL] >> int(x + GAP) // _CELL & 1:
+            continue  # most points end here, before the cost of measuring their text
         width = width_of(point)
         spots = [(float(GAP), -height / 2)]
         if point < insistent:

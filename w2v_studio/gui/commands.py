@@ -1,12 +1,15 @@
 """What the menus and buttons do, with the dialogs that they need."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
+from w2v_studio.corpus.discovery import Input, Pasted
 from w2v_studio.corpus.sample import sample_path
+from w2v_studio.gui.state import Request
 from w2v_studio.gui.studio import Studio
 from w2v_studio.storage.export import ExportFormat
 from w2v_studio.storage.model_file import SUFFIX, is_model_path
@@ -34,11 +37,34 @@ class Commands:
             self._studio.files.open(paths)
 
     def open_files(self) -> None:
-        self.open([Path(name) for name in QFileDialog.getOpenFileNames(self._window, "Open text")[0]])
+        self.open(self._choose_files())
 
     def open_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self._window, "Open a folder of text"):
-            self.open([Path(name)])
+        self.open(self._choose_folder())
+
+    def add_files(self) -> None:
+        self._add(self._choose_files())
+
+    def add_folder(self) -> None:
+        self._add(self._choose_folder())
+
+    def take(self, data: QMimeData | None) -> None:
+        """Open what was dropped or pasted: files, or text itself. During a preview it joins what is there."""
+        paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
+        if paths and (self._studio.state.draft is None or is_model_path(paths[0])):
+            self.open(paths)
+        elif paths:
+            self._add(paths)
+        elif data and data.text().strip():
+            self._add([Pasted(data.text())])
+        else:
+            self._studio.state.set_message("The clipboard holds no text and no files.")
+
+    def paste(self) -> None:
+        self.take(QApplication.clipboard().mimeData())
+
+    def edit_reading(self) -> None:
+        self._studio.state.set_draft(self._studio.state.request)
 
     def open_model(self) -> None:
         if name := QFileDialog.getOpenFileName(self._window, "Open a model", "", _MODEL_FILTER)[0]:
@@ -47,11 +73,11 @@ class Commands:
     def train(self) -> None:
         if focused := QApplication.focusWidget():
             focused.clearFocus()  # a number that is typed but not yet entered counts
-        state, start = self._studio.state, self._studio.training.start
-        if state.corpus and state.corpus.name != state.trained_on:
-            self.after_saving(start)  # with its text closed, the old model could not be trained again
+        state, training = self._studio.state, self._studio.training
+        if state.request and training.request and state.request.inputs != training.request.inputs:
+            self.after_saving(training.start)  # with its text closed, the old model could not be trained again
         else:
-            start()
+            training.start()
 
     def save(self, then: Callable[[], object] | None = None) -> None:
         state = self._studio.state
@@ -81,6 +107,18 @@ class Commands:
             self.save(then)
         elif answer == Button.Discard:
             then()
+
+    def _choose_files(self) -> list[Path]:
+        return [Path(name) for name in QFileDialog.getOpenFileNames(self._window, "Choose text files")[0]]
+
+    def _choose_folder(self) -> list[Path]:
+        name = QFileDialog.getExistingDirectory(self._window, "Choose a folder of text")
+        return [Path(name)] if name else []
+
+    def _add(self, inputs: Sequence[Input]) -> None:
+        draft = self._studio.state.draft or Request(())
+        if inputs:
+            self._studio.state.set_draft(replace(draft, inputs=(*draft.inputs, *inputs)))
 
     def _suggested(self, ending: str) -> str:
         state = self._studio.state

@@ -7,10 +7,11 @@ from PySide6.QtCore import QSettings
 
 from w2v_studio.corpus.cache import clear_cache
 from w2v_studio.corpus.corpus import Corpus
-from w2v_studio.corpus.options import Cutoff, ReadOptions
+from w2v_studio.corpus.discovery import Input
+from w2v_studio.corpus.options import Cutoff
 from w2v_studio.corpus.sample import SAMPLE_NAME, sample_path
 from w2v_studio.gui.jobs import Job, JobRunner
-from w2v_studio.gui.state import State
+from w2v_studio.gui.state import Request, State
 from w2v_studio.gui.training_actions import TrainingActions
 from w2v_studio.runtime.files import check_output
 from w2v_studio.runtime.process import WorkerProcess
@@ -25,7 +26,6 @@ _WRITING = "write"
 class FileActions:
     def __init__(self, state: State, jobs: JobRunner, helper: WorkerProcess, training: TrainingActions) -> None:
         self._state, self._jobs, self._helper, self._training = state, jobs, helper, training
-        self._text_paths: Sequence[Path] = ()
 
     @property
     def has_unsaved_work(self) -> bool:
@@ -43,25 +43,31 @@ class FileActions:
         return [Path(path) for path in stored] if isinstance(stored, list) else []
 
     def open(self, paths: Sequence[Path], then: Then = None) -> None:
+        """A model opens at once, and so does the sample. Other text is previewed first."""
+        self._state.set_message("")
         if len(paths) == 1 and is_model_path(paths[0]):
             self.open_model(paths[0])
+        elif list(paths) == [sample_path()]:
+            self.read(Request(tuple(paths)), then)
         else:
-            self.open_text(paths, ReadOptions(), then)
+            self._jobs.cancel("open")
+            self._state.set_draft(Request(tuple(paths)))
 
-    def open_text(self, paths: Sequence[Path], options: ReadOptions, then: Then = None) -> None:
-        def read(job: Job) -> Corpus:
-            entry = self._helper.call("w2v_studio.corpus.reader:read_files", paths, options, report=job.report)
-            return Corpus(entry, Cutoff())
+    def read(self, request: Request, then: Then = None) -> None:
+        def work(job: Job) -> Corpus:
+            target = "w2v_studio.corpus.reader:read_files"
+            return Corpus(self._helper.call(target, request.inputs, request.options, report=job.report), Cutoff())
 
         def show(corpus: Corpus) -> None:
-            self._text_paths = paths
-            self._remember(paths)
-            self._state.set_corpus(corpus)
+            self._remember(request.inputs)
+            self._state.set_corpus(corpus, request)
+            self._state.set_tab("text")
+            self._state.set_draft(None)
             if then:
                 then()
 
         self._state.set_message("")
-        self._jobs.submit("open", Job(read, show, title="Reading the text"), replace=True)
+        self._jobs.submit("open", Job(work, show, title="Reading the text"), replace=True)
 
     def open_model(self, path: Path) -> None:
         def show(saved: SavedModel) -> None:
@@ -70,6 +76,8 @@ class FileActions:
             self._state.set_checkpoint(*saved, saved_as=path)
             self._state.set_progress(saved.checkpoint.progress)
             self._state.set_corpus(None)
+            self._state.set_tab("explore")
+            self._state.set_draft(None)
 
         self._state.set_message("")
         job = Job(lambda job: read_model(path, job.report), show, title=f"Opening {path.name}")
@@ -87,12 +95,12 @@ class FileActions:
             if then:
                 then()
 
-        self._write(path, lambda job: write_model(path, model, job.report), saved, self._text_paths)
+        self._write(path, lambda job: write_model(path, model, job.report), saved, self._text_paths())
 
     def export(self, path: Path, format: ExportFormat) -> None:
         space, saved_as = self._state.space, self._state.saved_as
         assert space
-        inputs = [*self._text_paths, *filter(None, [saved_as])]
+        inputs = [*self._text_paths(), *filter(None, [saved_as])]
         self._write(path, lambda job: export_space(space, path, format, job.report), None, inputs)
 
     def clear_cache(self) -> None:
@@ -108,7 +116,10 @@ class FileActions:
         # A lane for each file: one write must never take the place of another.
         self._jobs.submit(f"{_WRITING} {path}", Job(work, done, title=f"Writing {path.name}"))
 
-    def _remember(self, paths: Sequence[Path]) -> None:
-        if len(paths) == 1 and paths[0] != sample_path():
+    def _text_paths(self) -> list[Path]:
+        return [path for path in self._state.request.inputs if isinstance(path, Path)] if self._state.request else []
+
+    def _remember(self, paths: Sequence[Input]) -> None:
+        if len(paths) == 1 and isinstance(paths[0], Path) and paths[0] != sample_path():
             recent = dict.fromkeys([paths[0].absolute(), *self.recent])
             QSettings().setValue("recent", [str(path) for path in recent][:_MOST_RECENT])

@@ -29,6 +29,7 @@ def add_menus(window: QMainWindow, studio: Studio, commands: Commands, find_word
     file = window.menuBar().addMenu("&File")
     add(file, "&Open text…", commands.open_files, "Ctrl+O")
     add(file, "Open a &folder…", commands.open_folder, "Ctrl+Shift+O")
+    add(file, "Pas&te text or files", commands.paste, "Ctrl+V")
     add(file, "Open a &model…", commands.open_model)
     add(file, "Try the sam&ple", commands.try_sample)
     file.addSeparator()
@@ -39,7 +40,7 @@ def add_menus(window: QMainWindow, studio: Studio, commands: Commands, find_word
     add(file, "&Quit", window.close, "Ctrl+Q")
 
     model = window.menuBar().addMenu("&Model")
-    add(model, "&Train", commands.train, "Ctrl+R", lambda: state.corpus and state.phase == "idle")
+    add(model, "&Train", commands.train, "Ctrl+R", lambda: state.corpus and state.phase == "idle" and not state.draft)
     add(
         model,
         "&Pause or resume",
@@ -51,6 +52,6 @@ def add_menus(window: QMainWindow, studio: Studio, commands: Commands, find_word
     model.addSeparator()
     add(model, "&Find a word", find_word, "Ctrl+F", lambda: state.checkpoint)
 
-    for signal in (state.corpus_changed, state.phase_changed, state.space_changed):
+    for signal in (state.corpus_changed, state.draft_changed, state.phase_changed, state.space_changed):
         signal.connect(update)
     update()

@@ -7,7 +7,8 @@ from typing import Any, Literal
 from PySide6.QtCore import QObject, Signal
 
 from w2v_studio.corpus.corpus import Corpus
-from w2v_studio.corpus.options import Cutoff
+from w2v_studio.corpus.discovery import Input
+from w2v_studio.corpus.options import Cutoff, ReadOptions
 from w2v_studio.embedding.embedding import Vectors
 from w2v_studio.embedding.space import Postprocess, Space
 from w2v_studio.embedding.vocabulary import Vocabulary
@@ -15,6 +16,15 @@ from w2v_studio.training.events import Checkpoint, Progress
 from w2v_studio.training.settings import Settings
 
 Phase = Literal["idle", "preparing", "running", "paused"]
+Tab = Literal["explore", "center and context", "text"]
+
+
+@dataclass(frozen=True)
+class Request:
+    """What to read, and how."""
+
+    inputs: tuple[Input, ...]
+    options: ReadOptions = field(default_factory=ReadOptions)
 
 
 @dataclass(frozen=True)
@@ -27,6 +37,8 @@ class Selection:
 
 
 class State(QObject):
+    draft_changed = Signal()
+    tab_changed = Signal()
     corpus_changed = Signal()
     settings_changed = Signal()
     phase_changed = Signal()
@@ -40,6 +52,9 @@ class State(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.corpus: Corpus | None = None
+        self.request: Request | None = None  # that gave the corpus
+        self.draft: Request | None = None  # being previewed
+        self.tab: Tab = "explore"
         self.cutoff = Cutoff()
         self.settings = Settings()  # for the next run
         self.phase: Phase = "idle"
@@ -54,13 +69,23 @@ class State(QObject):
         self.selection = Selection()
         self.message = ""  # a refusal or a failure, until it is dismissed
 
-    def set_corpus(self, corpus: Corpus | None) -> None:
+    def set_draft(self, draft: Request | None) -> None:
+        self.draft = draft
+        self.draft_changed.emit()
+
+    def set_tab(self, tab: Tab) -> None:
+        if tab != self.tab:
+            self.tab = tab
+            self.tab_changed.emit()
+
+    def set_corpus(self, corpus: Corpus | None, request: Request | None = None) -> None:
+        self.request = request
         self.corpus = corpus and corpus.with_cutoff(**vars(self.cutoff))
         self.corpus_changed.emit()
 
     def set_cutoff(self, **changes: Any) -> None:
         self.cutoff = Cutoff(**vars(self.cutoff) | changes)
-        self.set_corpus(self.corpus)
+        self.set_corpus(self.corpus, self.request)
 
     def set_settings(self, settings: Settings) -> None:
         self.settings = settings

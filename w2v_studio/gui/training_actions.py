@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.gui.jobs import Job, JobRunner
-from w2v_studio.gui.state import State
+from w2v_studio.gui.state import Request, State
 from w2v_studio.runtime.process import WorkerProcess
 from w2v_studio.training.events import Checkpoint, Progress
 from w2v_studio.training.settings import Settings
@@ -26,18 +26,28 @@ class TrainingActions:
     def __init__(self, state: State, jobs: JobRunner, helper: WorkerProcess) -> None:
         self._state, self._jobs, self._helper = state, jobs, helper
         self._run: TrainingRun | None = None
+        self._starts_again = False
+        self.request: Request | None = None  # the text of the latest run
 
     def preload(self) -> None:
         """Load Numba now, in the background, so that Train starts at once."""
         self._jobs.submit("preload", Job(lambda _: _load_trainer()))
 
     def start(self) -> None:
+        """A run under way gives place to the new one."""
         state = self._state
-        if state.corpus is None or state.phase != "idle":
+        if state.corpus is None:
             return
+        if state.phase != "idle":
+            self.abandon()
+            self._starts_again = True
+            return
+        self.request = state.request
         corpus, settings = state.corpus, state.settings
         state.set_message("")
         state.set_phase("preparing")
+        if state.tab == "text":
+            state.set_tab("explore")
         job = Job(lambda job: self._train(job, corpus, settings), state.set_message)
         job.interrupt, job.ended = self._interrupt, self._ended
         self._jobs.submit(LANE, job)
@@ -57,6 +67,7 @@ class TrainingActions:
 
     def abandon(self) -> None:
         """End the run and take nothing more from it."""
+        self._starts_again = False
         self._jobs.cancel(LANE)
 
     def _train(self, job: Job, corpus: Corpus, settings: Settings) -> str:
@@ -94,6 +105,9 @@ class TrainingActions:
     def _ended(self) -> None:
         self._run = None
         self._state.set_phase("idle")
+        if self._starts_again:
+            self._starts_again = False
+            self.start()
 
 
 def _load_trainer() -> "type[TrainingRun]":

@@ -1,7 +1,5 @@
 """The main window. It only arranges the panels."""
 
-from pathlib import Path
-
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabBar, QWidget
@@ -17,8 +15,13 @@ from w2v_studio.gui.panels.sidebar import Sidebar
 from w2v_studio.gui.panels.space_selector import SpaceSelector
 from w2v_studio.gui.panels.status import StatusBar
 from w2v_studio.gui.panels.welcome import WelcomePanel
+from w2v_studio.gui.reading.preview import PreviewPanel
+from w2v_studio.gui.reading.text import TextPanel
+from w2v_studio.gui.state import Tab
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import STRETCH, column, frame, row
+
+_TABS: dict[Tab, str] = {"explore": "Explore", "center and context": "Center vs context", "text": "Text"}
 
 
 class MainWindow(QMainWindow):
@@ -35,32 +38,47 @@ class MainWindow(QMainWindow):
         self.center_context = CenterContextPanel(studio)
         self.curves = CurvesPanel(studio)
         self.query = QueryPanel(studio)
+        self.text = TextPanel(studio)
+        self.preview = PreviewPanel(studio, self.commands)
         self.status = StatusBar(studio)
         self.tabs = QTabBar()
 
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
         self._pages.addWidget(self._workspace())
+        self._pages.addWidget(self.preview)
         layout = column(self.banner, self._pages, self.status, spacing=0)
         layout.setStretchFactor(self._pages, 1)
         self.setCentralWidget(frame(layout))
         add_menus(self, studio, self.commands, self._find_word)
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 880)))
+        studio.state.draft_changed.connect(self._show_page)
         studio.state.corpus_changed.connect(self._show_page)
         studio.state.saved_changed.connect(self._show_page)
         self._show_page()
 
     def _workspace(self) -> QWidget:
-        views = QStackedWidget()
-        for title, view in (("Explore", self.map), ("Center vs context", self.center_context)):
-            self.tabs.addTab(title)
-            views.addWidget(view)
-        self.tabs.setDrawBase(False)
-        self.tabs.currentChanged.connect(views.setCurrentIndex)
-        top = frame(row(self.tabs, STRETCH, self.selector, 12, spacing=0), "tabs")
+        state, views, pages = self.studio.state, QStackedWidget(), QStackedWidget()
+        views.addWidget(self.map)
+        views.addWidget(self.center_context)
         middle = _split(Qt.Orientation.Vertical, {views: 0, self.curves: 150})
-        explorer = column(top, _split(Qt.Orientation.Horizontal, {middle: 0, self.query: 280}), spacing=0)
+        pages.addWidget(_split(Qt.Orientation.Horizontal, {middle: 0, self.query: 280}))
+        pages.addWidget(self.text)
+
+        def show_tab() -> None:
+            self.tabs.setCurrentIndex(list(_TABS).index(state.tab))
+            views.setCurrentWidget(self.map if state.tab == "explore" else self.center_context)
+            pages.setCurrentIndex(state.tab == "text")
+            self.selector.setVisible(state.tab != "text")
+
+        for title in _TABS.values():
+            self.tabs.addTab(title)
+        self.tabs.setDrawBase(False)
+        self.tabs.currentChanged.connect(lambda index: state.set_tab(list(_TABS)[index]))
+        state.tab_changed.connect(show_tab)
+        top = frame(row(self.tabs, STRETCH, self.selector, 12, spacing=0), "tabs")
+        explorer = column(top, pages, spacing=0)
         explorer.setStretch(1, 1)
         return _split(Qt.Orientation.Horizontal, {self.sidebar: 280, frame(explorer): 0})
 
@@ -68,18 +86,22 @@ class MainWindow(QMainWindow):
         state = self.studio.state
         name = state.saved_as.name if state.saved_as else state.corpus.name if state.corpus else state.trained_on
         self.setWindowTitle(f"{name} – W2V Studio" if name else "W2V Studio")
-        self._pages.setCurrentIndex(1 if name else 0)
+        self._pages.setCurrentIndex(2 if state.draft else 1 if name else 0)
 
     def _find_word(self) -> None:
+        if self.studio.state.tab == "text":
+            self.studio.state.set_tab("explore")
         self.query.box.setFocus()
         self.query.box.selectAll()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.acceptProposedAction()
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.setDropAction(Qt.DropAction.CopyAction)  # a move would take it from where it came
+            event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.commands.open([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
+        event.setDropAction(Qt.DropAction.CopyAction)
+        self.commands.take(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.studio.files.is_writing:  # closing now would cancel it

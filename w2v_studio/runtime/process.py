@@ -14,6 +14,7 @@ import threading
 import traceback
 from contextlib import suppress
 from importlib import import_module
+from operator import attrgetter
 from typing import Any
 
 from w2v_studio.errors import StudioError, WorkerError
@@ -120,7 +121,7 @@ class _Server:
     def _answer(self, target: str, args: tuple[Any, ...]) -> tuple[str, Any]:
         try:
             module, name = target.split(":")
-            function = getattr(import_module(module), name)
+            function = attrgetter(name)(import_module(module))
             reports = "report" in inspect.signature(function).parameters
             return "result", function(*args, report=self._report) if reports else function(*args)
         except StudioError as error:

@@ -8,6 +8,10 @@ _RUN = regex.compile(rf"[{UNSPACED}]++")
 _NOT_CHINESE = regex.compile(rf"[{KANA}{SOUTHEAST_ASIAN}]")
 
 
+def needs_segmenter(text: str) -> bool:
+    return bool(_RUN.search(text))
+
+
 def spaced(text: str) -> str:
     """The text with a space between the words of each run of such a script."""
     return text if text.isascii() else _RUN.sub(_cut, text, concurrent=False)

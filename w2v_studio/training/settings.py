@@ -23,7 +23,7 @@ LIMITS: dict[str, tuple[float, float]] = {
     "threads": (1, 256),
     "seed": (0, 2**31 - 1),
 }
-_AUTOMATIC = ("epochs", "lr", "threads")
+AUTOMATIC = ("epochs", "lr", "threads")
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Settings:
         require_choice("arch", self.arch, Architecture)
         for name in LIMITS:
             value = getattr(self, name)
-            if value is not None or name not in _AUTOMATIC:
+            if value is not None or name not in AUTOMATIC:
                 object.__setattr__(self, name, _checked(name, value))
 
     def resolved(self, tokens: int) -> "Settings":

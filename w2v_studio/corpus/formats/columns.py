@@ -7,6 +7,7 @@ from statistics import median_low
 
 from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.sources import UnreadableError
+from w2v_studio.corpus.summary import Reading
 from w2v_studio.text.rule import TokenRule
 
 Row = list[str]
@@ -27,8 +28,8 @@ class Columns:
     weight: float  # how much text the chosen columns hold
 
 
-def understand(rows: Sequence[Row], options: ReadOptions, header: Row | None = None) -> Columns:
-    """`header` is given where the format has its own, as JSON does."""
+def understand(rows: Sequence[Row], options: ReadOptions, reading: Reading, header: Row | None = None) -> Columns:
+    """`header` is given where the format has its own, as JSON does. `reading` gets the columns, even on failure."""
     start = 0
     if header is None:
         start = _first_table_row(rows)
@@ -36,7 +37,8 @@ def understand(rows: Sequence[Row], options: ReadOptions, header: Row | None = N
         if is_header:
             header, start = rows[start], start + 1
     body = [row for row in rows[start:] if any(row)]
-    names = _names(header or [""] * max(map(len, body), default=1))
+    reading.has_header = header is not None
+    reading.columns = names = _names(header or [""] * max(map(len, body), default=1))
     cells = [[row[column] for row in body if column < len(row) and row[column].strip()] for column in range(len(names))]
     weights, words_a_cell = zip(*(_weigh(column, options.rule) for column in cells), strict=True)
     text = _chosen(options.text_columns, names) or [max(range(len(names)), key=weights.__getitem__)]
@@ -65,7 +67,7 @@ def _first_table_row(rows: Sequence[Row]) -> int:
         first = widths.index(1)
         below = [index for index in range(first + 1, min(first + 6, len(rows))) if widths[index] > 0]
         apart = len(below) > 1 and below[0] > first + 1 and below[1] == below[0] + 1
-        return below[0] if apart and _is_name(rows[below[0]][0]) else first
+        return below[0] if apart and is_name(rows[below[0]][0]) else first
     wide = [width for width in filled if width > 1]
     needed = median_low(wide) if len(wide) * 10 > len(filled) or filled[0] > 1 else 1
     return next(index for index, width in enumerate(widths) if width >= needed)
@@ -87,11 +89,11 @@ def _looks_like_header(row: Row, below: Sequence[Row]) -> bool:
             continue
         like, unlike = like + is_like, unlike + (not is_like)
     if like or unlike:
-        return unlike > like or (unlike == like and all(map(_is_name, row)))
-    return all(map(_is_name, row))
+        return unlike > like or (unlike == like and all(map(is_name, row)))
+    return all(map(is_name, row))
 
 
-def _is_name(cell: str) -> bool:
+def is_name(cell: str) -> bool:
     """Short, or a survey's question."""
     cell = cell.strip()
     return cell.endswith(("?", "？", ":", "：")) or (

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 
-from w2v_studio.corpus.formats.columns import Row
+from w2v_studio.corpus.formats.columns import Row, is_name
 from w2v_studio.corpus.formats.decoding import LONGEST_RECORD, Decoded, decoded
 from w2v_studio.corpus.formats.tables import read_table
 from w2v_studio.corpus.options import ReadOptions
@@ -38,34 +38,39 @@ def find_separator(head: str, candidates: str = _SEPARATORS, agreement: float = 
     """The separator that gives the most rows one width, if more than `agreement` of them."""
     best, best_share = None, agreement
     for separator in filter(head.__contains__, candidates):
-        rows = _sniffed(head, separator)
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-        if not widths:
-            continue
-        share, cells = widths.most_common(1)[0][1] / len(rows), [cell for row in rows for cell in row[1:] if cell]
-        if len(rows[0]) > 1 and not any(cell.startswith(" ") for cell in rows[0]):
-            share = max(share, widths.total() / len(rows) - 0.1)  # a header, and then ragged rows
-        elif separator != "\t" and (share < 0.4 or _is_prose(rows, cells)):
-            continue
-        if share > best_share:
+        if (share := _fit(head, separator)) > best_share:
             best, best_share = separator, share
     return best
 
 
-def _is_prose(rows: list[Row], later_cells: list[str]) -> bool:
-    """Commas that a space follows, and that not every row has the same number of."""
-    followed_by_space = sum(cell.startswith(" ") for cell in later_cells) * 4 > len(later_cells) * 3
-    return followed_by_space and len({len(row) for row in rows}) > 1
+def _fit(head: str, separator: str) -> float:
+    """The share of rows that the separator gives one width; 0 where it is only the punctuation of prose."""
+    spaced = _is_always_spaced(head, separator)
+    rows = _sniffed(head, separator, spaced)
+    wide = [row for row in rows if len(row) > 1]
+    if not wide:
+        return 0.0
+    share = Counter(map(len, wide)).most_common(1)[0][1] / len(rows)
+    if separator == "\t":
+        return share
+    if spaced:  # prose, unless it starts with a header, which a title can stand above only in a wide table
+        is_header = all(map(is_name, wide[0])) and (wide[0] is rows[0] or len(wide[0]) > 2)
+        return share if is_header and sum(len(row) >= len(wide[0]) for row in rows) > 0.7 * len(rows) else 0.0
+    if wide[0] is rows[0]:
+        return max(share, len(wide) / len(rows) - 0.1)  # a header, and then ragged rows
+    return share if share >= 0.4 else 0.0
 
 
 def _is_always_spaced(head: str, separator: str) -> bool:
     """As in `id, rating, "comment"`, where the quotes count only once the space is passed over."""
-    row = next((row for row in _sniffed(head, separator) if len(row) > 1), [""])
-    return all(cell.startswith(" ") for cell in row[1:])
+    first = [row for row in _sniffed(head, separator) if len(row) > 1][:20]
+    return sum(all(cell.startswith(" ") for cell in row[1:] if cell) and any(row[1:]) for row in first) > 0.8 * len(
+        first
+    )
 
 
-def _sniffed(head: str, separator: str) -> list[Row]:
-    blocks = _Parser(separator).blocks([list(islice(io.StringIO(head), _SNIFFED_LINES))])
+def _sniffed(head: str, separator: str, spaced: bool = False) -> list[Row]:
+    blocks = _Parser(separator, spaced).blocks([list(islice(io.StringIO(head), _SNIFFED_LINES))])
     return [row for block in blocks for row in block if any(map(str.strip, row))]
 
 

@@ -15,7 +15,7 @@ BLOCK = 1 << 21  # characters; also the longest run with no space or full stop t
 def read_plain(source: Source, options: ReadOptions, reading: Reading) -> Iterator[Batch]:
     with decoded(source, options, reading) as text:
         if separator := _table_separator(text.head, options):
-            reading.kind = "table"
+            reading.kind = "text with tabs"
             yield from read_separated(text, separator, options, reading)
             return
         wrapped = options.boundaries == "paragraph" or (options.boundaries == "auto" and is_hard_wrapped(text.head))

@@ -9,7 +9,7 @@ import python_calamine as calamine
 
 from w2v_studio.corpus.formats.columns import Row, understand
 from w2v_studio.corpus.formats.packages import whole_file
-from w2v_studio.corpus.formats.tables import first_rows, in_blocks, read_table
+from w2v_studio.corpus.formats.tables import SAMPLE_ROWS, first_rows, in_blocks, read_table
 from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.sources import Batch, Source, UnreadableError
 from w2v_studio.corpus.summary import Reading
@@ -31,7 +31,7 @@ def read_workbook(source: Source, options: ReadOptions, reading: Reading) -> Ite
 def _named(workbook: calamine.CalamineWorkbook, wanted: str, reading: Reading) -> calamine.CalamineSheet:
     for name in reading.sheets:
         if name.strip().casefold() == wanted.strip().casefold():
-            return workbook.get_sheet_by_name(name)
+            return workbook.get_sheet_by_name(name, load_merged_cells=False)
     raise UnreadableError(f"it has no sheet “{wanted}”. Its sheets are: {', '.join(reading.sheets)}")
 
 
@@ -40,9 +40,10 @@ def _fullest(workbook: calamine.CalamineWorkbook, options: ReadOptions, reading:
     hidden = {sheet.name for sheet in workbook.sheets_metadata if sheet.visible != calamine.SheetVisibleEnum.Visible}
     best, best_weight, with_text = None, (False, -1.0), []
     for name in reading.sheets:
-        sheet, weight = workbook.get_sheet_by_name(name), (False, 0.0)
+        sheet, weight = workbook.get_sheet_by_name(name, load_merged_cells=False), (False, 0.0)
         with suppress(UnreadableError):
-            weight = name not in hidden, understand(first_rows(in_blocks(_rows(sheet))), options).weight * sheet.height
+            columns = understand(first_rows(in_blocks(_rows(sheet)))[:SAMPLE_ROWS], options, Reading(name))
+            weight = name not in hidden, columns.weight * sheet.height
             with_text.append(name)
         if weight > best_weight:
             best, best_weight = sheet, weight

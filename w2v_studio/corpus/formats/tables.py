@@ -21,9 +21,8 @@ def read_table(
 ) -> Iterator[Batch]:
     """Each cell of a text column is a document. Rows count from 1, as a spreadsheet shows them."""
     head = first_rows(blocks)
-    columns = understand(head[:SAMPLE_ROWS], options, header)
-    reading.boundaries, reading.has_header = "row", columns.header is not None
-    reading.columns, reading.text_columns = columns.names, [columns.names[column] for column in columns.text]
+    columns = understand(head[:SAMPLE_ROWS], options, reading, header)
+    reading.boundaries, reading.text_columns = "row", [columns.names[column] for column in columns.text]
     if columns.other_text and not options.text_columns:
         unread = ", ".join(columns.names[column] for column in columns.other_text)
         reading.notes.append(f"read the column “{reading.text_columns[0]}”. Also text, but not read: {unread}")

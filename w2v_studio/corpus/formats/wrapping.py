@@ -35,11 +35,10 @@ def is_hard_wrapped(head: str) -> bool:
             broken += not lines[at].rstrip(_CLOSERS).endswith(_SENTENCE_ENDS)
     share = broken / len(continued)
     last_lines = [line for line, following in pairwise(lines) if line and not following]
-    if len(last_lines) * 50 > len(lines):
-        # Headings, lists and verse lower the share. Paragraphs that end in punctuation make up for that.
-        punctuated = sum(not line[-1].isalnum() for line in last_lines) > 0.7 * len(last_lines)
-        return share > (0.25 if punctuated else 0.75)
-    # With few empty lines, records of equal length would pass too: ask for sentences that end within lines.
+    # Records of like length fill their lines too, so ask for signs of prose: paragraphs that end in punctuation
+    # or, failing those, sentences that end within lines. Headings, lists and verse lower the share.
+    if len(last_lines) * 50 > len(lines) and sum(not line[-1].isalnum() for line in last_lines) > len(last_lines) / 2:
+        return share > 0.25
     return share > 0.6 and sum(bool(_INNER_SENTENCE_END.search(lines[at])) for at in continued) > len(continued) / 10
 
 

@@ -24,7 +24,7 @@ _COLUMNS: tuple[tuple[Vectors, Vectors, str, str], ...] = (
 class CenterContextPanel(QFrame):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
-        self._state, self._jobs = studio.state, studio.jobs
+        self._state, self._jobs, self._cut = studio.state, studio.jobs, studio.cut
         self.setProperty("role", "surface")
         self.note = label(role="muted", wrap=True)
         self.tables = [Table("Word", measure) for _, _, measure, _ in _COLUMNS]
@@ -61,7 +61,7 @@ class CenterContextPanel(QFrame):
             matrices.setText(f"{embedding.stored_name(source)} → {embedding.stored_name(target)} matrix")
 
         def work(_: Job) -> tuple[str, list[list[Neighbour]]]:
-            query = resolve(text, space.vocabulary)
+            query = resolve(text, space.vocabulary, self._cut)
             within = [
                 space if embedding.stored_name(name) == space.choice else Space(embedding, name, space.postprocess)
                 for name in ("center", "context")

@@ -1,6 +1,6 @@
 """The open text: its counts and its vocabulary."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from w2v_studio.embedding.query_syntax import quote
 from w2v_studio.gui.commands import Commands
@@ -25,10 +25,15 @@ class CorpusPanel(QWidget):
         self.table = Table("Word", "Count")
         self.table.setAccessibleName("Vocabulary")
         self.table.setMinimumHeight(100)
+        self.table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)  # it gives way first
         self._form = Form()
         self._form.add("Minimum count", self.min_count, MIN_COUNT_TIP)
-        heading = row(label("CORPUS", "heading"), STRETCH, button("Open…", commands.open_files, "link"))
-        self.setLayout(column(heading, self.name, self.counts, self._form, self.table, spacing=5))
+        self.edit = button("Edit…", commands.edit_reading, "link", "Change how this text is read.")
+        self.remarks = button("", lambda: self._state.set_tab("text"), "link")
+        heading = row(label("CORPUS", "heading"), STRETCH, self.edit, 4, button("Open…", commands.open_files, "link"))
+        layout = column(heading, self.name, self.counts, self.remarks, self._form, self.table, spacing=5)
+        layout.setStretchFactor(self.table, 1)
+        self.setLayout(layout)
 
         self.min_count.valueChanged.connect(lambda: self._state.set_cutoff(min_count=self.min_count.number()))
         self.table.chosen.connect(lambda word: self._state.set_query(quote(word)))
@@ -38,6 +43,10 @@ class CorpusPanel(QWidget):
     def _show(self) -> None:
         corpus, checkpoint = self._state.corpus, self._state.checkpoint
         self._form.setRowVisible(0, corpus is not None)
+        self.edit.setVisible(corpus is not None)
+        noted = sum(bool(reading.remarks) for reading in corpus.readings) if corpus else 0
+        self.remarks.setText(f"{noted:,} file(s) skipped or noted")
+        self.remarks.setVisible(noted > 0)
         self.min_count.setValue(self._state.cutoff.min_count)
         if corpus:
             self.name.setText(corpus.name)

@@ -27,7 +27,7 @@ _HELP = (
 class QueryPanel(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
-        self._state, self._jobs = studio.state, studio.jobs
+        self._state, self._jobs, self._cut = studio.state, studio.jobs, studio.cut
         self._misspelt = ""
         self.box = QueryBox(studio)
         self.note = label(role="muted", wrap=True)
@@ -54,7 +54,7 @@ class QueryPanel(QWidget):
             return
 
         def work(_: Job) -> tuple[Space, Query, list[Neighbour]]:
-            query = resolve(text, space.vocabulary)
+            query = resolve(text, space.vocabulary, self._cut)
             return space, query, nearest(space, query, NEIGHBOURS)
 
         self._jobs.submit("query", Job(work, lambda answer: self._show(*answer), self._refuse), replace)

@@ -7,7 +7,7 @@ from w2v_studio.gui import theme
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import button, column, frame, label
 from w2v_studio.gui.widgets.fields import Choice, Form, NumberField
-from w2v_studio.training.settings import ARCHITECTURE_NAMES, LIMITS, Settings
+from w2v_studio.training.settings import ARCHITECTURE_NAMES, AUTOMATIC, LIMITS, Settings
 
 _ARCHITECTURE_TIP = (
     "Skip-gram learns by guessing the words around a word, and does better on rare words. "
@@ -41,7 +41,14 @@ _ADVANCED = {
     "threads": ("Threads", 1, "How many processor cores train at once. With 1, a seed repeats exactly. 0 is all."),
     "seed": ("Seed", 1, "Decides the random start and the random choices. Try another to see what is only chance."),
 }
-_AUTOMATIC = ("epochs", "lr", "threads")
+
+
+def number_field(setting: str) -> NumberField:
+    return NumberField(*LIMITS[setting], (_BASIC | _ADVANCED)[setting][1], "Auto" if setting in AUTOMATIC else "")
+
+
+def setting_tip(setting: str) -> str:
+    return (_BASIC | _ADVANCED)[setting][2]
 
 
 class SettingsPanel(QWidget):
@@ -53,8 +60,8 @@ class SettingsPanel(QWidget):
         basic, advanced = Form(), Form()
         basic.add("Architecture", self.architecture, _ARCHITECTURE_TIP)
         for form, settings in ((basic, _BASIC), (advanced, _ADVANCED)):
-            for name, (title, step, tip) in settings.items():
-                field = self.fields[name] = NumberField(*LIMITS[name], step, "Auto" if name in _AUTOMATIC else "")
+            for name, (title, _, tip) in settings.items():
+                field = self.fields[name] = number_field(name)
                 form.add(title, field, tip)
                 field.valueChanged.connect(self._store)
         self._advanced = frame(advanced)
@@ -83,5 +90,5 @@ class SettingsPanel(QWidget):
         for name, field in self.fields.items():
             with QSignalBlocker(field):
                 field.setValue(getattr(settings, name) or 0)
-            if name in _AUTOMATIC:
+            if name in AUTOMATIC:
                 field.setSpecialValueText(f"Auto ({getattr(automatic, name):g})" if corpus else "Auto")

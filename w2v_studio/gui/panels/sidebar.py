@@ -1,14 +1,13 @@
 """The left side: text, settings, and the Train button."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QWidget
 
 from w2v_studio.gui import theme
 from w2v_studio.gui.commands import Commands
 from w2v_studio.gui.panels.corpus import CorpusPanel
 from w2v_studio.gui.panels.settings import SettingsPanel
 from w2v_studio.gui.studio import Studio
-from w2v_studio.gui.widgets.basics import button, column, frame
+from w2v_studio.gui.widgets.basics import button, column, scrolling
 
 
 class Sidebar(QWidget):
@@ -21,11 +20,7 @@ class Sidebar(QWidget):
         self.train.setIcon(theme.icon("play", theme.colours.on_accent))
         panels = column(self.corpus, 6, self.settings, margins=(14, 10))
         panels.setStretchFactor(self.corpus, 1)
-        scroll = QScrollArea()
-        scroll.setWidget(frame(panels))
-        scroll.setWidgetResizable(True)
-        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setLayout(column(scroll, column(self.train, margins=(14, 0)), 12, spacing=0))
+        self.setLayout(column(scrolling(panels), 4, column(self.train, margins=(14, 0)), 12, spacing=0))
         self.setMinimumWidth(270)
         self._state.corpus_changed.connect(self._show)
         self._state.phase_changed.connect(self._show)

@@ -1,10 +1,10 @@
 """Which vectors every view uses."""
 
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from w2v_studio.gui.state import State
 from w2v_studio.gui.widgets.basics import label, row, tooltip
-from w2v_studio.gui.widgets.fields import Choice
+from w2v_studio.gui.widgets.fields import Choice, check_box
 
 _VECTORS_TIP = (
     "Training learns two vectors for each word: one for when it is the center of a window, and one for when it "
@@ -24,8 +24,7 @@ class SpaceSelector(QWidget):
         self.vectors.setMinimumWidth(150)
         self.vectors.setAccessibleName("Vectors")
         self.vectors.setToolTip(tooltip(_VECTORS_TIP))
-        self.demean = QCheckBox("Subtract the mean")
-        self.demean.setToolTip(tooltip(_DEMEAN_TIP))
+        self.demean = check_box("Subtract the mean", _DEMEAN_TIP)
         self.setLayout(row(label("Vectors", "muted"), self.vectors, 6, self.demean))
         self.vectors.activated.connect(self._store)
         self.demean.clicked.connect(self._store)

@@ -10,6 +10,8 @@ from w2v_studio.gui.commands import Commands
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import STRETCH, button, column, frame, label, row
 
+_WAYS_IN = "Open, drop or paste text, tables, Word, PDF or web pages. Your text never leaves this machine."
+
 
 class WelcomePanel(QFrame):
     def __init__(self, studio: Studio, commands: Commands) -> None:
@@ -34,7 +36,11 @@ class WelcomePanel(QFrame):
                 label(
                     "Train word vectors on your own text in seconds, and explore them while they form.", "title", True
                 ),
-                label("Or drop files and folders on this window. Your text never leaves this machine.", "muted", True),
+                label(
+                    _WAYS_IN,
+                    "muted",
+                    True,
+                ),
                 16,
                 choices,
                 label(

@@ -1,11 +1,11 @@
 """Input fields, and forms of them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QLocale, Qt
+from PySide6.QtCore import QLocale, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFormLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QFormLayout, QListWidget, QSizePolicy, QWidget
 
 from w2v_studio.gui.widgets.basics import label, tooltip
 
@@ -77,3 +77,32 @@ class Form(QFormLayout):
         for widget in (name, field):
             widget.setToolTip(tooltip(tip))
         self.addRow(name, field)
+
+
+class CheckList(QListWidget):
+    changed = Signal()  # by the user
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setUniformItemSizes(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+        self.itemChanged.connect(self.changed)
+
+    def offer(self, texts: Sequence[str], checked: Collection[str]) -> None:
+        with QSignalBlocker(self):
+            if list(texts) != [self.item(row).text() for row in range(self.count())]:
+                self.clear()
+                self.addItems(texts)
+            for row, text in enumerate(texts):
+                self.item(row).setCheckState(Qt.CheckState.Checked if text in checked else Qt.CheckState.Unchecked)
+
+    def checked(self) -> tuple[str, ...]:
+        items = (self.item(row) for row in range(self.count()))
+        return tuple(item.text() for item in items if item.checkState() == Qt.CheckState.Checked)
+
+
+def check_box(text: str, tip: str) -> QCheckBox:
+    box = QCheckBox(text)
+    box.setToolTip(tooltip(tip))
+    return box

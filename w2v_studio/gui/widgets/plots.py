@@ -3,6 +3,7 @@
 from typing import Any
 
 import pyqtgraph as pg
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QFont
 
 from w2v_studio.gui import theme
@@ -24,6 +25,9 @@ class LineChart(pg.PlotWidget):
             axis.setStyle(tickFont=font, tickLength=3, maxTickLevel=0, hideOverlappingLabels=False)
         self.getAxis("left").setWidth(44)
         self.line = self.add_line(colour)
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, 150)  # pyqtgraph asks for 600 by 480, which crowds out its neighbours
 
     def add_line(self, colour: Any) -> Any:
         line = pg.PlotCurveItem(pen=pg.mkPen(colour, width=1.8), antialias=True)

@@ -88,6 +88,16 @@ class Table(QTableView):
     def show_list(self, rows: Sequence[Sequence[str]]) -> None:
         self.show_rows(len(rows), rows.__getitem__)
 
+    def wrap_rows(self, lines: int, spare: int = 4) -> None:
+        self.setWordWrap(True)
+        self.verticalHeader().setDefaultSectionSize(lines * (self.fontMetrics().lineSpacing() + 2) + spare)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setShowGrid(True)
+
+    def fix_width(self, column: int, width: int) -> None:
+        self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Interactive)
+        self.setColumnWidth(column, width)
+
     def cells(self, column: int = 0) -> list[str]:
         return [self._model.row(number)[column] for number in range(self._model.length)]
 

@@ -1,0 +1,155 @@
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QAction, QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from tests.corpus.test_tables import COMMENTS, FORMS
+from tests.helpers import documents
+from w2v_studio.corpus.cache import cache_folder
+from w2v_studio.training.settings import Settings
+
+
+def drop(window, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    none = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+    window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *none))
+
+
+def pick(choice, value):
+    choice.choose(value)
+    choice.activated.emit(choice.currentIndex())
+
+
+def tick(check_list, text, state=Qt.CheckState.Checked):
+    check_list.findItems(text, Qt.MatchFlag.MatchExactly)[0].setCheckState(state)
+
+
+@pytest.fixture
+def previewing(window, write, settle):
+    drop(window, write("survey.xlsx", FORMS["book.xlsx"]))
+    settle()
+    return window
+
+
+def test_a_dropped_table_is_previewed_with_its_choices(previewing):
+    panel = previewing.preview
+    assert panel.isVisible()
+    assert previewing.studio.state.corpus is None
+    assert (panel.table.cells(1), panel.table.cells(2)[2]) == (COMMENTS, "too small for my niece")
+    assert (panel.form.columns.checked(), panel.form.sheet.currentText()) == (("comment",), "Answers (most text)")
+    assert not panel.form.encoding.isVisible()
+
+
+def test_choices_change_the_preview_and_then_the_read(previewing, settle):
+    panel, state = previewing.preview, previewing.studio.state
+    tick(panel.form.columns, "shop")
+    panel.form.switches["keep_case"].click()
+    settle()
+    assert panel.table.cells(2)[1] == "Lyon"
+    pick(panel.form.language, "en")
+    assert "computer" in panel.form.stop_words.toPlainText()
+    panel.form.stop_words.setPlainText("too, for\nmy")
+    panel.read.click()
+    settle()
+    assert documents(state.corpus)[-2:] == [["small", "niece"], ["Lyon"]]
+    assert previewing.text.isVisible()
+    assert previewing.text.figures["documents"].text() == "6"
+
+    previewing.sidebar.corpus.edit.click()
+    settle()
+    assert (panel.form.stop_words.toPlainText(), panel.form.columns.checked()) == ("too, for, my", ("comment", "shop"))
+    panel.cancel.click()
+    assert previewing.text.isVisible()
+
+
+def test_encoding_boundaries_and_dictionary_change_on_the_spot(window, write, settle, wait):
+    panel = window.preview
+    drop(window, write("a.txt", "没收到\n快递"))
+    settle()
+    assert panel.form.encoding.currentText() == "utf-8 (detected)"
+    pick(panel.form.boundaries, "paragraph")
+    panel.form.user_words.setPlainText("收到")
+    wait(lambda: panel.table.cells(2) == ["没 收到 快递"])
+    pick(panel.form.encoding, "windows-1252")
+    settle()
+    assert panel.table.cells(1)[0].startswith("æ")
+    panel.form.user_words.setPlainText("two words")
+    panel.read.click()
+    assert "cannot hold “two words”" in panel.form.problem.text()
+    assert not window.studio.jobs.is_busy("open")
+
+
+def test_pasted_text_and_more_files_train_together(window, topics_path, settle):
+    QApplication.clipboard().setText("pasted words " * 5)
+    window.commands.paste()
+    drop(window, topics_path)
+    settle()
+    window.preview.train.click()
+    settle()
+    assert {"pasted", "fruit1"} <= set(window.studio.state.checkpoint.embedding.vocabulary.words)
+    assert window.map.isVisible()
+
+
+def test_reading_and_training_again_replaces_a_run_under_way(with_text, wait):
+    state = with_text.studio.state
+    state.set_settings(Settings(epochs=100_000))
+    with_text.sidebar.train.click()
+    wait(lambda: state.phase == "running")
+    state.set_settings(Settings(epochs=2))
+    with_text.sidebar.corpus.edit.click()
+    with_text.preview.train.click()
+    wait(lambda: state.phase == "idle")
+    assert (state.progress.status, state.progress.epochs) == ("finished", 2)
+
+
+def test_the_text_tab_follows_the_settings_with_no_second_read(with_text, settle):
+    state, view = with_text.studio.state, with_text.text.frequency
+    ids = state.corpus.ids
+    state.set_tab("text")
+    view.sample.setValue(0)
+    view.cap.setValue(30)
+    settle()
+    assert "keeps 30 words" in view.effect.text()
+    assert len(view.kept.getData()[0]) == 30 < len(view.chart.line.getData()[0])
+    pick(view.rare, "unk")
+    settle()
+    assert "100% of the text" in view.effect.text()
+    assert state.corpus.ids is ids
+    assert with_text.sidebar.settings.fields["sample"].value() == 0
+
+
+def test_skipped_files_are_listed_and_labels_filter(window, write, tmp_path, settle):
+    write("in/a.csv", FORMS["comma.csv"])
+    write("in/z.pdf", b"%PDF broken")
+    drop(window, tmp_path / "in")
+    settle()
+    window.preview.read.click()
+    settle()
+    panel = window.text
+    assert (panel.files.cells(), panel.files.cells(1)[0]) == (
+        ["in/z.pdf", "in/a.csv"],
+        "skipped: a damaged or cut-short PDF",
+    )
+    assert window.sidebar.corpus.remarks.isVisible()
+    pick(panel.filter.name, "shop")
+    tick(panel.filter.values, "Lyon")
+    panel.filter.apply.click()
+    settle()
+    assert [panel.figures[name].text() for name in ("documents", "filtered out")] == ["2", "1"]
+    panel.filter.clear.click()
+    settle()
+    assert window.studio.state.corpus.document_count == 3
+
+
+def test_a_read_can_be_cancelled_and_the_cache_cleared(previewing, settle):
+    previewing.preview.read.click()
+    previewing.status.cancel.click()
+    settle()
+    assert previewing.studio.state.corpus is None
+    previewing.preview.read.click()
+    settle()
+    next(action for action in previewing.findChildren(QAction) if "cache" in action.text()).trigger()
+    settle()
+    assert not list(cache_folder().glob("*/manifest.json"))
+    assert previewing.studio.state.corpus.document(0).tokens[1] == "parcel"

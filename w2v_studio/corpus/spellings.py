@@ -1,0 +1,23 @@
+"""A corpus's words, which stay bytes in a mapped file until they are asked for."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+_SLICE = 20_000  # words split at once: between slices, a window beside this thread gets the GIL
+
+
+class Spellings:
+    def __init__(self, lines: NDArray[np.uint8]) -> None:
+        self._lines = lines
+
+    def encoded(self, start: int, stop: int) -> Iterator[bytes]:
+        for first in range(start, stop, _SLICE):
+            begin, end = self._starts[[first, min(first + _SLICE, stop)]]
+            yield from self._lines[begin : end - 1].tobytes().split(b"\n")
+
+    @cached_property
+    def _starts(self) -> NDArray[np.intp]:
+        return np.concatenate([[0], np.flatnonzero(self._lines == ord("\n")) + 1])

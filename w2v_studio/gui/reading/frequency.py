@@ -1,0 +1,77 @@
+"""Count against rank, with what the cutoff and subsampling keep."""
+
+import math
+from dataclasses import replace
+
+import pyqtgraph as pg
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from w2v_studio.analysis.frequencies import Frequencies, frequencies
+from w2v_studio.gui import theme
+from w2v_studio.gui.jobs import Job
+from w2v_studio.gui.panels.settings import number_field, setting_tip
+from w2v_studio.gui.studio import Studio
+from w2v_studio.gui.widgets.basics import STRETCH, column, label, row
+from w2v_studio.gui.widgets.fields import Choice, Form, NumberField
+from w2v_studio.gui.widgets.plots import LineChart
+
+
+class FrequencyView(QWidget):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self._state, self._jobs = studio.state, studio.jobs
+        self.chart = LineChart(theme.colours.muted)
+        self.chart.getAxis("left").setWidth(66)
+        self.kept = self.chart.add_line(theme.colours.accent)
+        self._cut = pg.InfiniteLine(pen=pg.mkPen(theme.colours.asked, style=Qt.PenStyle.DashLine))
+        self.chart.addItem(self._cut)
+        self.effect = label(wrap=True)
+        self.cap = NumberField(1, 10**9, 1000, "No cap")
+        self.rare = Choice({"drop": "Drop them", "unk": "Map to <unk>"})
+        self.sample = number_field("sample")
+        form = Form()
+        form.add("Vocabulary cap", self.cap, "Keep only this many of the commonest words. 0 is no cap.")
+        form.add("Rare words", self.rare, "Dropping a word closes its gap. <unk> keeps its place, and gets a vector.")
+        form.add("Subsampling", self.sample, setting_tip("sample"))
+        side = column(form, 6, self.effect, STRETCH)
+        legend = label("Grey: in the text. Blue: what one epoch sees. Dashed: the last word kept.", "small")
+        plot = column(row(label("COUNT BY RANK", "heading"), legend, STRETCH), self.chart, spacing=2)
+        layout = row(plot, side, spacing=18)
+        layout.setStretch(0, 5)
+        layout.setStretch(1, 2)
+        self.setLayout(layout)
+
+        state = self._state
+        self.cap.valueChanged.connect(lambda: state.set_cutoff(max_vocab=self.cap.number()))
+        self.rare.activated.connect(lambda: state.set_cutoff(rare=self.rare.chosen()))
+        self.sample.valueChanged.connect(
+            lambda: state.set_settings(replace(state.settings, sample=self.sample.number()))
+        )
+        state.corpus_changed.connect(self._refresh)
+        state.settings_changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        corpus, sample = self._state.corpus, self._state.settings.sample
+        with QSignalBlocker(self.sample):
+            self.sample.setValue(sample)
+        if corpus and self.isVisible():
+            self._jobs.submit("frequencies", Job(lambda _: frequencies(corpus, sample), self._show))
+
+    def _show(self, found: Frequencies) -> None:
+        self.chart.line.setData(*found.in_text)
+        self.kept.setData(*found.in_epoch)
+        self._cut.setValue(math.log10(max(found.kept_words, 1)))
+        right, top = max(found.in_text[0].max(), 0.3), max(found.in_text[1].max(), 0.3)
+        self.chart.setRange(xRange=(0, right * 1.06), yRange=(-0.1, top * 1.04), padding=0)
+        for side, most in (("bottom", right), ("left", top)):
+            self.chart.getAxis(side).setTicks([[(power, f"{10**power:,}") for power in range(int(most) + 1)]])
+        self.effect.setText(
+            f"The vocabulary keeps {found.kept_words:,} words, which are {found.kept_share:.1%} of the tokens.\n\n"
+            f"After subsampling, an epoch sees about {found.epoch_tokens:,.0f} tokens: "
+            f"{found.epoch_share:.0%} of the text."
+        )

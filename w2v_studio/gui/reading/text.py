@@ -1,0 +1,74 @@
+"""What the text turned out to hold, and what became of each file."""
+
+from PySide6.QtWidgets import QFrame, QLayout
+
+from w2v_studio.gui.reading.frequency import FrequencyView
+from w2v_studio.gui.reading.label_filter import LabelFilter
+from w2v_studio.gui.studio import Studio
+from w2v_studio.gui.widgets.basics import STRETCH, column, frame, label, row
+from w2v_studio.gui.widgets.tables import Table
+
+_FIGURES = ("documents", "tokens", "distinct words", "exact repeats dropped", "filtered out", "files skipped")
+
+
+class TextPanel(QFrame):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self._state = studio.state
+        self.setProperty("role", "surface")
+        self.figures = {name: label(role="figure") for name in _FIGURES}
+        self.frequency = FrequencyView(studio)
+        self.filter = LabelFilter(studio)
+        self.filter.setFixedWidth(220)
+        self.files = Table("File", "How it was read", "Documents")
+        self.files.setAccessibleName("Files")
+        self.files.wrap_rows(2)
+        self.files.fix_width(0, 190)
+        self.phrases = Table("Phrase", "Count")
+        self.phrases.fix_width(1, 70)
+        self._phrases = frame(_titled("PHRASES", self.phrases))
+        self._phrases.setFixedWidth(230)
+
+        tiles = [column(figure, label(name, "small"), spacing=0) for name, figure in self.figures.items()]
+        lower = row(_titled("FILES", self.files), self._phrases, self.filter, spacing=18)
+        content = column(row(*tiles, STRETCH, spacing=36), self.frequency, lower, spacing=14)
+        content.setStretch(1, 1)
+        content.setStretch(2, 1)
+        self._content = frame(content)
+        self._empty = label("Open a text to see its counts, its files and its labels here.", "muted")
+        self.setLayout(column(self._content, row(STRETCH, self._empty, STRETCH), margins=(18, 14), spacing=0))
+        self._state.corpus_changed.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        corpus = self._state.corpus
+        self._content.setVisible(corpus is not None)
+        self._empty.setVisible(corpus is None)
+        if corpus is None:
+            return
+        readings = sorted(corpus.readings, key=lambda reading: (not reading.skipped, not reading.notes))
+        skipped = sum(bool(reading.skipped) for reading in readings)
+        counts = (
+            corpus.document_count,
+            corpus.token_count,
+            len(corpus.counts),
+            corpus.duplicates,
+            corpus.filtered,
+            skipped,
+        )
+        for figure, count in zip(self.figures.values(), counts, strict=True):
+            figure.setText(f"{count:,}")
+
+        def file_row(number: int) -> tuple[str, str, str]:
+            reading = readings[number]
+            account = reading.remarks if reading.skipped else [*reading.remarks, reading.describe()]
+            return reading.name, "  ·  ".join(account), f"{reading.documents:,}"
+
+        self.files.show_rows(len(readings), file_row)
+        self._phrases.setVisible(bool(corpus.phrase_ids))
+        ids = corpus.phrase_ids
+        self.phrases.show_rows(len(ids), lambda at: (corpus.word(ids[at]), f"{corpus.counts[ids[at]]:,}"))
+
+
+def _titled(title: str, table: Table) -> QLayout:
+    return column(label(title, "heading"), table, spacing=5)
