@@ -40,6 +40,20 @@ def longest_stall(action: Callable[[], object], until: Callable[[], object]) -> 
     return 1000 * max(later - earlier for earlier, later in pairwise(ticks))
 
 
+def answer_times(studio: Studio) -> list[float]:
+    """Milliseconds from Pause, Resume and Stop until the window shows their effect."""
+    state, training = studio.state, studio.training
+    longest_stall(training.start, lambda: state.phase == "running" and state.progress.fraction > 0.1)
+    steps = ((training.pause_or_resume, "paused"), (training.pause_or_resume, "running"), (training.stop, "idle"))
+    times = []
+    for act, phase in steps:
+        started = time.perf_counter()
+        longest_stall(act, lambda phase=phase: state.phase == phase)
+        times.append(1000 * (time.perf_counter() - started))
+        longest_stall(lambda: None, lambda started=started: time.perf_counter() > started + 0.4)
+    return times
+
+
 def command_line_speed(path: Path, arch: str) -> float:
     options = [f"--{name}={value}" for name, value in (COMPARED | {"arch": arch}).items()]
     with tempfile.TemporaryDirectory() as folder:
@@ -79,6 +93,8 @@ def main(path: Path, repeats: int) -> None:
             rates.append(sum(maps) / state.progress.seconds)
         ratio = median(own / other for own, other in zip(inside, outside, strict=True))
         print_row(arch, spread(outside), spread(inside), f"{ratio:.0%}", spread(rates), spread(stalls, 0))
+    slowest = map(max, zip(*(answer_times(studio) for _ in range(repeats)), strict=True))
+    print("\nSlowest Pause, Resume and Stop: {:.0f}, {:.0f} and {:.0f} ms".format(*slowest))
     collector.timer.stop()
     studio.close()
 

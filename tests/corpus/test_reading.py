@@ -20,6 +20,7 @@ SCRAPS = [
     "http://",
     "www.",
     "&amp;",
+    "<b>",
     "&#10;",
     "longerthaneight",
 ]

@@ -105,7 +105,8 @@ def test_rows_are_numbered_as_the_user_sees_them(write, name, rows):
         ("one-column.csv", "comment\n" + "\n".join(COMMENTS)),
         ("one-quoted.csv", table([["What did you think of your order?"], *zip(COMMENTS)])),
         ("one-bare.csv", "\n".join(COMMENTS)),
-        ("one-titled.csv", table([["Autumn survey of all our shops"], [], ["comment"], *zip(COMMENTS)])),
+        ("one-titled.csv", table([["Autumn survey of all our shops"], ["Page 1"], [], ["comment"], *zip(COMMENTS)])),
+        ("one-hinted.csv", "sep=,\n" + table([["comment"], *zip(COMMENTS)])),
         ("pandas.csv", table([["", "comment"], *enumerate(COMMENTS)])),
         (
             "links.csv",

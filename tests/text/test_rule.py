@@ -28,6 +28,7 @@ RULE = TokenRule()
         ("東京のラーメンが好きです。", "東京 の ラーメン が 好き です"),
         ("บริษัทมีBigData", "บริษัท มี bigdata"),
         ("看http://a.cn/x。好", "看 好"),
+        ('so<br /><BR>good <a href="x y">link</a> \x1b[31mred\x1b[0m a <b and c> d', "so good link red a b and c d"),
         ("_italic_ snake_case **bold**", "italic snake_case bold"),
     ],
 )

@@ -21,6 +21,7 @@ class Encoder:
     """The caller's thread cuts text into pieces, without the GIL, while another turns the last ones into ids."""
 
     def __init__(self, rule: TokenRule, write: Callable[[Ids], object]) -> None:
+        self._prepare = rule.prepare
         self._pieces = Interner(rule.breaks)
         self._expander = _Expander(rule, write)
         self.words = self._expander.words
@@ -32,7 +33,7 @@ class Encoder:
 
     def add(self, text: str, by_paragraph: bool) -> NDArray[np.int32]:
         """Take in text that does not end inside a word. Returns the first line of each document that it ends."""
-        data = text.encode(errors="replace")  # JSON and Python strings can hold half a surrogate pair
+        data = self._prepare(text).encode(errors="replace")  # JSON can hold half a surrogate pair
         if self._pending_bytes >= _FLUSH_BYTES:  # just before the scan, which leaves the GIL to the other thread
             self._pass_on(_MOST_WAITING)
         pieces, lines = self._pieces.scan(data, by_paragraph)

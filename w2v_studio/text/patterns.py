@@ -37,6 +37,18 @@ _WEB_ADDRESS = re.compile(
 _ENTITY = re.compile(r"&(?:amp;)*(#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,31});")
 # Soft hyphens, direction marks, joiners and emoji styles: they change how a word looks, not which it is.
 _INVISIBLE = "\u00ad\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufe0e\ufe0f\ufeff"
+# The tags that scraped reviews and posts still hold, by name, so that "x <y and z> 3" loses nothing; and the
+# colour codes of logs.
+_TAG = re.compile(
+    r"</?(?i:a|b|blockquote|br|code|div|em|font|h[1-6]|hr|i|img|li|ol|p|pre|span|strong|su[bp]|table|t[dhr]|u|ul)"
+    r"(?: +[\w:-]+=[^<>\n]{0,2000})? */?>"
+)
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+
+
+def without_markup(text: str) -> str:
+    text = _TAG.sub(" ", text) if "<" in text else text
+    return _COLOUR_CODE.sub("", text) if "\x1b" in text else text
 
 
 def cleaned(text: str) -> str:

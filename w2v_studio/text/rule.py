@@ -43,7 +43,11 @@ class TokenRule:
         return patterns.BREAKS if self.tokenizer == "words" else ""
 
     def tokens(self, text: str) -> list[str]:
-        return self.segment(text).split()
+        return self.segment(self.prepare(text)).split()
+
+    def prepare(self, text: str) -> str:
+        """The one step that must see whole lines. `segment` can take the result in pieces."""
+        return patterns.without_markup(text) if self.tokenizer == "words" else text
 
     def segment(self, text: str) -> str:
         """The text's tokens with white space between them, and its line breaks where they were."""

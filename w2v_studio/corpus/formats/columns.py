@@ -60,14 +60,17 @@ def _first_table_row(rows: Sequence[Row]) -> int:
     """Past titles, notes and empty rows, which are narrower than the table."""
     # A cell that starts with a space comes from a comma in unquoted prose, and is no column.
     widths = [extent(row) - sum(cell.startswith(" ") for cell in row[1 : extent(row)]) for row in rows]
+    if rows and rows[0] and rows[0][0].startswith(("sep=", "```")):  # Excel's hint, or a fence copied from a chat
+        widths[0] = 0
     filled = [width for width in widths if width > 0]
     if not filled:
         raise UnreadableError("it holds no words")
-    if max(filled) == 1:  # one column: a title stands apart, before an empty row and then a header
+    if max(filled) == 1:  # one column: titles stand apart, before an empty row and then a header
         first = widths.index(1)
-        below = [index for index in range(first + 1, min(first + 6, len(rows))) if widths[index] > 0]
-        apart = len(below) > 1 and below[0] > first + 1 and below[1] == below[0] + 1
-        return below[0] if apart and is_name(rows[below[0]][0]) else first
+        after_gaps = (
+            at for at in range(first + 2, min(first + 8, len(rows) - 1)) if widths[at - 1 : at + 2] == [0, 1, 1]
+        )
+        return next((at for at in after_gaps if is_name(rows[at][0]) and not is_name(rows[at + 1][0])), first)
     wide = [width for width in filled if width > 1]
     needed = median_low(wide) if len(wide) * 10 > len(filled) or filled[0] > 1 else 1
     return next(index for index, width in enumerate(widths) if width >= needed)

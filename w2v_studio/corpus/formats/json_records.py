@@ -80,7 +80,7 @@ def _records_in(text: str, reading: Reading) -> Iterable[Any]:
     except json.JSONDecodeError as error:
         if error.msg == "Extra data":  # JSON Lines with a first line longer than the head
             return _records_by_line(io.StringIO(text), reading)
-        raise UnreadableError(f"damaged or cut short: {error.msg.lower()} line {error.lineno:,}") from error
+        raise UnreadableError(f"not valid JSON, or cut short (line {error.lineno:,}: {error.msg.lower()})") from error
 
 
 def _records_of(value: Any) -> Iterable[Any]:
