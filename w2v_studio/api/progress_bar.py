@@ -16,6 +16,9 @@ def progress_bar(title: str, show: bool = True) -> Iterator[Bar]:
     from rich.console import Console
 
     console = Console(stderr=True)
+    if not (show and (console.is_terminal or console.is_jupyter)):
+        yield lambda done, total, detail="": None
+        return
     with progress.Progress(
         progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(),
@@ -25,7 +28,6 @@ def progress_bar(title: str, show: bool = True) -> Iterator[Bar]:
         console=console,
         transient=True,
         redirect_stdout=False,
-        disable=not (show and (console.is_terminal or console.is_jupyter)),
     ) as bars:
         task = bars.add_task(title, total=None, detail="")
 

@@ -114,7 +114,7 @@ class Builder:
 
     def _number_by_count(self, ids: passes.Ids, counts: NDArray[np.int64], phrases: passes.Ids) -> dict[str, Any]:
         # Ties go by spelling: in order of first sight, a saved list of rare words would retell the text.
-        order = np.argsort(self._encoder.words.alphabetical_keys(), kind="stable")
+        order = np.argsort(self._encoder.words.alphabetical_keys())
         order = order[np.argsort(-counts[order], kind="stable")][: np.count_nonzero(counts)]
         numbers = np.full(len(counts) + 1, -1, np.int32)
         numbers[order + 1] = np.arange(len(order))

@@ -99,7 +99,7 @@ def _walk(folder: str, name: str) -> Iterator[Found]:
             path, inner = os.path.realpath(entry) if entry.is_symlink() else entry.path, f"{name}/{entry.name}"
             if reason := clutter(entry.name):
                 yield Found(entry.path, _printable(inner), skipped=reason)
-            elif os.path.isdir(path):
+            elif entry.is_dir(follow_symlinks=False) or (path != entry.path and os.path.isdir(path)):
                 folders.append((os.path.realpath(path), inner))
             else:
                 yield _describe(path, inner)

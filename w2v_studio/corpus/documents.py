@@ -62,7 +62,7 @@ class DocumentTable:
             if name not in self.columns:
                 self.columns[name] = ColumnLabel(self._folder / f"label{len(self.columns)}")
             self.columns[name].add(len(self), values)
-        self.sources.repeat(len(self.source_labels) - 1, len(lines))
+        self.sources.append(np.int32(len(self.source_labels) - 1).repeat(len(lines)))
         self.rows.append(lines + 1 if batch is None or batch.rows is None else batch.rows)
 
     def labels(self) -> dict[str, Label]:

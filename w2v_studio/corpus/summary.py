@@ -1,5 +1,6 @@
 """What happened to each file: how it was read, or why it was not."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from w2v_studio.errors import CorpusError
@@ -13,10 +14,10 @@ class Reading:
     kind: str = ""
     encoding: str = ""
     boundaries: str = ""  # what one document is: a line, a paragraph, a row
-    columns: list[str] = field(default_factory=list)
-    text_columns: list[str] = field(default_factory=list)
+    columns: Sequence[str] = ()
+    text_columns: Sequence[str] = ()
     has_header: bool = False
-    sheets: list[str] = field(default_factory=list)
+    sheets: Sequence[str] = ()
     sheet: str = ""
     notes: list[str] = field(default_factory=list)  # what was replaced, guessed or left out
     skipped: str = ""  # why none of it was used

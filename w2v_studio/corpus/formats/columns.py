@@ -10,7 +10,7 @@ from w2v_studio.corpus.sources import UnreadableError
 from w2v_studio.corpus.summary import Reading
 from w2v_studio.text.rule import TokenRule
 
-Row = list[str]
+Row = Sequence[str]
 _LABEL_LENGTH = 40  # characters, on average
 _MOST_LABELS = 50
 _WEIGHED_CHARACTERS = 20_000

@@ -28,7 +28,7 @@ def read_separated(text: Decoded, separator: str | None, options: ReadOptions, r
     parser = _Parser(separator or ",", spaced=bool(separator and _is_always_spaced(text.head, separator)))
     blocks = parser.blocks(text.blocks_of_lines())
     if separator is None:
-        blocks = ([[",".join(row)] for row in block] for block in blocks)
+        blocks = ([(",".join(row),) for row in block] for block in blocks)
     yield from read_table(blocks, options, reading, separator=parser.separator)
     if parser.mended:
         reading.notes.append(f"{parser.mended:,} row(s) have a stray quotation mark, and were read as they stand")
@@ -102,7 +102,7 @@ class _Parser:
         while True:
             reader, before = self._reader(map(lines.__getitem__, range(start, len(lines))), strict=True), len(rows)
             try:
-                rows.extend(reader)
+                rows.extend(map(tuple, reader))  # unlike lists, these soon leave the garbage collector's care
             except csv.Error:
                 at_end = start + reader.line_num == len(lines)
                 start += sum(1 + "".join(row).count("\n") for row in rows[before:])
@@ -118,5 +118,5 @@ class _Parser:
     def _alone(self, line: str) -> Row:
         """Its other quotation marks count, unless that leaves it narrower than the rows before."""
         if len(line) < LONGEST_RECORD and len(lenient := next(self._reader([line]))) >= self._width:
-            return lenient
-        return line.split(self.separator)
+            return tuple(lenient)
+        return tuple(line.split(self.separator))

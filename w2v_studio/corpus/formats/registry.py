@@ -1,6 +1,7 @@
 """Which reader takes which file. A reader's library loads when its first file is met."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from importlib import import_module
 
 from w2v_studio.corpus.archives import DAMAGE, why_unreadable
@@ -33,9 +34,13 @@ def read_source(source: Source, options: ReadOptions, reading: Reading) -> Itera
         reading.skipped = f"{source.suffix} is not read here. {_ADVICE[source.suffix]}"
         return
     reading.kind = KIND_OF_SUFFIX.get(source.suffix, "text")
-    module, name = KINDS[reading.kind][0].split(".")
-    reader = getattr(import_module(f"{__package__}.{module}"), name)
     try:
-        yield from reader(source, options, reading)
+        yield from _reader(reading.kind)(source, options, reading)
     except (UnreadableError, *DAMAGE) as error:
         reading.skipped = why_unreadable(error)
+
+
+@cache
+def _reader(kind: str) -> Callable[[Source, ReadOptions, Reading], Iterator[Batch]]:
+    module, name = KINDS[kind][0].split(".")
+    return getattr(import_module(f"{__package__}.{module}"), name)

@@ -67,7 +67,7 @@ def _fitted(row: Row, columns: Columns, separator: str) -> Row:
     """A short row is padded. A long one has separators in its text that nobody quoted."""
     width, row = len(columns.names), row[: extent(row)]
     if len(row) <= width:
-        return row + [""] * (width - len(row))
+        return [*row, *[""] * (width - len(row))]
     start = columns.text[0]
     stop = start + len(row) - width + 1
     return [*row[:start], separator.join(row[start:stop]), *row[stop:]]

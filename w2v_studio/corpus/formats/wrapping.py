@@ -28,18 +28,22 @@ def is_hard_wrapped(head: str) -> bool:
     width = sorted(map(lengths.__getitem__, continued))[len(continued) * 9 // 10]
     if width not in _WRAP_WIDTHS:
         return False
-    full, broken = 0.9 * width - 1, 0
-    for at in continued:
-        room = full - lengths[at]
-        if room < 0 or (room < _LONGEST_WORD and room < _first_word_length(lines[at + 1])):
-            broken += not lines[at].rstrip(_CLOSERS).endswith(_SENTENCE_ENDS)
-    share = broken / len(continued)
-    last_lines = [line for line, following in pairwise(lines) if line and not following]
     # Records of like length fill their lines too, so ask for signs of prose: paragraphs that end in punctuation
-    # or, failing those, sentences that end within lines. Headings, lists and verse lower the share.
-    if len(last_lines) * 50 > len(lines) and sum(not line[-1].isalnum() for line in last_lines) > len(last_lines) / 2:
-        return share > 0.25
-    return share > 0.6 and sum(bool(_INNER_SENTENCE_END.search(lines[at])) for at in continued) > len(continued) / 10
+    # or, failing those, sentences that end within lines. Headings, lists and verse leave fewer lines full.
+    last_letters = [line[-1] for line, following in pairwise(lines) if not following and line]
+    if len(last_letters) * 50 > len(lines) and sum(map(str.isalnum, last_letters)) * 2 < len(last_letters):
+        needed = 0.25 * len(continued)
+    elif sum(bool(_INNER_SENTENCE_END.search(lines[at])) for at in continued) * 10 > len(continued):
+        needed = 0.6 * len(continued)
+    else:
+        return False
+    for at in continued:
+        room = 0.9 * width - 1 - lengths[at]
+        if room < 0 or (room < _LONGEST_WORD and room < _first_word_length(lines[at + 1])):
+            needed -= not lines[at].rstrip(_CLOSERS).endswith(_SENTENCE_ENDS)
+            if needed < 0:
+                return True
+    return False
 
 
 def unwrapped(text: str) -> str:
