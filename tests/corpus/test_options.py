@@ -56,6 +56,11 @@ def test_rare_words_are_dropped_or_mapped_to_unk(topics):
         model.neighbours(topics.word(20))
 
 
+def test_a_texts_own_unk_stays_a_word_of_its_own():
+    corpus = w2v.read_corpus([["<unk>", "<unk>", "a"]], min_count=2, rare="unk")
+    assert corpus.vocabulary.words == ["<unk>", "<<unk>>"]
+
+
 def test_what_the_cutoff_and_subsampling_keep():
     found = frequencies(w2v.read_corpus(["a " * 90 + "b " * 10 + "c"]), 0.1)
     kept = 90 * (np.sqrt(0.9 / 0.1) + 1) * 0.1 / 0.9 + 10

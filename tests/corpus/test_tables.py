@@ -185,7 +185,7 @@ def test_a_long_table_keeps_its_rows_and_labels_and_drops_its_ids(write):
 def test_the_parser_reads_what_the_csv_module_writes_in_blocks_of_any_size(rows, size):
     lines, parser = io.StringIO(table(rows, lineterminator="\n")).readlines(), _Parser(",")
     blocks = parser.blocks(lines[start : start + size] for start in range(0, len(lines), size))
-    assert ([row for block in blocks for row in block], parser.mended) == (rows, 0)
+    assert ([list(row) for block in blocks for row in block], parser.mended) == (rows, 0)
 
 
 @given(st.text('ab ,"\n'), st.integers(1, 4))

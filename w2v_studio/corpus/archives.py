@@ -17,8 +17,9 @@ MOST_EXPANSION = 200
 FREE_EXPANSION = 256 * 10**6
 
 DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-# zipfile raises NotImplementedError for a method that it lacks, and ValueError for impossible offsets and names.
-DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError, ValueError)
+# Besides its own error, zipfile raises RuntimeError for a method that it lacks or a locked part, and ValueError for
+# impossible offsets. An XML parser raises LookupError for an unknown encoding.
+DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, RuntimeError, ValueError, LookupError)
 
 
 def why_unreadable(error: Exception) -> str:

@@ -114,7 +114,11 @@ class Corpus:
     @cached_property
     def vocabulary(self) -> Vocabulary:
         kept = self.kept_words
-        words = self.words(0, kept) + [UNKNOWN] * self.has_unknown
+        words, unknown = self.words(0, kept), UNKNOWN
+        if self.has_unknown:
+            while unknown in words:  # text that was cut by another tool may have one of its own
+                unknown = f"<{unknown}>"
+            words.append(unknown)
         rare = RareWords.of(partial(self._spellings.encoded, kept, len(self.counts)), self.counts[kept:])
         return Vocabulary(words, self.kept_counts, self.rule, self.cutoff.min_count, rare, self.has_unknown)
 

@@ -38,6 +38,7 @@ class TrainingRun:
         self._wanted: Status = "running"
         self._changed = threading.Condition()
         self._seconds = 0.0
+        self._trainer: Trainer | None = None
 
     def pause(self) -> None:
         self._want("paused")
@@ -55,7 +56,7 @@ class TrainingRun:
         If the loss runs away, the last one is the last good one again, with the status `diverged`.
         """
         vocabulary = self.corpus.vocabulary
-        trainer = Trainer(self.corpus.ids, vocabulary.counts, self.settings, vocabulary.has_unknown)
+        trainer = self._trainer = Trainer(self.corpus.ids, vocabulary.counts, self.settings, vocabulary.has_unknown)
         try:
             self._last_good = self._copy(trainer, self._progress(trainer, "running"))
             yield self._last_good
@@ -79,6 +80,7 @@ class TrainingRun:
             yield replace(self._last_good, progress=replace(self._last_good.progress, status="diverged"))
         finally:
             trainer.halt()
+            self._trainer = None
 
     def _train_while_wanted(self, trainer: Trainer) -> Generator[Progress | Checkpoint, None, None]:
         if self._wanted != "running":
@@ -103,6 +105,8 @@ class TrainingRun:
             if self._wanted != "stopped":
                 self._wanted = status
                 self._changed.notify_all()
+        if status != "running" and (trainer := self._trainer):
+            trainer.call_out()  # now, since the run's own thread may be copying a large checkpoint
 
     def _progress(self, trainer: Trainer, status: Status) -> Progress:
         """Where the run stands. Raises `_RunawayError` if the loss has run away."""
