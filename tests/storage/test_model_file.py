@@ -2,6 +2,7 @@ import io
 import json
 import zipfile
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,7 +12,9 @@ from hypothesis import strategies as st
 import w2v_studio as w2v
 from tests.helpers import random_embedding
 from w2v_studio.errors import QueryError, StorageError
+from w2v_studio.text.rule import TokenRule
 from w2v_studio.training.events import Checkpoint
+from w2v_studio.training.settings import Settings
 
 
 def small_model(model, words):
@@ -81,3 +84,17 @@ def test_pickles_huge_claims_and_bombs_are_refused(model_path, tmp_path):
     ):
         with pytest.raises(StorageError, match=r"m\.w2vs is damaged"):
             w2v.load(rewritten(model_path, tmp_path / "m.w2vs", **change))
+
+
+def test_a_file_of_version_1_opens_whole():
+    path = Path(__file__).parent.parent / "data" / "version-1.w2vs"
+    model, stored = w2v.load(path), np.load(path)
+    assert (model.words, model.counts.tolist()) == (["café", "hot", "tea", "收到", "<unk>"], [12, 6, 6, 6, 2])
+    assert model.settings == Settings("cbow", 4, 2, 3, 0.0, 3, 0.05, 1, 7)
+    assert model.embedding.vocabulary.rule == TokenRule(drop_numbers=True, user_words=("收到",), stop_words=("the",))
+    assert (model.corpus_name, model.progress.status, model.progress.epoch) == ("the given documents", "finished", 3)
+    np.testing.assert_array_equal(model.space("context", "none").vectors, stored["input"])
+    np.testing.assert_array_equal(model.space("center", "none").vectors, stored["output"])
+    np.testing.assert_array_equal(model.progress.curves.loss, stored["curves"][1])
+    with pytest.raises(QueryError, match="seen 2 times"):
+        model.neighbours("rare")
