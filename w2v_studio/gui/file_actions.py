@@ -12,7 +12,7 @@ from w2v_studio.corpus.options import Cutoff
 from w2v_studio.corpus.sample import SAMPLE_NAME, sample_path
 from w2v_studio.gui.jobs import Job, JobRunner
 from w2v_studio.gui.state import Request, State
-from w2v_studio.gui.training_actions import TrainingActions
+from w2v_studio.gui.training_actions import TrainingActions, load_trainer
 from w2v_studio.runtime.files import check_output
 from w2v_studio.runtime.process import WorkerProcess
 from w2v_studio.storage.export import ExportFormat, export_space
@@ -56,7 +56,9 @@ class FileActions:
     def read(self, request: Request, then: Then = None) -> None:
         def work(job: Job) -> Corpus:
             target = "w2v_studio.corpus.reader:read_files"
-            return Corpus(self._helper.call(target, request.inputs, request.options, report=job.report), Cutoff())
+            entry = self._helper.call(target, request.inputs, request.options, report=job.report)
+            load_trainer()  # or the workspace's first paint would fight the import of Numba for the GIL
+            return Corpus(entry, Cutoff())
 
         def show(corpus: Corpus) -> None:
             self._remember(request.inputs)

@@ -31,7 +31,7 @@ class TrainingActions:
 
     def preload(self) -> None:
         """Load Numba now, in the background, so that Train starts at once."""
-        self._jobs.submit("preload", Job(lambda _: _load_trainer()))
+        self._jobs.submit("preload", Job(lambda _: load_trainer()))
 
     def start(self) -> None:
         """A run under way gives place to the new one."""
@@ -72,7 +72,7 @@ class TrainingActions:
 
     def _train(self, job: Job, corpus: Corpus, settings: Settings) -> str:
         """Runs on the training thread. Returns why the run diverged, or nothing."""
-        run = _load_trainer()(corpus, settings, CHECKPOINT_SECONDS)
+        run = load_trainer()(corpus, settings, CHECKPOINT_SECONDS)
         self._helper.call("w2v_studio.training.trainer:compile_kernel", run.settings, report=job.report)
         self._run = run
         job.report(0, 0)  # a cancel that came before the line above would be lost
@@ -110,7 +110,7 @@ class TrainingActions:
             self.start()
 
 
-def _load_trainer() -> "type[TrainingRun]":
+def load_trainer() -> "type[TrainingRun]":
     from w2v_studio.training.run import TrainingRun
 
     gc.freeze()  # Numba's many objects would make each full collection a visible stall

@@ -85,7 +85,7 @@ class WorkerProcess:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-                start_new_session=True,  # Ctrl-C in the terminal is the parent's to handle
+                process_group=0 if os.name == "posix" else None,  # Ctrl-C in the terminal is the parent's to handle
             )
             return self._child
 
@@ -109,6 +109,8 @@ class _Server:
         self._progress: tuple[int, int] | None = None  # None between calls
 
     def serve(self) -> None:
+        if hasattr(os, "nice"):
+            os.nice(3)  # where cores are few, the window's own thread goes first
         for loop in (self._listen, self._speak):
             threading.Thread(target=loop, daemon=True).start()
         while True:

@@ -26,7 +26,7 @@ class MapPanel(QFrame):
         self._state = studio.state
         self.setProperty("role", "surface")
         self.layouts = Layouts(studio)
-        self.canvas = MapCanvas("Press Train, and the map of your words forms here.")
+        self.canvas = MapCanvas("The map of your words forms here once training starts.")
         self.method = Choice({"umap": "UMAP", "pca": "PCA"})
         self.method.setFixedWidth(84)
         self.method.setAccessibleName("Map method")

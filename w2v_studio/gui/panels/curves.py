@@ -40,7 +40,7 @@ class CurvesPanel(QFrame):
         progress, checkpoint = self._state.progress, self._state.checkpoint
         self._untrained.setVisible(checkpoint is not None)
         if progress is None or checkpoint is None:
-            self.loss_now.setText("Press Train to watch it fall.")
+            self.loss_now.setText("Its curve is drawn here during training.")
             return
         curves, settings = progress.curves, checkpoint.settings
         self.loss.line.setData(curves.epoch, curves.loss)

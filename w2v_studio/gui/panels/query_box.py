@@ -25,6 +25,7 @@ class QueryBox(QLineEdit):
         self.offered = QStringListModel(self)
         self.word_completer = QCompleter(self.offered, self)
         self.word_completer.setWidget(self)
+        self.word_completer.setMaxVisibleItems(10)
         self.word_completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self.word_completer.activated.connect(self._insert)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)

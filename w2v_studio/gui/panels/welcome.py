@@ -33,9 +33,7 @@ class WelcomePanel(QFrame):
             column(
                 row(logo, 8, label("W2V Studio", "hero"), STRETCH),
                 6,
-                label(
-                    "Train word vectors on your own text in seconds, and explore them while they form.", "title", True
-                ),
+                label("Train word vectors on your own text, and watch them form.", "title", True),
                 label(
                     _WAYS_IN,
                     "muted",

@@ -23,7 +23,7 @@ class TextPanel(QFrame):
         self.files = Table("File", "How it was read", "Documents")
         self.files.setAccessibleName("Files")
         self.files.wrap_rows(2)
-        self.files.fix_width(0, 190)
+        self.files.fix_width(0, 240)
         self.phrases = Table("Phrase", "Count")
         self.phrases.fix_width(1, 70)
         self._phrases = frame(_titled("PHRASES", self.phrases))

@@ -20,6 +20,7 @@ class LineChart(pg.PlotWidget):
         font.setPixelSize(11)
         for side in ("left", "bottom"):
             axis = self.getAxis(side)
+            axis.enableAutoSIPrefix(False)
             axis.setPen(theme.colours.border)
             axis.setTextPen(theme.colours.muted)
             axis.setStyle(tickFont=font, tickLength=3, maxTickLevel=0, hideOverlappingLabels=False)
