@@ -63,7 +63,7 @@ class FileActions:
         def show(corpus: Corpus) -> None:
             self._remember(request.inputs)
             self._state.set_corpus(corpus, request)
-            self._state.set_tab("text")
+            self._state.set_tab("explore" if then else "text")
             self._state.set_draft(None)
             if then:
                 then()

@@ -3,6 +3,7 @@
 import gc
 import time
 from contextlib import closing
+from functools import cache
 from typing import TYPE_CHECKING
 
 from threadpoolctl import threadpool_limits
@@ -110,8 +111,11 @@ class TrainingActions:
             self.start()
 
 
+@cache
 def load_trainer() -> "type[TrainingRun]":
+    from w2v_studio.runtime.jit import load_compiler
     from w2v_studio.training.run import TrainingRun
 
+    load_compiler()
     gc.freeze()  # Numba's many objects would make each full collection a visible stall
     return TrainingRun

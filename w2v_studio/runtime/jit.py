@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from numba import njit
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -30,6 +32,12 @@ def kernel(function: Function, variant: str = "") -> Function:
     folder = Path(str(sys.modules[function.__module__].__file__)).parent
     function.__qualname__ = f"{function.__name__}_{variant}_{source_fingerprint(folder)}"
     return njit(cache=True, no_cfunc_wrapper=True, **_FLAGS)(function)
+
+
+def load_compiler() -> None:
+    """Do now the imports that Numba puts off until a kernel's first call."""
+    with global_compiler_lock:
+        cpu_target.target_context.refresh()
 
 
 @cache
