@@ -17,8 +17,8 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 import w2v_studio as w2v
 from benchmarks.common import COMPARED, RATES, print_header, print_machine, print_row, spread
+from w2v_studio.corpus.request import Request
 from w2v_studio.gui.application import collect_garbage_on_gui_thread, prepare_application
-from w2v_studio.gui.state import Request
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.window import MainWindow
 from w2v_studio.training.settings import Settings
@@ -70,14 +70,14 @@ def main(path: Path, repeats: int) -> None:
     state, window, maps = studio.state, MainWindow(studio), []
     window.show()
     collector = collect_garbage_on_gui_thread()
-    window.map.layouts.set_method("pca")
+    window.map.layouts.set_projection(method="pca")
     window.map.layouts.changed.connect(lambda: maps.append(state.phase == "running"))
 
     def settled() -> bool:
-        return not studio.jobs.is_busy() and not window.map.canvas.is_gliding
+        return not studio.jobs.is_busy() and not window.map.canvas.glide.is_under_way
 
     longest_stall(lambda: None, window.windowHandle().isExposed)
-    opening = longest_stall(lambda: (studio.training.preload(), studio.files.read(Request((path,)))), settled)
+    opening = longest_stall(lambda: (studio.preload(), studio.files.read(Request((path,)))), settled)
     print(f"Longest stall while opening the text: {opening:.0f} ms")
     assert state.corpus, state.message
     state.set_query(state.corpus.word(200))

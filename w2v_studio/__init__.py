@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from w2v_studio.api.model import Model, load
     from w2v_studio.api.reading import read_corpus
+    from w2v_studio.api.text_search import concordance, export_rows, label_shares
     from w2v_studio.api.training import TrainingDiverged, TrainingInterrupted, train
     from w2v_studio.corpus.cache import clear_cache
     from w2v_studio.corpus.corpus import Corpus
@@ -19,6 +20,9 @@ __all__ = [
     "TrainingDiverged",
     "TrainingInterrupted",
     "clear_cache",
+    "concordance",
+    "export_rows",
+    "label_shares",
     "load",
     "read_corpus",
     "sample_path",
@@ -26,7 +30,7 @@ __all__ = [
 ]
 
 # Imported on first use, so that `--help` and the worker processes start without NumPy.
-_HOMES = ("errors", "corpus.sample", "corpus.cache", "api.model", "api.reading", "api.training")
+_HOMES = ("errors", "corpus.sample", "corpus.cache", "api.model", "api.reading", "api.training", "api.text_search")
 
 
 def __getattr__(name: str) -> Any:

@@ -4,8 +4,8 @@ import psutil
 import pytest
 from PySide6.QtCore import QSettings
 
+from w2v_studio.corpus.request import Request
 from w2v_studio.gui.application import prepare_application
-from w2v_studio.gui.state import Request
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.window import MainWindow
 
@@ -31,7 +31,7 @@ def studio(application, tmp_path):
 @pytest.fixture
 def window(studio, qtbot):
     window = MainWindow(studio)
-    window.map.layouts.set_method("pca")
+    window.map.layouts.set_projection(method="pca")
     window.resize(1280, 720)
     window.show()
     qtbot.waitExposed(window)
@@ -48,7 +48,9 @@ def wait(qtbot):
 
 @pytest.fixture
 def settle(studio, window, wait):
-    return lambda seconds=120: wait(lambda: not studio.jobs.is_busy() and not window.map.canvas.is_gliding, seconds)
+    return lambda seconds=120: wait(
+        lambda: not studio.jobs.is_busy() and not window.map.canvas.glide.is_under_way, seconds
+    )
 
 
 @pytest.fixture

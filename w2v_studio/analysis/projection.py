@@ -1,77 +1,106 @@
-"""Two-dimensional layouts of a space, each turned to match the one before it."""
+"""How a space is to be flattened, and the layout that results."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from w2v_studio.analysis.nearest import nearest_rows
 from w2v_studio.embedding.embedding import Matrix
-from w2v_studio.embedding.space import Space, principal_axes
+from w2v_studio.embedding.vocabulary import Vocabulary
+from w2v_studio.errors import SettingsError, require_choice
 
-Method = Literal["umap", "pca"]
+Method = Literal["umap", "pca", "tsne", "axes"]
 Points = NDArray[np.float32]
-# Unit vectors, the layout to start from, and whether that is already a UMAP of nearly these vectors.
-Umap = Callable[[Matrix, Points, bool], Points]
 
-MAPPED_WORDS = 3000  # the commonest
-FEWEST_FOR_UMAP = 20
+METHOD_NAMES: dict[Method, str] = {"umap": "UMAP", "pca": "PCA", "tsne": "t-SNE", "axes": "Query axes"}
+LIMITS = {"neighbours": (3, 100), "min_dist": (0.0, 1.0), "perplexity": (2, 100)}
+JUDGED_NEIGHBOURS = 10
 _ANCHORS = 3
+_ANCHOR_SHARPNESS = 20  # an anchor whose cosine is less by 0.05 counts about a third as much
+_SCATTER = 0.012  # of the layout's radius, or all the words of one anchor would stand on one spot
+
+
+@dataclass(frozen=True)
+class Projection:
+    method: Method = "umap"
+    neighbours: int = 15  # UMAP
+    min_dist: float = 0.1  # UMAP
+    perplexity: int = 30  # t-SNE
+    components: tuple[int, int] = (1, 2)  # PCA
+    axes: tuple[str, str] = ("", "")  # a query for each
+
+    def __post_init__(self) -> None:
+        require_choice("method", self.method, Method)
+        for name, (low, high) in LIMITS.items():
+            if not low <= getattr(self, name) <= high:
+                raise SettingsError(f"{name} is {getattr(self, name)}. Choose from {low} to {high}.")
+        if min(self.components) < 1:
+            raise SettingsError("Principal components count from 1.")
+
+
+class Plane(NamedTuple):
+    """A linear layout: a point is (unit vector - origin) @ axes."""
+
+    origin: NDArray[np.float32]
+    axes: Matrix
+
+    @property
+    def dimensions(self) -> int:
+        return len(self.origin)
+
+    def place(self, unit: Matrix) -> Points:
+        return (unit - self.origin) @ self.axes
+
+
+class Anchors(NamedTuple):
+    """Words that were laid out. Any other word stands among its nearest ones."""
+
+    unit: Matrix
+    points: Points
+
+    @property
+    def dimensions(self) -> int:
+        return self.unit.shape[1]
+
+    def place(self, unit: Matrix) -> Points:
+        nearest, cosines = nearest_rows(unit, self.unit, _ANCHORS)
+        weights = np.exp(_ANCHOR_SHARPNESS * (cosines - cosines[:, :1]))
+        among = np.einsum("na,nax->nx", weights / weights.sum(axis=1, keepdims=True), self.points[nearest])
+        return among + unit[:, :2] * np.float32(_SCATTER * unit.shape[1] ** 0.5)
 
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    space: Space
-    method: Method
-    points: Points  # of the first rows, centred, at a root-mean-square radius of 1
-    plane: tuple[NDArray[np.float32], Matrix] | None  # PCA: a point is (unit vector - origin) @ axes
+    vocabulary: Vocabulary
+    rows: NDArray[np.intp] = field(repr=False)  # the words to show, commonest first
+    method: Method  # PCA, where the method that was asked for could not be used
+    points: Points = field(repr=False)  # of the first so many, at a root-mean-square radius near 1; y is up
+    placer: Plane | Anchors = field(repr=False)
+    fitted: int  # how many words decided the layout; the placer put in the others
+    scale: float = 1.0  # from the points to the method's own units
+    titles: tuple[str, ...] = ()  # of the two axes, where they mean something
+    note: str = ""  # why this is not the method that was asked for
+    is_rough: bool = False  # only nudged from another layout
+    preserved: float | None = None  # the share of a word's nearest neighbours that are so on the map too
 
-    def locate(self, rows: list[int]) -> Points:
-        """Where any words stand. UMAP puts one that it did not lay out among its nearest mapped words."""
-        unit = self.space.unit(rows)
-        if self.plane:
-            origin, axes = self.plane
-            return (unit - origin) @ axes
-        points = np.empty((len(rows), 2), np.float32)
-        for index, row in enumerate(rows):
-            if row < len(self.points):
-                points[index] = self.points[row]
-            else:
-                anchors = np.argsort(-self.space.cosines(unit[index], len(self.points)))[:_ANCHORS]
-                points[index] = np.average(self.points[anchors], axis=0, weights=0.4 ** np.arange(len(anchors)))
-        return points
+    @property
+    def is_filled(self) -> bool:
+        return len(self.points) == len(self.rows)
 
+    def index_of(self, rows: NDArray[np.intp]) -> NDArray[np.intp]:
+        """Where these words are among those to show, or -1."""
+        at = np.minimum(np.searchsorted(self.rows, rows), len(self.rows) - 1)
+        return np.where(self.rows[at] == rows, at, -1)
 
-def lay_out(space: Space, previous: Layout | None = None, umap: Umap | None = None) -> Layout:
-    """A UMAP if one is given and there is enough to lay out; otherwise the first two principal components."""
-    if previous and previous.space.vocabulary is not space.vocabulary:
-        previous = None
-    unit = space.unit(slice(MAPPED_WORDS))
-    origin = unit.mean(axis=0)
-    centred = unit - origin
-    axes = np.pad(principal_axes(centred, 2), ((0, 0), (0, max(2 - unit.shape[1], 0))))
-    points = centred @ axes
-    # Output vectors start at zero, and so have no neighbours.
-    if umap is None or len(unit) < FEWEST_FOR_UMAP or unit.shape[1] < 2 or not unit.any(axis=1).all():
-        turn = _fit(points, previous)
-        return Layout(space, "pca", points @ turn, (origin, axes @ turn))
-    if previous and previous.method == "umap":
-        same_view = (previous.space.choice, previous.space.postprocess) == (space.choice, space.postprocess)
-        points = umap(unit, previous.points, same_view)
-    else:
-        points = umap(unit, points, False)
-    points = points - points.mean(axis=0)
-    return Layout(space, "umap", points @ _fit(points, previous), None)
-
-
-def _fit(points: Points, previous: Layout | None) -> Matrix:
-    """The scaled rotation or reflection that brings centred points closest to the previous layout's.
-
-    Either method's orientation is arbitrary; without this (orthogonal Procrustes) the map would flip.
-    """
-    radius = np.sqrt(np.square(points).sum(axis=1).mean()) or 1.0
-    if previous is None or not previous.points.any():
-        return np.eye(2, dtype=np.float32) / np.float32(radius)
-    left, _, right = np.linalg.svd(points.T @ previous.points)
-    return left @ right / np.float32(radius)
+    def describe(self) -> str:
+        shown, wanted, name = len(self.points), len(self.rows), METHOD_NAMES[self.method]
+        which = f"all {wanted:,}" if wanted == len(self.vocabulary) else f"{wanted:,} chosen"
+        parts = [f"{name} of {which} words" if self.is_filled else f"{name} of the first {shown:,} of {wanted:,} words"]
+        if self.fitted < shown:
+            parts[0] += f", fitted to {self.fitted:,}"
+        if self.preserved is not None:
+            share = f"{self.preserved:.0%}" if self.preserved >= 0.01 else "under 1%"
+            parts.append(f"It keeps {share} of each word's {JUDGED_NEIGHBOURS} nearest neighbours")
+        return f"{self.note} {'. '.join(parts)}.".strip()

@@ -1,26 +1,38 @@
 """A trained model."""
 
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
 import numpy as np
 from numpy.typing import NDArray
 
+from w2v_studio.analysis.projection import Method, Projection
+from w2v_studio.analysis.word_lists import suggest
 from w2v_studio.api.progress_bar import progress_bar
 from w2v_studio.embedding.embedding import Vectors
-from w2v_studio.embedding.neighbours import Neighbour, center_to_context, nearest
-from w2v_studio.embedding.query import resolve
+from w2v_studio.embedding.gaps import fill, read_gap
+from w2v_studio.embedding.neighbours import Measure, Neighbour, Ranking, center_to_context, rank
+from w2v_studio.embedding.query import resolve, words_of
 from w2v_studio.embedding.query_syntax import quote
 from w2v_studio.embedding.space import Postprocess, Space
+from w2v_studio.embedding.word_list import WordList
 from w2v_studio.errors import QueryError
 from w2v_studio.runtime.files import PathLike
 from w2v_studio.storage.export import ExportFormat, export_space
 from w2v_studio.storage.model_file import SavedModel, read_model, write_model
 from w2v_studio.training.events import Checkpoint
 
+if TYPE_CHECKING:
+    from w2v_studio.api.mapping import WordMap
+
 
 class Model:
     """Methods that take `vectors` and `postprocess` default to the input vectors, less their mean."""
 
-    def __init__(self, checkpoint: Checkpoint, corpus_name: str) -> None:
-        self._saved = SavedModel(checkpoint, corpus_name)
+    def __init__(self, checkpoint: Checkpoint, corpus_name: str, word_lists: Sequence[WordList] = ()) -> None:
+        self._checkpoint = checkpoint
+        self._rejected = {each.name: each.rejected for each in word_lists}
+        self.word_lists = {each.name: list(each.words) for each in word_lists}
         self.corpus_name = corpus_name
         self.embedding = checkpoint.embedding
         self.settings = checkpoint.settings
@@ -57,10 +69,58 @@ class Model:
         return self.space(vectors, postprocess).vectors[query.rows[0]].copy()
 
     def neighbours(
-        self, query: str, n: int = 10, *, vectors: Vectors = "input", postprocess: Postprocess = "demean"
+        self,
+        query: str,
+        n: int = 10,
+        *,
+        measure: Measure = "cosine",
+        floor: int = 1,
+        vectors: Vectors = "input",
+        postprocess: Postprocess = "demean",
     ) -> list[Neighbour]:
-        """The words nearest by cosine to a word, to `a - b + c`, or to `a : b :: c : ?`."""
-        return nearest(self.space(vectors, postprocess), resolve(query, self.embedding.vocabulary), n)
+        """The words nearest to a word, to `0.5*a - b + c`, or to `a : b :: c : ?`, of those seen `floor` times."""
+        resolved = resolve(query, self.embedding.vocabulary)
+        return rank(self.space(vectors, postprocess), resolved, n, Ranking(measure, floor)).neighbours
+
+    def fill(self, sentence: str, n: int = 10, *, floor: int = 1) -> list[Neighbour]:
+        """The words that the model predicts for the gap in `a treaty of ___ was signed`."""
+        return fill(self.embedding, read_gap(sentence, self.embedding.vocabulary, self.settings.window), n, floor)
+
+    def suggest(
+        self,
+        words: Iterable[str],
+        n: int = 10,
+        *,
+        rejected: Iterable[str] = (),
+        floor: int = 1,
+        vectors: Vectors = "input",
+        postprocess: Postprocess = "demean",
+    ) -> list[Neighbour]:
+        """More words for a list."""
+        grown = WordList("", self._known(words), self._known(rejected))
+        return suggest(self.space(vectors, postprocess), grown, n, floor)
+
+    def map(
+        self,
+        method: Method = "umap",
+        *,
+        words: Iterable[str] | None = None,
+        vectors: Vectors = "input",
+        postprocess: Postprocess = "demean",
+        progress: bool = True,
+        **settings: Any,
+    ) -> "WordMap":
+        """Lay out every word, or these. The `settings` are a `Projection`'s."""
+        from w2v_studio.analysis.layout import Mapper  # a query needs none of this
+        from w2v_studio.api.mapping import WordMap
+
+        space = self.space(vectors, postprocess)
+        rows = np.arange(len(self)) if words is None else np.unique(space.vocabulary.rows_of(self._known(words)))
+        if not len(rows):
+            raise QueryError("A map needs at least one word.")
+        with progress_bar("Laying out", progress) as bar:
+            bar(0, 0)
+            return WordMap(space, Mapper(space, rows, Projection(method, **settings), bar).whole(), self._lists())
 
     def contexts(self, query: str, n: int = 10) -> list[Neighbour]:
         """The words that the model expects around this one, by the dot product of center and context."""
@@ -68,7 +128,7 @@ class Model:
 
     def save(self, path: PathLike, *, progress: bool = True) -> None:
         with progress_bar("Saving", progress) as bar:
-            write_model(path, self._saved, bar)
+            write_model(path, SavedModel(self._checkpoint, self.corpus_name, (*self._lists(),)), bar)
 
     def export(
         self,
@@ -81,6 +141,16 @@ class Model:
     ) -> None:
         with progress_bar("Exporting", progress) as bar:
             export_space(self.space(vectors, postprocess), path, format, bar)
+
+    def _lists(self) -> list[WordList]:
+        return [WordList(name, _each(words), self._rejected.get(name, ())) for name, words in self.word_lists.items()]
+
+    def _known(self, words: Iterable[str]) -> tuple[str, ...]:
+        return tuple(word for typed in _each(words) for word in words_of(typed, self.embedding.vocabulary))
+
+
+def _each(words: Iterable[str]) -> tuple[str, ...]:
+    return (words,) if isinstance(words, str) else tuple(words)
 
 
 def load(path: PathLike) -> Model:

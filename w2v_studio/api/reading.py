@@ -15,7 +15,8 @@ from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.formats.registry import KIND_OF_SUFFIX
 from w2v_studio.corpus.options import Boundaries, Cutoff, Rare, ReadOptions
 from w2v_studio.corpus.reader import build_entry, read_files
-from w2v_studio.corpus.word_lists import WordList, load_stop_words, load_word_list
+from w2v_studio.corpus.request import Request
+from w2v_studio.corpus.word_lists import GivenWords, load_stop_words, load_word_list
 from w2v_studio.errors import CorpusError
 from w2v_studio.runtime.files import PathLike
 from w2v_studio.text.rule import Tokenizer, TokenRule
@@ -39,8 +40,8 @@ def read_corpus(
     tokenizer: Tokenizer = "words",
     keep_case: bool = False,
     drop_numbers: bool = False,
-    stop_words: WordList = None,
-    user_dict: WordList = None,
+    stop_words: GivenWords = None,
+    user_dict: GivenWords = None,
     phrases: bool = False,
     progress: bool = True,
 ) -> Corpus:
@@ -50,14 +51,22 @@ def read_corpus(
     """
     cutoff = Cutoff(min_count, max_vocab, rare)
     rule = TokenRule(tokenizer, keep_case, drop_numbers, load_word_list(user_dict), load_stop_words(stop_words))
-    filters = tuple((name, _strings(values)) for name, values in (where or {}).items())
     options = ReadOptions(
-        rule, encoding, boundaries, _strings(text_column), sheet, header, filters, keep_duplicates, phrases
+        rule, encoding, boundaries, _strings(text_column), sheet, header, as_where(where), keep_duplicates, phrases
     )
     with progress_bar("Reading", progress) as bar:
         if isinstance(source, str | os.PathLike):
-            return Corpus(read_files([source], options, bar), cutoff)
+            return _read_paths([source], options, cutoff, bar)
         return _read_items(source, options, cutoff, bar)
+
+
+def as_where(where: Mapping[str, Any] | None) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    return tuple((name, _strings(values)) for name, values in (where or {}).items())
+
+
+def _read_paths(paths: Sequence[PathLike], options: ReadOptions, cutoff: Cutoff, bar: Bar) -> Corpus:
+    request = Request(tuple(Path(path).expanduser().absolute() for path in paths), options)
+    return Corpus(read_files(paths, options, bar), cutoff, request)
 
 
 def _read_items(source: Any, options: ReadOptions, cutoff: Cutoff, bar: Bar) -> Corpus:
@@ -72,7 +81,7 @@ def _read_items(source: Any, options: ReadOptions, cutoff: Cutoff, bar: Bar) -> 
             break
     else:
         if seen and all(map(_is_path, seen)):
-            return Corpus(read_files(seen, options, bar), cutoff)
+            return _read_paths(seen, options, cutoff, bar)
     tokenised = bool(seen) and isinstance(seen[-1], Iterable) and not isinstance(seen[-1], str | bytes)
     if tokenised:
         options = replace(options, rule=replace(options.rule, tokenizer="whitespace", keep_case=True))

@@ -2,12 +2,19 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
 import w2v_studio as w2v
-from w2v_studio.cli.options import Values, corpus_options, space_options, training_options, with_options
+from w2v_studio.cli.options import (
+    Values,
+    corpus_options,
+    projection_options,
+    space_options,
+    training_options,
+    with_options,
+)
 from w2v_studio.cli.output import print_table, tell
 from w2v_studio.errors import SettingsError, StorageError
 from w2v_studio.runtime.files import check_output
@@ -82,13 +89,57 @@ def train(
 @with_options(space=space_options)
 def neighbours(
     model: ModelFile,
-    query: Annotated[list[str], typer.Argument(help="A word, 'a - b + c', or 'a : b :: c : ?'.")],
+    query: Annotated[list[str], typer.Argument(help="A word, '0.5*a - b + c', or 'a : b :: c : ?'.")],
     space: Values,
     count: Annotated[int, typer.Option("-n", help="How many.")] = 10,
+    measure: Annotated[Literal["cosine", "dot", "cosmul"], typer.Option(help="cosmul is 3CosMul.")] = "cosine",
+    floor: Annotated[int, typer.Option(help="Leave out words seen fewer times than this.")] = 1,
     as_json: AsJson = False,
 ) -> None:
-    """Print the words nearest to a query, and their cosines."""
-    print_table(("word", "similarity"), w2v.load(model).neighbours(" ".join(query), count, **space), as_json)
+    """Print the words nearest to a query, or those predicted for a ___ in a sentence, and their scores."""
+    from w2v_studio.analysis.answers import answer
+    from w2v_studio.embedding.neighbours import Ranking
+
+    opened = w2v.load(model)
+    found = answer(opened.space(**space), " ".join(query), count, Ranking(measure, floor), opened.settings.window)
+    if found.note:
+        tell(found.note)
+    print_table(("word", "similarity"), found.neighbours, as_json)
+
+
+@app.command("map")
+@with_options(space=space_options, projection=projection_options)
+def draw_map(
+    model: ModelFile,
+    output: Annotated[Path, typer.Option("--output", "-o", help="A .png, .svg or .csv file.")],
+    space: Values,
+    projection: Values,
+    words: Annotated[Path | None, typer.Option(help="A file of the words to map.", show_default="all")] = None,
+    colour: Annotated[
+        Literal["cluster", "frequency", "similarity", "lists"], typer.Option("--colour", "--color", help="Of the dots.")
+    ] = "cluster",
+    query: Annotated[str | None, typer.Option(help="Mark a query and its neighbours.")] = None,
+    size: Annotated[tuple[int, int], typer.Option(help="Width and height. A PNG has twice the pixels.")] = (1200, 800),
+) -> None:
+    """Draw a model's map, with no display."""
+    from w2v_studio.api.mapping import check_map_options
+    from w2v_studio.corpus.word_lists import load_word_list
+    from w2v_studio.embedding.query import words_for
+
+    check_map_options(output, colour, query, size)
+    check_output(output, filter(None, [model, words]))
+    opened, known = w2v.load(model), None
+    if query:
+        opened.neighbours(query, **space)  # refused now, not after the layout
+    if words:
+        listed = list(words_for(load_word_list(words), opened.embedding.vocabulary))
+        known = [word for word in listed if word in opened]
+        if missing := [word for word in listed if word not in opened]:
+            tell(f"{len(missing):,} word(s) are not in the vocabulary: {', '.join(missing[:12])}")
+    method: Any = projection.pop("method") or ("axes" if any(projection["axes"]) else "umap")
+    drawn = opened.map(method, words=known, **projection, **space)
+    drawn.save(output, colour=colour, query=query, size=size)
+    tell(f"{drawn.describe()} Saved {output}")
 
 
 @app.command()

@@ -21,6 +21,7 @@ def _in(panel: str) -> Callable[..., Any]:
 
 
 _reading, _words, _training, _space = _in("Documents"), _in("Words"), _in("Training"), _in("Which vectors")
+_layout = _in("Layout")
 
 
 def corpus_options(
@@ -70,6 +71,20 @@ def space_options(
     postprocess: Annotated[
         Literal["none", "demean", "abtt"], _space("demean subtracts the mean; abtt, the top components too.")
     ] = "demean",
+) -> None: ...
+
+
+def projection_options(
+    method: Annotated[
+        Literal["umap", "pca", "tsne", "axes"] | None, _layout("The method.", show_default="umap")
+    ] = None,
+    neighbours: Annotated[int, _layout("UMAP: more keeps more of the whole shape.")] = 15,
+    min_dist: Annotated[float, _layout("UMAP: less packs each group more tightly.")] = 0.1,
+    perplexity: Annotated[int, _layout("t-SNE: about how many neighbours count.")] = 30,
+    components: Annotated[tuple[int, int], _layout("PCA: which two, from 1.")] = (1, 2),
+    axes: Annotated[
+        tuple[str, str], _layout("Two queries, such as 'war - peace' 'north - south'.", show_default=False)
+    ] = ("", ""),
 ) -> None: ...
 
 

@@ -17,8 +17,9 @@ from w2v_studio.corpus.kernels import passes
 from w2v_studio.corpus.labels import apply_filters
 from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.phrases import join_phrases
+from w2v_studio.corpus.records import first_records
 from w2v_studio.corpus.sources import Part
-from w2v_studio.corpus.spill import SpillFile, chunks, close_up, scratch_array
+from w2v_studio.corpus.spill import SpillFile, chunks, scratch_array
 from w2v_studio.corpus.summary import Reading, refuse_if_nothing_read
 
 
@@ -30,7 +31,8 @@ class Builder:
         self._options = options
         self._tick = tick
         self._ids = SpillFile(entry / "ids", np.int32)
-        self._encoder = Encoder(options.rule, self._ids.append)
+        self._text = SpillFile(entry / "text", np.uint8)
+        self._encoder = Encoder(options.rule, self._ids.append, self._text)
         self._documents = DocumentTable(entry)
         self._readings: list[Reading] = []
 
@@ -58,21 +60,22 @@ class Builder:
         wanted = self._wanted_documents(ids, sources)
         refuse_if_nothing_read(name, self._readings)
         filtered = apply_filters(self._options.where, labels, sources, wanted)
-        ids, counts, duplicates = self._sift(ids, wanted)
+        ids, counts, duplicates, kept = self._sift(ids, wanted)
         phrases = np.empty(0, np.int32)
         if self._options.phrases:
             ids, counts, phrases = join_phrases(ids, counts, self._encoder.words, self._tick)
-        by_row = [label.row_codes for label in labels.values() if label.row_codes is not None]
-        for column in (sources, self._documents.rows.mapped(), *by_row):
-            close_up(column, wanted)
-        documents = int(np.count_nonzero(wanted))
-        for reading, count in zip(self._readings, np.diff(self._source_edges(sources[:documents])), strict=True):
+        for file in (self._text, self._documents.rows, self._documents.ends):
+            file.flush()
+        edges = np.searchsorted(kept, self._source_edges(sources))
+        for reading, count in zip(self._readings, np.diff(edges), strict=True):
             reading.documents = int(count)
         manifest = {
             "name": name,
             "rule": asdict(self._options.rule),
             "ids": len(ids),
-            "documents": documents,
+            "documents": len(kept),
+            "records": len(sources),
+            "text_bytes": self._text.length,
             "duplicates": duplicates,
             "filtered": filtered,
             "readings": [{key: value for key, value in vars(each).items() if value} for each in self._readings],
@@ -80,7 +83,7 @@ class Builder:
                 name: (label.source_values, label.row_values, self._documents.file_of(name))
                 for name, label in labels.items()
             },
-            **self._number_by_count(ids, counts, phrases),
+            **self._number_by_count(ids, counts, phrases, len(kept)),
         }
         (self._entry / "draft").write_text(json.dumps(manifest), encoding="utf-8")
         (self._entry / "draft").replace(self._entry / MANIFEST)
@@ -101,18 +104,29 @@ class Builder:
                 reading.skipped = "it holds no words"
         return wanted
 
-    def _sift(self, ids: passes.Ids, wanted: NDArray[np.bool_]) -> tuple[passes.Ids, NDArray[np.int64], int]:
+    def _sift(
+        self, ids: passes.Ids, wanted: NDArray[np.bool_]
+    ) -> tuple[passes.Ids, NDArray[np.int64], int, NDArray[np.intp]]:
+        """The ids that are left, their counts, the number of repeats, and the records that became documents."""
         candidates = min(len(wanted), len(ids) // passes.SHORTEST_REPEAT)
         slots = 0 if self._options.keep_duplicates else 2 << (candidates * 3 // 4).bit_length()
-        seen = scratch_array(self._entry / "scratch-seen", np.uint64, slots)
-        sieve = passes.Sieve(wanted, seen, np.zeros(len(self._encoder.words), np.int64))
+        sieve = passes.Sieve(
+            wanted,
+            scratch_array(self._entry / "scratch-documents", np.int32, len(wanted)),
+            scratch_array(self._entry / "scratch-starts", np.int64, len(wanted)),
+            scratch_array(self._entry / "scratch-seen", np.uint64, slots),
+            np.zeros(len(self._encoder.words), np.int64),
+        )
         tally = np.zeros(1, passes.TALLY)
         for part in chunks(len(ids)):
             passes.sift(ids, part.stop, sieve, tally)
             self._tick()
-        return ids[: tally["written"][0]], sieve.counts, int(tally["repeats"][0])
+        (self._entry / "documents").write_bytes(sieve.documents.data)
+        return ids[: tally["written"][0]], sieve.counts, int(tally["repeats"][0]), first_records(sieve.documents)
 
-    def _number_by_count(self, ids: passes.Ids, counts: NDArray[np.int64], phrases: passes.Ids) -> dict[str, Any]:
+    def _number_by_count(
+        self, ids: passes.Ids, counts: NDArray[np.int64], phrases: passes.Ids, documents: int
+    ) -> dict[str, Any]:
         # Ties go by spelling: in order of first sight, a saved list of rare words would retell the text.
         order = np.argsort(self._encoder.words.alphabetical_keys())
         order = order[np.argsort(-counts[order], kind="stable")][: np.count_nonzero(counts)]
@@ -124,4 +138,6 @@ class Builder:
         spellings = self._encoder.words.lines_of(order)
         (self._entry / "words").write_bytes(spellings.data)
         (self._entry / "counts").write_bytes(counts[order].data)
+        holding = passes.sum_over_documents(ids, np.ones(documents, np.float32), len(order))
+        (self._entry / "document-counts").write_bytes(holding.astype(np.int64).data)
         return {"words": len(order), "word_bytes": len(spellings), "phrases": np.unique(numbers[phrases + 1]).tolist()}

@@ -39,6 +39,10 @@ def new_entry(key: str) -> Path:
     return entry
 
 
+def key_of(entry: Path) -> str:
+    return entry.name.partition("-")[0]
+
+
 def unwritable(error: OSError) -> CorpusError:
     return CorpusError(
         f"Cannot write to the cache at {cache_folder()}: {error.strerror}. "

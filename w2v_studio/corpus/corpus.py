@@ -2,6 +2,7 @@
 
 import copy
 import json
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -10,9 +11,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from w2v_studio.corpus.cache import MANIFEST
+from w2v_studio.corpus.cache import MANIFEST, key_of
 from w2v_studio.corpus.labels import Label
 from w2v_studio.corpus.options import Cutoff
+from w2v_studio.corpus.records import Records
+from w2v_studio.corpus.request import Request
 from w2v_studio.corpus.spellings import Spellings
 from w2v_studio.corpus.spill import chunks, map_array
 from w2v_studio.corpus.summary import Reading
@@ -20,20 +23,25 @@ from w2v_studio.embedding.vocabulary import UNKNOWN, RareWords, Vocabulary
 from w2v_studio.errors import SettingsError
 from w2v_studio.text.rule import TokenRule
 
+_MOST_SOUGHT = 40  # words that are searched for one by one; for more, one pass over all the words is quicker
+
 
 class Document(NamedTuple):
     tokens: list[str]
     source: str
     row: int  # its line, row, paragraph or page in the source, from 1
     labels: dict[str, str]
+    text: str
 
 
 class Corpus:
     """Every token is kept, so the cutoff can move with no second read. The arrays are mapped from the cache."""
 
-    def __init__(self, entry: Path, cutoff: Cutoff) -> None:
+    def __init__(self, entry: Path, cutoff: Cutoff, request: Request | None = None) -> None:
         manifest = json.loads((entry / MANIFEST).read_bytes())
         self.cutoff = cutoff
+        self.request = request  # None: a script handed the documents over
+        self.key = key_of(entry)
         self.name: str = manifest["name"]
         self.rule = TokenRule(**manifest["rule"])
         self.document_count: int = manifest["documents"]
@@ -45,13 +53,14 @@ class Corpus:
         # Word ids, with -1 after each document. Id 0 is the commonest word, and `counts` follows the ids.
         self.ids: NDArray[np.int32] = map_array(entry / "ids", np.int32, manifest["ids"])
         self.counts: NDArray[np.int64] = map_array(entry / "counts", np.int64, manifest["words"])
-        self._spellings = Spellings(map_array(entry / "words", np.uint8, manifest["word_bytes"]))
-        self._sources = map_array(entry / "sources", np.int32, self.document_count)
-        self._rows = map_array(entry / "rows", np.int32, self.document_count)
+        self.document_counts: NDArray[np.int64] = map_array(entry / "document-counts", np.int64, manifest["words"])
+        self.spellings = Spellings(map_array(entry / "words", np.uint8, manifest["word_bytes"]))
+        self.records = Records(entry, manifest["records"], manifest["text_bytes"])
         self.labels = {
-            name: Label(by_source, by_row, map_array(entry / file, np.int32, self.document_count) if file else None)
+            name: Label(by_source, by_row, map_array(entry / file, np.int32, len(self.records)) if file else None)
             for name, (by_source, by_row, file) in manifest["labels"].items()
         }
+        self._derived: dict[str, NDArray[Any]] = {}  # shared with the copies that have other cutoffs
 
     def __repr__(self) -> str:
         return f"<Corpus {self.name!r}: {self.describe()}>"
@@ -107,9 +116,17 @@ class Corpus:
     def word(self, number: int) -> str:
         return self.words(number, number + 1)[0]
 
+    def ids_of(self, words: Iterable[str]) -> list[int]:
+        """Of those words that the text has, kept or rare."""
+        words = list(words)
+        if len(words) > _MOST_SOUGHT:
+            wanted = {word.encode(errors="replace") for word in words}
+            return [number for number, word in enumerate(self.spellings.encoded(0, len(self.counts))) if word in wanted]
+        return [number for word in words if (number := self.spellings.find(word)) is not None]
+
     def words(self, start: int, stop: int) -> list[str]:
         """The words with these ids."""
-        return [word.decode() for word in self._spellings.encoded(start, stop)]
+        return [word.decode() for word in self.spellings.encoded(start, stop)]
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -119,8 +136,9 @@ class Corpus:
             while unknown in words:  # text that was cut by another tool may have one of its own
                 unknown = f"<{unknown}>"
             words.append(unknown)
-        rare = RareWords.of(partial(self._spellings.encoded, kept, len(self.counts)), self.counts[kept:])
-        return Vocabulary(words, self.kept_counts, self.rule, self.cutoff.min_count, rare, self.has_unknown)
+        rare = RareWords.of(partial(self.spellings.encoded, kept, len(self.counts)), self.counts[kept:])
+        documents = np.pad(self.document_counts[:kept], (0, int(self.has_unknown)))
+        return Vocabulary(words, self.kept_counts, self.rule, self.cutoff.min_count, rare, self.has_unknown, documents)
 
     def require_words(self, fewest: int) -> None:
         if self.kept_words >= fewest:
@@ -137,13 +155,21 @@ class Corpus:
 
     def document(self, number: int) -> Document:
         number = range(self.document_count)[number]
-        start, end = self._boundaries[number] + 1, self._boundaries[number + 1]
-        source = self._sources[number]
-        labels = {name: value for name, label in self.labels.items() if (value := label.of(number, source))}
-        tokens = [self.word(token) for token in self.ids[start:end].tolist()]
-        return Document(tokens, self.readings[source].name, int(self._rows[number]), labels)
+        tokens = [self.word(token) for token in self.ids[self.boundaries[number] + 1 : self.boundaries[number + 1]]]
+        record = self.records.of_documents[number]
+        source = self.readings[self.records.sources[record]].name
+        return Document(
+            tokens, source, int(self.records.rows[record]), self.labels_of(record), self.records.text(record)
+        )
 
-    @cached_property
-    def _boundaries(self) -> NDArray[np.intp]:
-        ends = [part.start + np.flatnonzero(self.ids[part] < 0) for part in chunks(len(self.ids))]
-        return np.concatenate([[-1], *ends])
+    def labels_of(self, record: int) -> dict[str, str]:
+        source = self.records.sources[record]
+        return {name: value for name, label in self.labels.items() if (value := label.of(record, source))}
+
+    @property
+    def boundaries(self) -> NDArray[np.intp]:
+        """Document d lies between the positions `boundaries[d]` and `boundaries[d + 1]` of the ids."""
+        if "boundaries" not in self._derived:
+            ends = [part.start + np.flatnonzero(self.ids[part] < 0) for part in chunks(len(self.ids))]
+            self._derived["boundaries"] = np.concatenate([[-1], *ends])
+        return self._derived["boundaries"]

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
+from w2v_studio.corpus.encoder import Ended
 from w2v_studio.corpus.labels import Label
 from w2v_studio.corpus.sources import Batch
 from w2v_studio.corpus.spill import SpillFile
@@ -45,6 +45,7 @@ class DocumentTable:
         self._folder = folder
         self.sources = SpillFile(folder / "sources", np.int32)
         self.rows = SpillFile(folder / "rows", np.int32)
+        self.ends = SpillFile(folder / "ends", np.int64)
         self.columns: dict[str, ColumnLabel] = {}
         self.source_labels: list[Mapping[str, str]] = []
 
@@ -54,8 +55,9 @@ class DocumentTable:
     def begin_source(self, labels: Mapping[str, str]) -> None:
         self.source_labels.append(labels)
 
-    def add(self, lines: NDArray[np.int32], batch: Batch | None = None) -> None:
-        """Record the documents that start on these lines of the current source."""
+    def add(self, ended: Ended, batch: Batch | None = None) -> None:
+        """Record documents of the current source."""
+        lines = ended.lines
         if not len(lines):
             return
         for name, values in batch.labels.items() if batch else ():
@@ -63,6 +65,7 @@ class DocumentTable:
                 self.columns[name] = ColumnLabel(self._folder / f"label{len(self.columns)}")
             self.columns[name].add(len(self), values)
         self.sources.append(np.int32(len(self.source_labels) - 1).repeat(len(lines)))
+        self.ends.append(ended.ends)
         self.rows.append(lines + 1 if batch is None or batch.rows is None else batch.rows)
 
     def labels(self) -> dict[str, Label]:

@@ -2,25 +2,37 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from w2v_studio.corpus.interner import Interner
 from w2v_studio.corpus.kernels.passes import Ids, expand, expanded_length
+from w2v_studio.corpus.spill import SpillFile
 from w2v_studio.text.rule import TokenRule
 
 _FLUSH_BYTES = 1 << 21
 # Text without spaces has whole sentences for pieces, which would pile up for ever.
 _MOST_PIECE_BYTES = 1 << 25
 _MOST_WAITING = 4
-_NO_LINES = np.empty(0, np.int32)
+
+
+class Ended(NamedTuple):
+    """The documents that a stretch of text ends."""
+
+    lines: NDArray[np.int32]  # the line of its source that each starts on, from 0
+    ends: NDArray[np.int64]  # the byte of all the text that each ends before
+
+
+_NONE_ENDED = Ended(np.empty(0, np.int32), np.empty(0, np.int64))
 
 
 class Encoder:
     """The caller's thread cuts text into pieces, without the GIL, while another turns the last ones into ids."""
 
-    def __init__(self, rule: TokenRule, write: Callable[[Ids], object]) -> None:
+    def __init__(self, rule: TokenRule, write: Callable[[Ids], object], text: SpillFile) -> None:
+        self._text = text
         self._prepare = rule.prepare
         self._pieces = Interner(rule.breaks)
         self._expander = _Expander(rule, write)
@@ -31,23 +43,25 @@ class Encoder:
         self._pending_bytes = 0
         self._pieces_passed_on = 0
 
-    def add(self, text: str, by_paragraph: bool) -> NDArray[np.int32]:
-        """Take in text that does not end inside a word. Returns the first line of each document that it ends."""
+    def add(self, text: str, by_paragraph: bool) -> Ended:
+        """Take in text that does not end inside a word."""
         data = self._prepare(text).encode(errors="replace")  # JSON can hold half a surrogate pair
         if self._pending_bytes >= _FLUSH_BYTES:  # just before the scan, which leaves the GIL to the other thread
             self._pass_on(_MOST_WAITING)
-        pieces, lines = self._pieces.scan(data, by_paragraph)
+        pieces, lines, ends = self._pieces.scan(data, by_paragraph)
         self._pending.append(pieces)
         self._pending_bytes += len(data) + 256  # each array costs something, however little it holds
-        return lines
+        ended = Ended(lines, ends + np.int64(self._text.length))
+        self._text.append(np.frombuffer(data, np.uint8))
+        return ended
 
     def begin_source(self) -> None:
         """Lines count from 0 again."""
         self._pieces.restart_lines()
 
-    def end_source(self) -> NDArray[np.int32]:
-        """End the open document, if there is one, and return its first line."""
-        return self.add("\n\n", by_paragraph=True) if self._pieces.is_in_document else _NO_LINES
+    def end_source(self) -> Ended:
+        """End the open document, if there is one."""
+        return self.add("\n\n", by_paragraph=True) if self._pieces.is_in_document else _NONE_ENDED
 
     def finish(self) -> None:
         """Wait until every id is written."""

@@ -15,7 +15,7 @@ class Interner:
         self._inside[[*range(33), 127, *breaks.encode("ascii")]] = 0
         self._cursor = np.zeros(scan.CURSOR_FIELDS, np.int64)
         self._work = scan.Work.allocate()
-        self._output = scan.Output(*np.empty((2, 0), np.int32))
+        self._output = scan.Output(*np.empty((3, 0), np.int32))
         self.forget()
 
     def __len__(self) -> int:
@@ -45,14 +45,13 @@ class Interner:
         """Number the pieces of `text`. A line or a paragraph may go on in the next call; a piece may not."""
         padded = np.frombuffer(text + bytes(scan.PADDING), np.uint8)
         if len(padded) > len(self._output.ids):  # kept, since fresh memory costs a fault for each page
-            self._output = scan.Output(*np.empty((2, 2 * len(padded)), np.int32))
+            self._output = scan.Output(*np.empty((3, 2 * len(padded)), np.int32))
         output = self._output
         self._cursor[: scan.LINE] = 0
         while not scan.scan(padded, self._inside, by_paragraph, self._pieces, self._cursor, output, self._work):
             self._grow()
-        return scan.Output(
-            output.ids[: self._cursor[scan.IDS]].copy(), output.lines[: self._cursor[scan.DOCUMENTS]].copy()
-        )
+        ids, documents = self._cursor[[scan.IDS, scan.DOCUMENTS]]
+        return scan.Output(output.ids[:ids].copy(), output.lines[:documents].copy(), output.ends[:documents].copy())
 
     def lines_from(self, first: int) -> str:
         """The pieces numbered `first` and up, one a line."""

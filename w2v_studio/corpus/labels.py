@@ -4,16 +4,19 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from w2v_studio.errors import CorpusError
 
+Where = Sequence[tuple[str, Sequence[str]]]  # for each of these labels, the values to keep
+
 
 @dataclass(frozen=True, eq=False)
 class Label:
-    """Document d has `row_values[row_codes[d]]` or, where that is empty, `source_values[its source]`."""
+    """Record r has `row_values[row_codes[r]]` or, where that is empty, `source_values[its source]`."""
 
     source_values: list[str] = field(repr=False)
     row_values: list[str] = field(repr=False)
@@ -23,28 +26,28 @@ class Label:
     def values(self) -> list[str]:
         """The distinct values, also those of documents that were filtered out."""
         return sorted(
-            {*self.source_values, *self.row_values} - {""}, key=lambda value: (_number(value, math.inf), value)
+            {*self.source_values, *self.row_values} - {""}, key=lambda value: (as_number(value, math.inf), value)
         )
 
     @property
     def variety(self) -> int:
         return len({*self.source_values, *self.row_values} - {""})
 
-    def of(self, document: int, source: int) -> str:
-        own = "" if self.row_codes is None else self.row_values[self.row_codes[document]]
+    def of(self, record: int, source: int) -> str:
+        own = "" if self.row_codes is None else self.row_values[self.row_codes[record]]
         return own or self.source_values[source]
 
-    def matches(self, accepts: Callable[[str], bool], sources: NDArray[np.int32]) -> NDArray[np.bool_]:
-        """For each document, whether its value is accepted."""
-        by_source = np.array([accepts(value) for value in self.source_values])[sources]
+    def mapped(self, function: Callable[[str], Any], sources: NDArray[np.int32]) -> NDArray[Any]:
+        """For each record, a function of its value."""
+        by_source = np.array([function(value) for value in self.source_values])[sources]
         if self.row_codes is None:
             return by_source
-        by_row = np.array([accepts(value) for value in self.row_values])[self.row_codes]
+        by_row = np.array([function(value) for value in self.row_values])[self.row_codes]
         return np.where(np.array([bool(value) for value in self.row_values])[self.row_codes], by_row, by_source)
 
 
 def apply_filters(
-    where: Sequence[tuple[str, Sequence[str]]],
+    where: Where,
     labels: Mapping[str, Label],
     sources: NDArray[np.int32],
     wanted: NDArray[np.bool_],
@@ -52,28 +55,33 @@ def apply_filters(
     """Clear `wanted` for the documents that fail any label's test, and return how many those were."""
     before = int(np.count_nonzero(wanted))
     for name, values in where:
-        label = labels.get(name) or {key.casefold(): each for key, each in labels.items()}.get(name.casefold())
-        if label is None:
-            raise CorpusError(f"There is no label “{name}”. The labels are: {', '.join(labels) or 'none'}.")
-        wanted &= label.matches(_test_of(values), sources)
+        label = label_named(name, labels)
+        wanted &= label.mapped(value_test(values), sources)
         if not wanted.any():
             known = ", ".join(label.values[:12]) + (", …" if len(label.values) > 12 else "")
             raise CorpusError(f"No document is left with {name} = {', '.join(values)}. Its values are: {known}.")
     return before - int(np.count_nonzero(wanted))
 
 
-def _test_of(values: Sequence[str]) -> Callable[[str], bool]:
+def label_named(name: str, labels: Mapping[str, Label]) -> Label:
+    label = labels.get(name) or {key.casefold(): each for key, each in labels.items()}.get(name.casefold())
+    if label is None:
+        raise CorpusError(f"There is no label “{name}”. The labels are: {', '.join(labels) or 'none'}.")
+    return label
+
+
+def value_test(values: Sequence[str]) -> Callable[[str], bool]:
     """Any of the values in any letter case, or within a range of numbers such as `1900..1945` or `..3`."""
     exact = {value.strip().casefold() for value in values}
     ranges = [
-        (_number(low) if low else -math.inf, _number(high) if high else math.inf)
+        (as_number(low) if low else -math.inf, as_number(high) if high else math.inf)
         for low, dots, high in (value.strip().partition("..") for value in values)
         if dots
     ]
-    return lambda value: value.casefold() in exact or any(low <= _number(value) <= high for low, high in ranges)
+    return lambda value: value.casefold() in exact or any(low <= as_number(value) <= high for low, high in ranges)
 
 
-def _number(text: str, otherwise: float = math.nan) -> float:
+def as_number(text: str, otherwise: float = math.nan) -> float:
     with suppress(ValueError):
         if math.isfinite(number := float(text)):
             return number

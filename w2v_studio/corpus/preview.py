@@ -43,7 +43,7 @@ def preview(inputs: Sequence[Input], options: ReadOptions) -> Preview:
         excerpts = [
             Excerpt(
                 reading.name,
-                "line" if reading.kind == "text" else reading.boundaries,
+                reading.unit,
                 row,
                 text,
                 options.rule.tokens(text),

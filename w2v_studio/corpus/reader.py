@@ -28,7 +28,7 @@ def read_files(paths: Sequence[Input], options: ReadOptions, report: Report = ig
     if not paths:
         raise CorpusError("Give at least one file or folder.")
     files, name = discover(paths), corpus_name(paths)
-    key = _content_key(name, files, options, lambda: report(0, 0))
+    key = content_key(name, files, options, lambda: report(0, 0))
     if entry := corpus_cache.find_entry(key):
         try:
             Corpus(entry, Cutoff())
@@ -70,7 +70,7 @@ def build_entry(
     return entry
 
 
-def _content_key(name: str, files: list[Found], options: ReadOptions, tick: Callable[[], None]) -> str:
+def content_key(name: str, files: list[Found], options: ReadOptions, tick: Callable[[], None]) -> str:
     """A hash of the files' bytes, not of their dates, which a copy or a quick edit can leave unchanged."""
     listing = [(file.path, file.name, file.size, file.skipped) for file in files]
     digest = xxhash.xxh3_128(ascii((_program_fingerprint(), name, options, listing)).encode())

@@ -1,5 +1,6 @@
 """A corpus's words, which stay bytes in a mapped file until they are asked for."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -17,6 +18,18 @@ class Spellings:
         for first in range(start, stop, _SLICE):
             begin, end = self._starts[[first, min(first + _SLICE, stop)]]
             yield from self._lines[begin : end - 1].tobytes().split(b"\n")
+
+    def find(self, word: str) -> int | None:
+        """The word's id."""
+        wanted = word.encode(errors="replace") + b"\n"
+        if self._lines[: len(wanted)].tobytes() == wanted:
+            return 0
+        found = re.search(re.escape(b"\n" + wanted), self._lines.data)
+        return int(np.searchsorted(self._starts, found.start() + 1)) if found else None
+
+    def sizes(self, ids: NDArray[np.int32]) -> NDArray[np.intp]:
+        """The bytes of each word, and one for a space."""
+        return self._starts[ids + 1] - self._starts[ids]
 
     @cached_property
     def _starts(self) -> NDArray[np.intp]:

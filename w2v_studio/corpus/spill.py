@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 CHUNK = 1 << 21  # elements that a pass handles at once
 RESERVED_DISK = 200 * 10**6  # bytes that are left to the rest of the machine
 _BUFFER_BYTES = 1 << 18
+_NOTHING = memoryview(b"")
 
 
 class SpillFile:
@@ -30,17 +31,17 @@ class SpillFile:
         if array.nbytes < _BUFFER_BYTES > len(self._buffer):
             self._buffer += array.data
         else:
-            self._flush(array.data)
+            self.flush(array.data)
 
     def repeat(self, value: int, count: int) -> None:
         for part in chunks(count):
             self.append(np.full(part.stop - part.start, value, self._dtype))
 
     def mapped(self) -> NDArray[Any]:
-        self._flush(memoryview(b""))
+        self.flush()
         return map_array(self.path, self._dtype, self.length, "r+")
 
-    def _flush(self, more: memoryview) -> None:
+    def flush(self, more: memoryview = _NOTHING) -> None:
         if shutil.disk_usage(self.path.parent).free < RESERVED_DISK + more.nbytes:
             raise OSError(errno.ENOSPC, "the text needs more than the free space on the disk")
         with self.path.open("ab") as file:
@@ -64,12 +65,3 @@ def scratch_array(path: Path, dtype: DTypeLike, length: int) -> NDArray[Any]:
 
 def chunks(length: int) -> Iterator[slice]:
     return (slice(start, min(start + CHUNK, length)) for start in range(0, length, CHUNK))
-
-
-def close_up(array: NDArray[Any], wanted: NDArray[np.bool_]) -> None:
-    """Move the wanted elements to the front, in place."""
-    length = 0
-    for part in chunks(len(array)):
-        kept = array[part][wanted[part]]
-        array[length : length + len(kept)] = kept
-        length += len(kept)

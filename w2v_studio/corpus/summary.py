@@ -30,6 +30,11 @@ class Reading:
         return ", ".join(filter(None, [*choices, self.boundaries and f"each {self.boundaries} a document"]))
 
     @property
+    def unit(self) -> str:
+        """What its documents are numbered by."""
+        return "line" if self.kind == "text" else self.boundaries
+
+    @property
     def remarks(self) -> list[str]:
         return [f"skipped: {self.skipped}"] if self.skipped else self.notes
 

@@ -12,7 +12,7 @@ from w2v_studio.corpus.summary import Reading
 from w2v_studio.errors import SettingsError
 from w2v_studio.runtime.files import PathLike
 
-WordList = PathLike | Iterable[str] | None
+GivenWords = PathLike | Iterable[str] | None
 _MOST_CHARACTERS = 20 * 10**6
 _SEPARATOR = re.compile(r"[\n\t;，、；]|,(?!\d)")
 _JIEBA_FIELDS = re.compile(r"(?<=\S) +\d+(?: +[a-z]+)? *$", re.MULTILINE)  # a frequency and a part of speech
@@ -24,7 +24,7 @@ def parse_word_list(text: str) -> list[str]:
     return [entry.strip() for entry in _SEPARATOR.split(text) if entry.strip()]
 
 
-def load_word_list(given: WordList) -> tuple[str, ...]:
+def load_word_list(given: GivenWords) -> tuple[str, ...]:
     if not isinstance(given, str | os.PathLike):
         return tuple(() if given is None else given)
     path = Path(given)
@@ -41,7 +41,7 @@ def stop_word_languages() -> list[str]:
     return sorted(stopwordsiso.langs())
 
 
-def load_stop_words(given: WordList) -> tuple[str, ...]:
+def load_stop_words(given: GivenWords) -> tuple[str, ...]:
     """Also takes language codes, such as `en` or `en,zh`. Spaces separate stop words too."""
     if isinstance(given, str) and set(codes := given.lower().split(",")) <= set(stop_word_languages()):
         import stopwordsiso

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from w2v_studio.embedding.vocabulary import Vocabulary
 
 Matrix = NDArray[np.float32]
+Rows = slice | list[int] | NDArray[np.intp]
 Vectors = Literal["input", "output", "center", "context", "mean", "concat"]
 
 
@@ -30,13 +31,18 @@ class Embedding:
             return "input" if (vectors == "center") == self.center_is_input else "output"
         return vectors
 
-    def matrix(self, vectors: Vectors) -> Matrix:
+    @property
+    def nbytes(self) -> int:
+        return self.input.nbytes + self.output.nbytes
+
+    def matrix(self, vectors: Vectors, rows: Rows | None = None) -> Matrix:
+        inputs, outputs = (self.input, self.output) if rows is None else (self.input[rows], self.output[rows])
         match self.stored_name(vectors):
             case "input":
-                return self.input
+                return inputs
             case "output":
-                return self.output
+                return outputs
             case "mean":
-                return (self.input + self.output) / np.float32(2)
+                return (inputs + outputs) / np.float32(2)
             case _:
-                return np.hstack([self.input, self.output])
+                return np.hstack([inputs, outputs])

@@ -1,6 +1,7 @@
 """Ranking words against a query, within one space or across the two matrices."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +9,15 @@ from numpy.typing import NDArray
 from w2v_studio.embedding.embedding import Embedding
 from w2v_studio.embedding.query import Query
 from w2v_studio.embedding.space import Space
-from w2v_studio.errors import QueryError
+from w2v_studio.embedding.vocabulary import Vocabulary
+from w2v_studio.errors import QueryError, require_choice
+
+Measure = Literal["cosine", "dot", "cosmul"]
+Scores = NDArray[np.float32]
+
+RARE_BELOW = 20  # a vector learnt from fewer sightings is largely chance
+_COSMUL_EPSILON = 1e-6  # as in gensim
+_BLOCK = 1024
 
 
 class Neighbour(NamedTuple):
@@ -16,28 +25,85 @@ class Neighbour(NamedTuple):
     similarity: float
 
 
+@dataclass(frozen=True)
+class Ranking:
+    measure: Measure = "cosine"
+    floor: int = 1  # words seen fewer times are left out
+
+    def __post_init__(self) -> None:
+        require_choice("measure", self.measure, Measure)
+
+
+class Ranked(NamedTuple):
+    neighbours: list[Neighbour]
+    own_best: Neighbour | None  # a word of an analogy itself, if it would have come first
+
+    @property
+    def caveat(self) -> str:
+        if self.own_best is None:
+            return ""
+        word, score = self.own_best
+        return f"The nearest word is really “{word}” ({score:.3f}), which is left out because it is in the query."
+
+
+def rank(space: Space, query: Query, count: int, ranking: Ranking) -> Ranked:
+    """The best words for the query, without its own."""
+    first = space.vocabulary.words_seen(ranking.floor)
+    scores = score(space, query, ranking.measure, max(first, *(row + 1 for row in query.rows)))
+    own = max(query.rows, key=scores.__getitem__)
+    own_best = Neighbour(space.vocabulary.words[own], float(scores[own]))
+    found = best_words(scores[:first], space.vocabulary, query.rows, count)
+    return Ranked(found, own_best if query.subtracts and found and own_best[1] > found[0][1] else None)
+
+
 def nearest(space: Space, query: Query, count: int) -> list[Neighbour]:
-    """By cosine with the signed sum of the query's unit vectors (3CosAdd), without its own words."""
-    direction = np.array(query.signs, np.float32) @ space.unit(query.rows)
-    return _best(space.cosines(direction), space, query, count)
+    return rank(space, query, count, Ranking()).neighbours
 
 
-def predicted(source: Space, target: Space, query: Query, count: int) -> list[Neighbour]:
-    """The words of `target` by dot product with the query in `source`."""
-    direction = np.array(query.signs, np.float32) @ source.vectors[query.rows]
-    return _best(target.vectors @ direction, target, query, count)
+def score(space: Space, query: Query, measure: Measure = "cosine", first: int | None = None) -> Scores:
+    """Of every word, or of the `first` so many.
+
+    `cosine` is with the weighted sum of the query's unit vectors (3CosAdd), and `dot` with that of its vectors.
+    `cosmul` (3CosMul; Levy and Goldberg, 2014) multiplies and divides cosines that were moved into 0..1.
+    """
+    if measure == "cosine":
+        return space.cosines(direction(space, query), first)
+    if measure == "dot":
+        return space.vectors[:first] @ _weighted_sum(space, query)
+    sides = np.ones((2, len(space.vectors[:first])))
+    for unit, weight in zip(space.unit(query.rows), query.weights, strict=True):
+        sides[int(weight < 0)] *= np.clip((1 + space.cosines(unit, first)) / 2, 0, 1) ** abs(weight)
+    return (sides[0] / (sides[1] + _COSMUL_EPSILON)).astype(np.float32)
 
 
-def center_to_context(embedding: Embedding, query: Query, count: int) -> list[Neighbour]:
+def direction(space: Space, query: Query) -> NDArray[np.float32]:
+    return np.array(query.weights, np.float32) @ space.unit(query.rows)
+
+
+def center_to_context(embedding: Embedding, query: Query, count: int, floor: int = 1) -> list[Neighbour]:
     """The words that the model expects around the query. It predicts with the raw vectors' dot product."""
-    return predicted(Space(embedding, "center", "none"), Space(embedding, "context", "none"), query, count)
+    contexts = embedding.matrix("context")[: embedding.vocabulary.words_seen(floor)]
+    scores = contexts @ _weighted_sum(Space(embedding, "center", "none"), query)
+    return best_words(scores, embedding.vocabulary, query.rows, count)
 
 
-def _best(scores: NDArray[np.float32], space: Space, query: Query, count: int) -> list[Neighbour]:
+def best_words(scores: Scores, vocabulary: Vocabulary, without: list[int], count: int) -> list[Neighbour]:
     if count < 1:
         raise QueryError(f"Ask for at least one neighbour, not {count}.")
-    scores[query.rows] = -np.inf
-    count = min(count, len(scores) - len(set(query.rows)))
-    rows = np.argpartition(-scores, count)[:count]
-    rows = rows[np.lexsort((rows, -scores[rows]))]
-    return [Neighbour(space.vocabulary.words[row], float(scores[row])) for row in rows]
+    unwanted = set(without)
+    rows = [row for row in best_rows(scores, count + len(unwanted)).tolist() if row not in unwanted][:count]
+    return [Neighbour(vocabulary.words[row], value) for row, value in zip(rows, scores[rows].tolist(), strict=True)]
+
+
+def best_rows(scores: Scores, count: int) -> NDArray[np.intp]:
+    """The rows of the highest scores, in order; of equal ones the first."""
+    rows = np.arange(0)
+    if len(scores):
+        # So many blocks reach the bar, and so at least so many scores: only those need sorting.
+        tops = np.maximum.reduceat(scores, np.arange(0, len(scores), min(_BLOCK, 1 + len(scores) // (4 * count))))
+        rows = np.flatnonzero(scores >= (np.sort(tops)[-count] if count <= len(tops) else -np.inf))
+    return rows[np.argsort(-scores[rows], kind="stable")[:count]]
+
+
+def _weighted_sum(space: Space, query: Query) -> NDArray[np.float32]:
+    return np.array(query.weights, np.float32) @ space.vectors[query.rows]

@@ -1,11 +1,12 @@
 """A typed query resolved against a vocabulary, with help for the words that it lacks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from w2v_studio.embedding.query_syntax import Term, parse, quote
+from w2v_studio.embedding.query_syntax import Term, parse, spelled
 from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.errors import QueryError
+from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.text.rule import TokenRule
 
 Cut = Callable[[TokenRule, str], list[str]]
@@ -21,21 +22,37 @@ class UnknownWordError(QueryError):
 
 @dataclass(frozen=True)
 class Query:
-    """A signed sum of words."""
+    """A weighted sum of words."""
 
     rows: list[int]
-    signs: list[int]
+    weights: list[float]
     text: str  # as it was understood
+
+    @property
+    def own_rows(self) -> list[int]:
+        return list(dict.fromkeys(self.rows))
+
+    @property
+    def is_analogy(self) -> bool:
+        """Whether it adds two words and subtracts a third."""
+        signs = [(weight > 0) - (weight < 0) for weight in sorted(self.weights)]
+        return len(self.own_rows) == 3 and signs == [-1, 1, 1]
+
+    @property
+    def subtracts(self) -> bool:
+        return min(self.weights) < 0 < max(self.weights)
 
 
 def resolve(query: str, vocabulary: Vocabulary, cut: Cut = TokenRule.tokens) -> Query:
     whole = query.strip()
     terms = [Term(1, whole)] if whole in vocabulary and not whole.startswith('"') else parse(query)
-    words = [Term(term.sign, word) for term in terms for word in _words_of(term.text, vocabulary, cut)]
-    if not any(sum(sign for sign, other in words if other == word) for word in {term.text for term in words}):
+    words = [Term(term.weight, word) for term in terms for word in words_of(term.text, vocabulary, cut)]
+    totals = dict.fromkeys((term.text for term in words), 0.0)
+    for weight, word in words:
+        totals[word] += weight
+    if max(map(abs, totals.values())) < 1e-9:
         raise QueryError("The words of this query cancel out.")
-    text = " ".join(f"{'+' if sign > 0 else '-'} {quote(word)}" for sign, word in words).removeprefix("+ ")
-    return Query([vocabulary.rows[term.text] for term in words], [term.sign for term in words], text)
+    return Query([vocabulary.rows[term.text] for term in words], [term.weight for term in words], spelled(words))
 
 
 def completions(prefix: str, vocabulary: Vocabulary, limit: int = 8) -> list[str]:
@@ -50,20 +67,42 @@ def completions(prefix: str, vocabulary: Vocabulary, limit: int = 8) -> list[str
     return found
 
 
-def _words_of(text: str, vocabulary: Vocabulary, cut: Cut) -> list[str]:
+def words_of(text: str, vocabulary: Vocabulary, cut: Cut = TokenRule.tokens) -> list[str]:
     """The text as vocabulary words: itself, one phrase, or the words that the model's rule cuts it into."""
     if text in vocabulary:
         return [text]
     tokens = cut(vocabulary.rule, text)
-    for whole in (vocabulary.rule.normalise(text), "_".join(tokens), "".join(tokens)):
-        if whole in vocabulary and (" " not in text or "_" in whole):
-            return [whole]
+    if whole := _as_one_word(text, tokens, vocabulary):
+        return [whole]
     if not tokens:
         raise QueryError(f"“{text}” holds no word that this model kept: only punctuation, stop words or the like.")
     for token in tokens:
         if token not in vocabulary:
             raise _unknown(token, text if len(tokens) == 1 else token, vocabulary)
     return tokens
+
+
+def word_for(text: str, vocabulary: Vocabulary, cut: Cut = TokenRule.tokens) -> str | None:
+    """The one vocabulary word that a typed entry stands for, if there is one."""
+    return text if text in vocabulary else _as_one_word(text, cut(vocabulary.rule, text), vocabulary)
+
+
+def words_for(
+    entries: Sequence[str], vocabulary: Vocabulary, cut: Cut = TokenRule.tokens, report: Report = ignore_progress
+) -> Iterator[str]:
+    """The entries of a list as the vocabulary spells them. One that it lacks stays, for a later model may have it."""
+    for number, entry in enumerate(entries):
+        report(number, len(entries))
+        whole = word_for(entry, vocabulary, cut)
+        for part in [whole] if whole else entry.split():
+            yield word_for(part, vocabulary, cut) or vocabulary.rule.normalise(part)
+
+
+def _as_one_word(text: str, tokens: list[str], vocabulary: Vocabulary) -> str | None:
+    for whole in (vocabulary.rule.normalise(text), "_".join(tokens), "".join(tokens)):
+        if whole in vocabulary and (" " not in text or "_" in whole):
+            return whole
+    return None
 
 
 def _unknown(word: str, typed: str, vocabulary: Vocabulary) -> UnknownWordError:

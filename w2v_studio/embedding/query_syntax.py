@@ -1,4 +1,4 @@
-"""The query language: `france`, `france - french + spanish`, and `french : france :: spanish : ?`."""
+"""The query language: `france`, `0.5*france - french + spanish`, and `french : france :: spanish : ?`."""
 
 import re
 from typing import NamedTuple
@@ -6,25 +6,33 @@ from typing import NamedTuple
 from w2v_studio.errors import QueryError
 
 MAX_QUERY_LENGTH = 10_000
+DEEPEST = 20  # brackets within brackets
+WEIGHTS = (1e-6, 1e6)
 
-# Operators as Chinese input methods and word processors type them.
-_OPERATORS = {"+": "+", "＋": "+", "-": "-", "－": "-", "−": "-", "–": "-", ":": ":", "：": ":", "?": "?", "？": "?"}
-_MINUSES = "".join(re.escape(sign) for sign, meaning in _OPERATORS.items() if meaning == "-")
+# Operators, and how Chinese input methods and word processors type them.
+_SPELLINGS = {"+": "+＋", "-": "-－−–", ":": ":：", "?": "?？", "*": "*＊×", "(": "(（", ")": ")）"}
+_OPERATORS = {sign: meaning for meaning, signs in _SPELLINGS.items() for sign in signs}
+_MINUSES = re.escape(_SPELLINGS["-"])
 _BREAKS = "".join(re.escape(sign) for sign, meaning in _OPERATORS.items() if meaning != "-")
 # A hyphen inside a word belongs to the word, so `e-mail` is never taken for a subtraction.
 _BARE = rf'[^\s"“”{_BREAKS}{_MINUSES}][^\s"“”{_BREAKS}]*'
 _TOKEN = re.compile(rf'"(?P<quoted>(?:[^"]|"")*)"|“(?P<curly>[^”]*)”|(?P<bare>{_BARE})|(?P<symbol>\S)')
+_NUMBER = re.compile(r"(?:[0-9]+[.,]?[0-9]*|\.[0-9]+)(?:e-[0-9]+)?")
 _ANALOGY_HELP = "Write an analogy as  a : b :: c : ?"
 
 
 class Term(NamedTuple):
-    sign: int
+    weight: float
     text: str  # one word, or several that were typed with no operator between them
 
 
-def parse(query: str) -> list[Term]:
+def check_length(query: str) -> None:
     if len(query) > MAX_QUERY_LENGTH:
         raise QueryError(f"The query has {len(query):,} characters; the limit is {MAX_QUERY_LENGTH:,}.")
+
+
+def parse(query: str) -> list[Term]:
+    check_length(query)
     pattern, texts = _scan(query)
     if not pattern:
         raise QueryError("Type a word, or an expression such as  france - french + spanish")
@@ -35,10 +43,64 @@ def parse(query: str) -> list[Term]:
         return [Term(1, second), Term(-1, first), Term(1, third)]
     if "?" in pattern:
         raise QueryError(f"A question mark only ends an analogy. {_ANALOGY_HELP}")
-    if not re.fullmatch(r"[+-]?w([+-]?w)*", pattern):
-        raise QueryError("Each + or - needs a word after it. Put a word that holds one in double quotes.")
-    signs = [-1 if sign == "-" else 1 for sign in pattern.split("w")[:-1]]
-    return [Term(sign, text) for sign, text in zip(signs, texts, strict=True)]
+    return _Sums(pattern, texts).whole()
+
+
+def spelled(terms: list[Term]) -> str:
+    """The terms as a query."""
+    sizes = ["" if abs(weight) == 1 else f"{abs(weight):.7g}*" for weight, _ in terms]
+    signed = (
+        f"{'-' if weight < 0 else '+'} {size}{quote(text)}" for (weight, text), size in zip(terms, sizes, strict=True)
+    )
+    return " ".join(signed).removeprefix("+ ")
+
+
+class _Sums:
+    """Multiplies out signs, weights and brackets."""
+
+    def __init__(self, pattern: str, texts: list[str]) -> None:
+        self._symbols, self._texts = list(f"{pattern}$"[::-1]), texts[::-1]
+
+    def whole(self) -> list[Term]:
+        terms = self._sum(0)
+        if not self._take("$"):
+            raise QueryError("A bracket closes that was not opened. Put a word that holds one in double quotes.")
+        if not all(weight == 0 or WEIGHTS[0] <= abs(weight) <= WEIGHTS[1] for weight, _ in terms):
+            raise QueryError("A weight is between 0.000001 and 1,000,000.")
+        return terms
+
+    def _take(self, symbols: str) -> str:
+        return self._symbols.pop() if self._symbols[-1] in symbols else ""
+
+    def _sum(self, depth: int) -> list[Term]:
+        if depth > DEEPEST:
+            raise QueryError(f"The query has brackets more than {DEEPEST} deep, which is the limit.")
+        terms: list[Term] = []
+        while not terms or self._symbols[-1] not in ")$":
+            weight = -1.0 if self._take("+-") == "-" else 1.0
+            factor = self._factor(depth)
+            while self._take("*"):
+                other = self._factor(depth)
+                number, factor = (factor, other) if _is_number(factor) else (other, factor)
+                if not _is_number(number):
+                    raise QueryError("A star needs a number beside it, as in  0.5*word")
+                weight *= number[0].weight * float(number[0].text.replace(",", "."))
+            terms += [Term(weight * inner, text) for inner, text in factor]
+        return terms
+
+    def _factor(self, depth: int) -> list[Term]:
+        if self._take("w"):
+            return [Term(1, self._texts.pop())]
+        if not self._take("("):
+            raise QueryError("Each + - * or ( needs a word after it. Put a word that holds one in double quotes.")
+        terms = self._sum(depth + 1)
+        if not self._take(")"):
+            raise QueryError("A bracket is not closed. Put a word that holds one in double quotes.")
+        return terms
+
+
+def _is_number(terms: list[Term]) -> bool:
+    return len(terms) == 1 and bool(_NUMBER.fullmatch(terms[0].text))
 
 
 def quote(word: str) -> str:

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from w2v_studio.embedding.embedding import Embedding, Matrix, Vectors
+from w2v_studio.embedding.embedding import Embedding, Matrix, Rows, Vectors
 from w2v_studio.errors import require_choice
 
 Postprocess = Literal["none", "demean", "abtt"]
@@ -23,32 +23,53 @@ class Space:
         self.choice = embedding.stored_name(vectors)
         self.postprocess = postprocess
 
+    @property
+    def view(self) -> tuple[Vectors, Postprocess]:
+        return self.choice, self.postprocess
+
     @cached_property
     def vectors(self) -> Matrix:
         """(words, dimensions), not normalised: what an export holds."""
-        matrix = self.embedding.matrix(self.choice)
-        if self.postprocess == "none":
-            return matrix
-        centred = matrix - _mean_row(matrix)
-        if self.postprocess == "abtt":
-            # "All-but-the-top" (Mu and Viswanath, 2018) also drops one leading component per 100 dimensions.
-            top = principal_axes(centred, max(1, round(matrix.shape[1] / 100)))
-            centred -= centred @ top @ top.T
-        return centred
+        return self._processed(self.embedding.matrix(self.choice))
 
-    @cached_property
-    def _inverse_norms(self) -> NDArray[np.float32]:
-        norms = np.sqrt(np.einsum("ij,ij->i", self.vectors, self.vectors))
-        return np.divide(1, norms, out=np.zeros_like(norms), where=norms > 0)
-
-    def unit(self, rows: slice | list[int] | NDArray[np.intp]) -> Matrix:
-        """Those rows at length one. A zero row stays zero."""
-        return self.vectors[rows] * self._inverse_norms[rows, None]
+    def unit(self, rows: Rows) -> Matrix:
+        """Those rows at length one, with no need of `vectors`. A zero row stays zero."""
+        chosen = self._processed(self.embedding.matrix(self.choice, rows))
+        return chosen * _inverse_norms(chosen)[:, None]
 
     def cosines(self, direction: NDArray[np.float32], first: int | None = None) -> NDArray[np.float32]:
         """A vector's cosine with every word, or with the `first` so many."""
         length = np.linalg.norm(direction)
-        return (self.vectors[:first] @ (direction / length if length else direction)) * self._inverse_norms[:first]
+        products = self.vectors[:first] @ (direction / length if length else direction)
+        products *= self._inverse_norms[:first]
+        return products
+
+    def _processed(self, rows: Matrix) -> Matrix:
+        if self.postprocess == "none":
+            return rows
+        centred = rows - self._mean
+        if self.postprocess == "abtt":
+            centred -= centred @ self._top @ self._top.T
+        return centred
+
+    @cached_property
+    def _mean(self) -> NDArray[np.float32]:
+        return mean_row(self.embedding.matrix(self.choice))
+
+    @cached_property
+    def _top(self) -> Matrix:
+        """All-but-the-top (Mu and Viswanath, 2018) also drops one leading component per 100 dimensions."""
+        centred = self.embedding.matrix(self.choice) - self._mean
+        return principal_axes(centred, max(1, round(centred.shape[1] / 100)))
+
+    @cached_property
+    def _inverse_norms(self) -> NDArray[np.float32]:
+        return _inverse_norms(self.vectors)
+
+
+def _inverse_norms(rows: Matrix) -> NDArray[np.float32]:
+    norms = np.sqrt(np.einsum("ij,ij->i", rows, rows))
+    return np.divide(1, norms, out=np.zeros_like(norms), where=norms > 0)
 
 
 def principal_axes(centred: Matrix, count: int) -> Matrix:
@@ -57,7 +78,7 @@ def principal_axes(centred: Matrix, count: int) -> Matrix:
     return axes[:, ::-1][:, :count].astype(np.float32)
 
 
-def _mean_row(matrix: Matrix) -> NDArray[np.float32]:
+def mean_row(matrix: Matrix) -> NDArray[np.float32]:
     """Summed in float32 within slices, which is fast, and in float64 across them, which keeps it exact."""
     sums = [np.einsum("ij->j", matrix[start : start + 4096]) for start in range(0, len(matrix), 4096)]
     return np.asarray(np.sum(sums, axis=0, dtype=np.float64) / len(matrix), np.float32)

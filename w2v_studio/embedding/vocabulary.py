@@ -49,12 +49,22 @@ class Vocabulary:
     min_count: int = 1
     rare: RareWords = field(default=RareWords.of(tuple, ()), repr=False)
     has_unknown: bool = False  # the last row is UNKNOWN, which stands for all the rare words
+    documents: NDArray[np.int64] | None = field(default=None, repr=False)  # that hold each word; 0 is not known
 
     def __len__(self) -> int:
         return len(self.words)
 
     def __contains__(self, word: object) -> bool:
         return word in self.rows
+
+    def words_seen(self, times: int) -> int:
+        """How many words are seen at least so many times: they are the first."""
+        counts = self.counts[: len(self) - self.has_unknown]
+        return len(self) if times <= counts[-1] else len(counts) - int(np.searchsorted(counts[::-1], times))
+
+    def rows_of(self, words: Iterable[str]) -> NDArray[np.intp]:
+        """The rows of those words that it has."""
+        return np.array([self.rows[word] for word in words if word in self.rows], np.intp)
 
     @cached_property
     def rows(self) -> dict[str, int]:

@@ -1,14 +1,15 @@
 """Choosing which points of a map get labels, so that none overlap and the important ones win."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from w2v_studio.figures.shapes import Rectangle
+
 GAP = 6  # pixels between a point and its label
 _CELL = 4  # pixels; the picture is a grid of cells, with one integer's bits for each row
-_MOST_TRIED = 1200
 _RISES = sorted(set(range(-9, 10)) - {0}, key=abs)  # half lines up or down that an insistent label may move
 
 
@@ -25,13 +26,17 @@ def place_labels(
     size: tuple[float, float],
     insistent: int = 0,
     margin: float = 6,
+    kept_clear: Sequence[Rectangle] = (),
 ) -> list[Placed]:
     """Label the points, (n, 2) in order of importance, that fit in a picture of this size.
 
     A label stands right of its point. Those of the first `insistent` points try other spots too.
     """
-    inside = np.flatnonzero(((pixels >= 0) & (pixels < size)).all(axis=1))[:_MOST_TRIED]
+    inside = np.flatnonzero(((pixels >= 0) & (pixels < size)).all(axis=1))
     taken = [0] * (int(size[1]) // _CELL + 2)
+    for left, top, width, tall in kept_clear:
+        for row in range(max(int(top), 0) // _CELL, min(int(top + tall) // _CELL + 1, len(taken))):
+            taken[row] |= _columns(max(left, 0), left + width)
     for x, y in pixels[inside[inside < insistent]].tolist():  # no label hides one of these points
         for row in range(max(int(y) - 2, 0) // _CELL, (int(y) + 2) // _CELL + 1):
             taken[row] |= 1 << int(x) // _CELL
@@ -55,8 +60,12 @@ def place_labels(
     return placed
 
 
+def _columns(left: float, right: float) -> int:
+    return (2 << int(right) // _CELL) - (1 << int(left) // _CELL)
+
+
 def _claim(taken: list[int], left: float, right: float, top: float, bottom: float) -> bool:
-    columns = (2 << int(right) // _CELL) - (1 << int(left) // _CELL)
+    columns = _columns(left, right)
     rows = range(int(top) // _CELL, int(bottom) // _CELL + 1)
     if any(taken[row] & columns for row in rows):
         return False

@@ -48,7 +48,7 @@ def run_application(paths: Sequence[Path], train: bool) -> int:
         studio.state.set_query(DEMO_QUERY)
     if paths:
         studio.files.open(paths, then=studio.training.start if train else None)
-    studio.training.preload()
+    studio.preload()
     try:
         return application.exec()
     finally:

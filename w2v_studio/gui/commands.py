@@ -4,28 +4,24 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
+from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from w2v_studio.corpus.discovery import Input, Pasted
+from w2v_studio.corpus.request import Request
 from w2v_studio.corpus.sample import sample_path
-from w2v_studio.gui.state import Request
+from w2v_studio.gui.dialogs import Button, Dialogs
 from w2v_studio.gui.studio import Studio
-from w2v_studio.storage.export import ExportFormat
 from w2v_studio.storage.model_file import SUFFIX, is_model_path
 
-_MODEL_FILTER = f"W2V Studio models (*{SUFFIX})"
-_EXPORT_FILTERS: dict[str, tuple[ExportFormat, str]] = {
-    "word2vec text (*.txt)": ("word2vec-text", ".txt"),
-    "word2vec binary (*.bin)": ("word2vec-binary", ".bin"),
-    "NumPy arrays (*.npz)": ("npz", ".npz"),
-}
-Button = QMessageBox.StandardButton
+_MODELS = "W2V Studio models"
+_EXPORTS = {".txt": "word2vec text", ".bin": "word2vec binary", ".npz": "NumPy arrays"}
 
 
 class Commands:
     def __init__(self, studio: Studio, window: QWidget) -> None:
         self._studio, self._window = studio, window
+        self.dialogs = Dialogs(window)
 
     def try_sample(self) -> None:
         self._studio.files.open([sample_path()], then=self.train)
@@ -67,7 +63,7 @@ class Commands:
         self._studio.state.set_draft(self._studio.state.request)
 
     def open_model(self) -> None:
-        if name := QFileDialog.getOpenFileName(self._window, "Open a model", "", _MODEL_FILTER)[0]:
+        if name := QFileDialog.getOpenFileName(self._window, "Open a model", "", f"{_MODELS} (*{SUFFIX})")[0]:
             self.open([Path(name)])
 
     def train(self) -> None:
@@ -80,21 +76,13 @@ class Commands:
             training.start()
 
     def save(self, then: Callable[[], object] | None = None) -> None:
-        state = self._studio.state
-        name, _ = QFileDialog.getSaveFileName(self._window, "Save the model", self._suggested(SUFFIX), _MODEL_FILTER)
-        if name and state.checkpoint and (path := self._ending_in(SUFFIX, Path(name))):
+        path = self.dialogs.save_path("Save the model", self._suggested(SUFFIX), {SUFFIX: _MODELS})
+        if path and self._studio.state.checkpoint:
             self._studio.files.save(path, then)
 
     def export(self) -> None:
-        name, chosen = QFileDialog.getSaveFileName(
-            self._window, "Export the vectors on screen", self._suggested("-vectors"), ";;".join(_EXPORT_FILTERS)
-        )
-        if not name:
-            return
-        by_suffix = {suffix: (format, suffix) for format, suffix in _EXPORT_FILTERS.values()}
-        format, suffix = by_suffix.get(Path(name).suffix.lower()) or _EXPORT_FILTERS[chosen]
-        if path := self._ending_in(suffix, Path(name)):
-            self._studio.files.export(path, format)
+        if path := self.dialogs.save_path("Export the vectors on screen", self._suggested("-vectors"), _EXPORTS):
+            self._studio.files.export(path)
 
     def after_saving(self, then: Callable[[], object]) -> None:
         """Go on at once or, if that would lose a model, when the user has saved it or given it up."""
@@ -102,14 +90,14 @@ class Commands:
             then()
             return
         question = f"Save the model of {self._studio.state.trained_on} first?"
-        answer = self._ask(question, Button.Save | Button.Discard | Button.Cancel)
+        answer = self.dialogs.ask(question, Button.Save | Button.Discard | Button.Cancel)
         if answer == Button.Save:
             self.save(then)
         elif answer == Button.Discard:
             then()
 
     def _choose_files(self) -> list[Path]:
-        return [Path(name) for name in QFileDialog.getOpenFileNames(self._window, "Choose text files")[0]]
+        return self.dialogs.open_paths("Choose text files")
 
     def _choose_folder(self) -> list[Path]:
         name = QFileDialog.getExistingDirectory(self._window, "Choose a folder of text")
@@ -123,18 +111,3 @@ class Commands:
     def _suggested(self, ending: str) -> str:
         state = self._studio.state
         return str(state.saved_as.with_suffix("") if state.saved_as else Path(state.trained_on).stem) + ending
-
-    def _ending_in(self, suffix: str, path: Path) -> Path | None:
-        """The dialog asked about replacing the name as it was typed, not about the name with its ending."""
-        if path.suffix.lower() == suffix:
-            return path
-        path = path.with_name(path.name + suffix)
-        keep = path.exists() and self._ask(f"Replace {path.name}?", Button.Yes | Button.No) != Button.Yes
-        return None if keep else path
-
-    def _ask(self, question: str, answers: Button) -> int:
-        box = QMessageBox(QMessageBox.Icon.Question, "W2V Studio", question, answers, self._window)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        answer = box.exec()
-        box.deleteLater()
-        return answer

@@ -9,14 +9,16 @@ from w2v_studio.corpus.cache import clear_cache
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.discovery import Input
 from w2v_studio.corpus.options import Cutoff
+from w2v_studio.corpus.request import Request
 from w2v_studio.corpus.sample import SAMPLE_NAME, sample_path
 from w2v_studio.gui.jobs import Job, JobRunner
-from w2v_studio.gui.state import Request, State
+from w2v_studio.gui.state import State
 from w2v_studio.gui.training_actions import TrainingActions, load_trainer
 from w2v_studio.runtime.files import check_output
 from w2v_studio.runtime.process import WorkerProcess
-from w2v_studio.storage.export import ExportFormat, export_space
+from w2v_studio.storage.export import export_space
 from w2v_studio.storage.model_file import SavedModel, is_model_path, read_model, write_model
+from w2v_studio.training.timeline import Timeline
 
 Then = Callable[[], object] | None
 _MOST_RECENT = 5
@@ -29,9 +31,10 @@ class FileActions:
 
     @property
     def has_unsaved_work(self) -> bool:
-        """A model of the sample is not the user's own work, and is back in seconds."""
+        """A model of the sample is not the user's own work, and is back in seconds. Word lists are."""
         state = self._state
-        return state.checkpoint is not None and state.saved_as is None and state.trained_on != SAMPLE_NAME
+        is_own = state.trained_on != SAMPLE_NAME or bool(state.lists.all)
+        return state.checkpoint is not None and state.saved_as is None and is_own
 
     @property
     def is_writing(self) -> bool:
@@ -58,11 +61,11 @@ class FileActions:
             target = "w2v_studio.corpus.reader:read_files"
             entry = self._helper.call(target, request.inputs, request.options, report=job.report)
             load_trainer()  # or the workspace's first paint would fight the import of Numba for the GIL
-            return Corpus(entry, Cutoff())
+            return Corpus(entry, Cutoff(), request)
 
         def show(corpus: Corpus) -> None:
             self._remember(request.inputs)
-            self._state.set_corpus(corpus, request)
+            self._state.set_corpus(corpus)
             self._state.set_tab("explore" if then else "text")
             self._state.set_draft(None)
             if then:
@@ -75,7 +78,8 @@ class FileActions:
         def show(saved: SavedModel) -> None:
             self._training.abandon()
             self._remember([path])
-            self._state.set_checkpoint(*saved, saved_as=path)
+            self._state.lists.replace_all(saved.word_lists)
+            self._state.set_timeline(Timeline((saved.checkpoint,)), saved.corpus_name, path)
             self._state.set_progress(saved.checkpoint.progress)
             self._state.set_corpus(None)
             self._state.set_tab("explore")
@@ -88,28 +92,32 @@ class FileActions:
     def save(self, path: Path, then: Then = None) -> None:
         checkpoint = self._state.checkpoint
         assert checkpoint
-        model = SavedModel(checkpoint, self._state.trained_on)
+        model = SavedModel(checkpoint, self._state.trained_on, self._state.lists.all)
 
-        def saved(_: None) -> None:
+        def saved(_: object) -> None:
             self._remember([path])
-            if self._state.checkpoint is checkpoint:
+            if self._state.checkpoint is checkpoint and self._state.lists.all is model.word_lists:
                 self._state.set_saved(path)
             if then:
                 then()
 
         self._write(path, lambda job: write_model(path, model, job.report), saved, self._text_paths())
 
-    def export(self, path: Path, format: ExportFormat) -> None:
-        space, saved_as = self._state.space, self._state.saved_as
+    def export(self, path: Path) -> None:
+        space = self._state.space
         assert space
-        inputs = [*self._text_paths(), *filter(None, [saved_as])]
-        self._write(path, lambda job: export_space(space, path, format, job.report), None, inputs)
+        self.write(path, lambda job: export_space(space, path, None, job.report))
+
+    def write(self, path: Path, write: Callable[[Job], object]) -> None:
+        """Any output but the model, which it may not replace, nor the text."""
+        inputs = [*self._text_paths(), *filter(None, [self._state.saved_as])]
+        self._write(path, write, lambda _: self._state.noticed.emit(f"Saved {path.name}"), inputs)
 
     def clear_cache(self) -> None:
         self._jobs.submit("cache", Job(lambda _: clear_cache(), title="Clearing the cache"))
 
     def _write(
-        self, path: Path, write: Callable[[Job], None], done: Callable[[None], None] | None, inputs: Sequence[Path]
+        self, path: Path, write: Callable[[Job], object], done: Callable[[object], object], inputs: Sequence[Path]
     ) -> None:
         def work(job: Job) -> None:
             check_output(path, inputs)
@@ -119,7 +127,7 @@ class FileActions:
         self._jobs.submit(f"{_WRITING} {path}", Job(work, done, title=f"Writing {path.name}"))
 
     def _text_paths(self) -> list[Path]:
-        return [path for path in self._state.request.inputs if isinstance(path, Path)] if self._state.request else []
+        return self._state.request.paths if self._state.request else []
 
     def _remember(self, paths: Sequence[Input]) -> None:
         if len(paths) == 1 and isinstance(paths[0], Path) and paths[0] != sample_path():

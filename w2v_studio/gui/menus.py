@@ -3,13 +3,20 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from w2v_studio.gui.commands import Commands
 from w2v_studio.gui.studio import Studio
 
 
-def add_menus(window: QMainWindow, studio: Studio, commands: Commands, find_word: Callable[[], object]) -> None:
+def add_menus(
+    window: QMainWindow,
+    studio: Studio,
+    commands: Commands,
+    find_word: Callable[[], object],
+    save_map: Callable[[], object],
+    sidebar: QWidget,
+) -> None:
     state = studio.state
     conditions: dict[QAction, Callable[[], object]] = {}
 
@@ -35,6 +42,7 @@ def add_menus(window: QMainWindow, studio: Studio, commands: Commands, find_word
     file.addSeparator()
     add(file, "&Save the model…", commands.save, "Ctrl+S", lambda: state.checkpoint)
     add(file, "&Export vectors…", commands.export, "Ctrl+E", lambda: state.checkpoint)
+    add(file, "Save the m&ap…", save_map, "", lambda: state.checkpoint and state.tab == "explore")
     file.addSeparator()
     add(file, "&Clear the text cache", studio.files.clear_cache)
     add(file, "&Quit", window.close, "Ctrl+Q")
@@ -49,9 +57,19 @@ def add_menus(window: QMainWindow, studio: Studio, commands: Commands, find_word
         lambda: state.phase in ("running", "paused"),
     )
     add(model, "&Stop", studio.training.stop, "Ctrl+.", lambda: state.phase != "idle")
-    model.addSeparator()
-    add(model, "&Find a word", find_word, "Ctrl+F", lambda: state.checkpoint)
 
-    for signal in (state.corpus_changed, state.draft_changed, state.phase_changed, state.space_changed):
+    view = window.menuBar().addMenu("&View")
+    add(view, "&Find a word", find_word, "Ctrl+F", lambda: state.checkpoint)
+    add(view, "Search the &text", lambda: state.seek_text(""), "Ctrl+Shift+F", lambda: state.corpus)
+    view.addSeparator()
+    add(view, "&Back", lambda: state.step(-1), "Alt+Left", lambda: state.history.can_step(-1))
+    add(view, "F&orward", lambda: state.step(1), "Alt+Right", lambda: state.history.can_step(1))
+    view.addSeparator()
+    add(view, "Hide or show the &side bar", lambda: sidebar.setVisible(sidebar.isHidden()), "F9")
+
+    for signal in (
+        *(state.corpus_changed, state.draft_changed, state.phase_changed),
+        *(state.space_changed, state.place_changed, state.tab_changed),
+    ):
         signal.connect(update)
     update()

@@ -1,39 +1,42 @@
 """What the window shows. Panels read it, change it through its methods, and listen to its signals."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
 from PySide6.QtCore import QObject, Signal
 
+from w2v_studio.analysis.answers import Answer
 from w2v_studio.corpus.corpus import Corpus
-from w2v_studio.corpus.discovery import Input
-from w2v_studio.corpus.options import Cutoff, ReadOptions
-from w2v_studio.embedding.embedding import Vectors
+from w2v_studio.corpus.options import Cutoff
+from w2v_studio.corpus.request import Request
+from w2v_studio.embedding.embedding import Matrix, Vectors
+from w2v_studio.embedding.neighbours import Ranking
 from w2v_studio.embedding.space import Postprocess, Space
-from w2v_studio.embedding.vocabulary import Vocabulary
+from w2v_studio.gui.history import History, Place, Rows
+from w2v_studio.gui.list_store import ListStore
 from w2v_studio.training.events import Checkpoint, Progress
 from w2v_studio.training.settings import Settings
+from w2v_studio.training.timeline import Timeline
 
 Phase = Literal["idle", "preparing", "running", "paused"]
-Tab = Literal["explore", "center and context", "text"]
+Tab = Literal["explore", "lists", "center and context", "text"]
+MOST_PINS = 6
 
 
-@dataclass(frozen=True)
-class Request:
-    """What to read, and how."""
-
-    inputs: tuple[Input, ...]
-    options: ReadOptions = field(default_factory=ReadOptions)
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Selection:
-    """The rows of a query's own words, and of its results."""
+    """A query as it was answered."""
 
-    vocabulary: Vocabulary | None = None
-    asked: list[int] = field(default_factory=list)
-    found: list[int] = field(default_factory=list)
+    space: Space
+    answer: Answer
+    marked: list[int]  # the rows of its own words, and then of its first results
+    unit: Matrix = field(repr=False)  # their vectors
+
+    @property
+    def words(self) -> list[str]:
+        return [self.space.vocabulary.words[row] for row in self.answer.query.own_rows]
 
 
 class State(QObject):
@@ -43,31 +46,59 @@ class State(QObject):
     settings_changed = Signal()
     phase_changed = Signal()
     progress_changed = Signal()
-    space_changed = Signal()  # a new checkpoint, or another view of the same one
+    timeline_changed = Signal()
+    space_changed = Signal()  # another checkpoint is shown, or another view of the same one
     saved_changed = Signal()
     query_changed = Signal()
+    place_changed = Signal()  # the query, or the words that are picked or isolated
+    ranking_changed = Signal()
     selection_changed = Signal()
+    pins_changed = Signal()
+    text_sought = Signal(str)
+    noticed = Signal(str)  # something went well
     message_changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.corpus: Corpus | None = None
-        self.request: Request | None = None  # that gave the corpus
         self.draft: Request | None = None  # being previewed
         self.tab: Tab = "explore"
         self.cutoff = Cutoff()
         self.settings = Settings()  # for the next run
         self.phase: Phase = "idle"
         self.progress: Progress | None = None
-        self.checkpoint: Checkpoint | None = None
+        self.timeline = Timeline()
+        self.shown: Checkpoint | None = None  # the latest, unless the user went back in time
         self.trained_on = ""  # the name of the checkpoint's corpus, which need not be the open one
-        self.saved_as: Path | None = None  # where this very checkpoint is stored
+        self.saved_as: Path | None = None  # where this very checkpoint and these very lists are stored
         self.vectors: Vectors = "input"
         self.postprocess: Postprocess = "demean"
-        self.space: Space | None = None
-        self.query = ""
-        self.selection = Selection()
+        self.space: Space | None = None  # of the checkpoint that is shown
+        self.history = History(Place())
+        self.ranking = Ranking()
+        self.selection: Selection | None = None
+        self.pins: tuple[str, ...] = ()
+        self.lists = ListStore()
+        self.lists.edited.connect(lambda: self.set_saved(None))
         self.message = ""  # a refusal or a failure, until it is dismissed
+
+    @property
+    def request(self) -> Request | None:
+        """What gave the corpus."""
+        return self.corpus.request if self.corpus else None
+
+    @property
+    def checkpoint(self) -> Checkpoint | None:
+        """The latest, which is the model."""
+        return self.timeline.moments[-1] if self.timeline.moments else None
+
+    @property
+    def place(self) -> Place:
+        return self.history.place
+
+    @property
+    def query(self) -> str:
+        return self.place.query
 
     def set_draft(self, draft: Request | None) -> None:
         self.draft = draft
@@ -78,14 +109,13 @@ class State(QObject):
             self.tab = tab
             self.tab_changed.emit()
 
-    def set_corpus(self, corpus: Corpus | None, request: Request | None = None) -> None:
-        self.request = request
+    def set_corpus(self, corpus: Corpus | None) -> None:
         self.corpus = corpus and corpus.with_cutoff(**vars(self.cutoff))
         self.corpus_changed.emit()
 
     def set_cutoff(self, **changes: Any) -> None:
         self.cutoff = Cutoff(**vars(self.cutoff) | changes)
-        self.set_corpus(self.corpus, self.request)
+        self.set_corpus(self.corpus)
 
     def set_settings(self, settings: Settings) -> None:
         self.settings = settings
@@ -100,10 +130,24 @@ class State(QObject):
         self.progress = progress
         self.progress_changed.emit()
 
-    def set_checkpoint(self, checkpoint: Checkpoint, trained_on: str, saved_as: Path | None = None) -> None:
-        self.checkpoint, self.trained_on = checkpoint, trained_on
-        self.set_view(self.vectors, self.postprocess)
+    def set_timeline(self, timeline: Timeline, trained_on: str, saved_as: Path | None = None) -> None:
+        before, latest = self.checkpoint, timeline.moments[-1]
+        stays = self.shown is not before and self.shown in timeline.moments
+        self.timeline, self.trained_on = timeline, trained_on
+        is_other = before is not None and before.embedding.vocabulary is not latest.embedding.vocabulary
+        if is_other:  # rows mean other words now
+            self.history, self.selection = History(Place(self.query)), None
+        if not stays:
+            self.show_moment(latest)
+        if is_other:
+            self.place_changed.emit()
+        self.timeline_changed.emit()
         self.set_saved(saved_as)
+
+    def show_moment(self, moment: Checkpoint) -> None:
+        if moment is not self.shown:
+            self.shown = moment
+            self.set_view(self.vectors, self.postprocess)
 
     def set_saved(self, path: Path | None) -> None:
         self.saved_as = path
@@ -111,18 +155,57 @@ class State(QObject):
 
     def set_view(self, vectors: Vectors, postprocess: Postprocess) -> None:
         self.vectors, self.postprocess = vectors, postprocess
-        self.space = Space(self.checkpoint.embedding, vectors, postprocess) if self.checkpoint else None
+        self.space = Space(self.shown.embedding, vectors, postprocess) if self.shown else None
         self.space_changed.emit()
 
-    def set_query(self, query: str) -> None:
-        if query != self.query:
-            self.query = query
-            self.query_changed.emit()
+    def set_query(self, query: str, is_unfinished: bool = False) -> None:
+        if query != self.query or (self.place.is_unfinished and not is_unfinished):
+            replaces = self.place.is_unfinished and (is_unfinished or query.startswith(self.query))
+            self._visit(replace(self.place, query=query, is_unfinished=is_unfinished), replaces)
 
-    def set_selection(self, selection: Selection) -> None:
-        if selection != self.selection:
+    def pick(self, rows: Rows | None, replaces: bool = False) -> None:
+        if rows is not self.place.picked:
+            self._visit(replace(self.place, picked=rows, is_unfinished=False), replaces)
+
+    def isolate(self, rows: Rows | None) -> None:
+        self._visit(Place(self.query, None, rows), False)
+
+    def step(self, step: int) -> None:
+        """Back, or forward."""
+        query = self.query
+        self.history.step(step)
+        self._announce_place(query)
+
+    def _visit(self, place: Place, replaces: bool) -> None:
+        query = self.query
+        self.history.visit(place, replaces)
+        self._announce_place(query)
+
+    def _announce_place(self, last_query: str) -> None:
+        if self.query != last_query:
+            self.query_changed.emit()
+        self.place_changed.emit()
+
+    def set_ranking(self, ranking: Ranking) -> None:
+        self.ranking = ranking
+        self.ranking_changed.emit()
+
+    def set_selection(self, selection: Selection | None) -> None:
+        if selection is not self.selection:
             self.selection = selection
             self.selection_changed.emit()
+
+    def toggle_pins(self, words: Sequence[str]) -> None:
+        """Pin them or, if all are pinned, unpin them. Past the limit, the oldest pins go."""
+        if set(words) <= set(self.pins):
+            self.pins = tuple(word for word in self.pins if word not in words)
+        else:
+            self.pins = tuple(dict.fromkeys([*self.pins, *words]))[-MOST_PINS:]
+        self.pins_changed.emit()
+
+    def seek_text(self, text: str) -> None:
+        self.set_tab("text")
+        self.text_sought.emit(text)
 
     def set_message(self, message: str) -> None:
         self.message = message

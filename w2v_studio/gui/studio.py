@@ -1,23 +1,40 @@
 """Everything behind the window that is not a widget."""
 
+from w2v_studio.figures.map_picture import load_kernels
 from w2v_studio.gui.file_actions import FileActions
-from w2v_studio.gui.jobs import JobRunner
+from w2v_studio.gui.jobs import Job, JobRunner
 from w2v_studio.gui.state import State
-from w2v_studio.gui.training_actions import TrainingActions
+from w2v_studio.gui.training_actions import TrainingActions, load_trainer
 from w2v_studio.runtime.process import WorkerProcess
 from w2v_studio.text.rule import TokenRule
 from w2v_studio.text.unspaced import needs_segmenter
 
+_LAYOUT_GRACE_SECONDS = 2.5  # less than it takes to import umap-learn again
+
 
 class Studio:
+    _has_map_kernels = False  # in this process
+
     def __init__(self) -> None:
         self.state = State()
         self.jobs = JobRunner()
         self.jobs.failed.connect(self.state.set_message)
         self.helper = WorkerProcess()  # reads text and compiles kernels
-        self.layout_process = WorkerProcess()  # holds umap-learn
+        self.layout_process = WorkerProcess(_LAYOUT_GRACE_SECONDS)  # holds umap-learn
         self.training = TrainingActions(self.state, self.jobs, self.helper)
         self.files = FileActions(self.state, self.jobs, self.helper, self.training)
+
+    def preload(self) -> None:
+        """Load Numba and the map's kernels now, in the background, so that Train shows a map at once."""
+        self.jobs.submit("preload", Job(self.load_map_kernels))
+
+    def load_map_kernels(self, job: Job) -> None:
+        """For a job's thread. Another process compiles them, if need be, since that holds the GIL."""
+        if not Studio._has_map_kernels:
+            load_trainer()
+            self.layout_process.call("w2v_studio.figures.map_picture:load_kernels", report=job.report)
+            load_kernels()
+            Studio._has_map_kernels = True
 
     def cut(self, rule: TokenRule, text: str) -> list[str]:
         """A query's tokens, for a job's thread. Loading a segmenter here would hold the GIL, and so the window."""

@@ -1,39 +1,14 @@
 """Colours, light or dark as the system is at launch."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from string import Template
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
+from w2v_studio.figures.colours import DARK, LIGHT
 from w2v_studio.runtime.resources import resource_path
-
-
-@dataclass(frozen=True)
-class Colours:
-    window: str
-    surface: str
-    border: str
-    text: str
-    muted: str
-    accent: str
-    on_accent: str
-    tint: str  # the accent, faint
-    asked: str  # the query's own words
-    problem: str
-    problem_tint: str
-    by_frequency: tuple[str, ...]  # commonest first
-
-
-LIGHT = Colours(
-    "#f4f5f7", "#ffffff", "#dcdfe5", "#1c2330", "#626c7c", "#2f5fdc", "#ffffff", "#e3ebfd", "#c2410c",
-    "#9f1d1d", "#fdeceb", ("#3d3f9e", "#3470b0", "#2b9aa6", "#62bba0", "#a8d3ab"),
-)  # fmt: skip
-DARK = Colours(
-    "#1a1d24", "#12141a", "#313641", "#e4e7ee", "#98a1b2", "#7aa2ff", "#0d1220", "#232e4a", "#ffa45c",
-    "#ffb4ab", "#3d2022", ("#e6e58a", "#8fd08c", "#43ad9c", "#34809a", "#3a5784"),
-)  # fmt: skip
 
 colours = LIGHT
 

@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING
 from threadpoolctl import threadpool_limits
 
 from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.corpus.request import Request
 from w2v_studio.gui.jobs import Job, JobRunner
-from w2v_studio.gui.state import Request, State
+from w2v_studio.gui.state import State
 from w2v_studio.runtime.process import WorkerProcess
 from w2v_studio.training.events import Checkpoint, Progress
 from w2v_studio.training.settings import Settings
+from w2v_studio.training.timeline import Timeline
 
 if TYPE_CHECKING:
     from w2v_studio.training.run import TrainingRun
@@ -28,11 +30,8 @@ class TrainingActions:
         self._state, self._jobs, self._helper = state, jobs, helper
         self._run: TrainingRun | None = None
         self._starts_again = False
+        self.pace = 0.0
         self.request: Request | None = None  # the text of the latest run
-
-    def preload(self) -> None:
-        """Load Numba now, in the background, so that Train starts at once."""
-        self._jobs.submit("preload", Job(lambda _: load_trainer()))
 
     def start(self) -> None:
         """A run under way gives place to the new one."""
@@ -59,6 +58,11 @@ class TrainingActions:
         elif self._run:
             self._run.pause()
 
+    def set_pace(self, seconds: float) -> None:
+        self.pace = seconds
+        if self._run:
+            self._run.set_pace(seconds)
+
     def stop(self) -> None:
         """End the run and keep the model so far."""
         if self._run and self._state.phase != "preparing":
@@ -73,22 +77,24 @@ class TrainingActions:
 
     def _train(self, job: Job, corpus: Corpus, settings: Settings) -> str:
         """Runs on the training thread. Returns why the run diverged, or nothing."""
-        run = load_trainer()(corpus, settings, CHECKPOINT_SECONDS)
+        run = load_trainer()(corpus, settings, CHECKPOINT_SECONDS, for_timeline=True)
         self._helper.call("w2v_studio.training.trainer:compile_kernel", run.settings, report=job.report)
         self._run = run
+        run.set_pace(self.pace)
         job.report(0, 0)  # a cancel that came before the line above would be lost
 
-        def show(checkpoint: Checkpoint) -> None:
-            self._state.set_checkpoint(checkpoint, corpus.name)
+        def show(timeline: Timeline) -> None:
+            checkpoint = timeline.moments[-1]
+            self._state.set_timeline(timeline, corpus.name)
             if checkpoint.progress.status != "running":
                 self._show_progress(checkpoint.progress)
 
-        shown = 0.0
+        shown, timeline = 0.0, Timeline()
         # The views' BLAS threads would spin on the cores that training needs.
         with threadpool_limits(1, "blas"), closing(run.events()) as events:
             for event in events:
                 if isinstance(event, Checkpoint):
-                    job.post(show, event)
+                    job.post(show, timeline := timeline.adding(event))
                 elif event.status != "running" or time.monotonic() - shown >= _PROGRESS_SECONDS:
                     shown = time.monotonic() if event.status == "running" else 0.0
                     job.post(self._show_progress, event)

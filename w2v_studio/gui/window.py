@@ -2,15 +2,16 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QWidget
 
 from w2v_studio.gui.commands import Commands
+from w2v_studio.gui.context_menus import add_context_menus
+from w2v_studio.gui.lists.panel import ListsPanel
 from w2v_studio.gui.map.panel import MapPanel
+from w2v_studio.gui.matrices.panel import CenterContextPanel
 from w2v_studio.gui.menus import add_menus
+from w2v_studio.gui.outputs import Outputs
 from w2v_studio.gui.panels.banner import Banner
-from w2v_studio.gui.panels.center_context import CenterContextPanel
-from w2v_studio.gui.panels.curves import CurvesPanel
-from w2v_studio.gui.panels.query import QueryPanel
 from w2v_studio.gui.panels.sidebar import Sidebar
 from w2v_studio.gui.panels.space_selector import SpaceSelector
 from w2v_studio.gui.panels.status import StatusBar
@@ -19,9 +20,16 @@ from w2v_studio.gui.reading.preview import PreviewPanel
 from w2v_studio.gui.reading.text import TextPanel
 from w2v_studio.gui.state import Tab
 from w2v_studio.gui.studio import Studio
-from w2v_studio.gui.widgets.basics import STRETCH, column, frame, row
+from w2v_studio.gui.timeline.curves import CurvesPanel
+from w2v_studio.gui.widgets.basics import STRETCH, column, frame, row, split
+from w2v_studio.gui.words.query import QueryPanel
 
-_TABS: dict[Tab, str] = {"explore": "Explore", "center and context": "Center vs context", "text": "Text"}
+_TABS: dict[Tab, str] = {
+    "explore": "Explore",
+    "lists": "Word lists",
+    "center and context": "Center vs context",
+    "text": "Text",
+}
 
 
 class MainWindow(QMainWindow):
@@ -29,15 +37,17 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.studio = studio
         self.commands = Commands(studio, self)
+        self.outputs = Outputs(studio, self.commands.dialogs)
         self._may_close = False
         self.banner = Banner(studio.state)
         self.welcome = WelcomePanel(studio, self.commands)
         self.sidebar = Sidebar(studio, self.commands)
         self.selector = SpaceSelector(studio.state)
-        self.map = MapPanel(studio)
+        self.map = MapPanel(studio, self.outputs)
         self.center_context = CenterContextPanel(studio)
         self.curves = CurvesPanel(studio)
         self.query = QueryPanel(studio)
+        self.lists = ListsPanel(studio, self.commands.dialogs, self.outputs)
         self.text = TextPanel(studio)
         self.preview = PreviewPanel(studio, self.commands)
         self.status = StatusBar(studio)
@@ -50,7 +60,8 @@ class MainWindow(QMainWindow):
         layout = column(self.banner, self._pages, self.status, spacing=0)
         layout.setStretchFactor(self._pages, 1)
         self.setCentralWidget(frame(layout))
-        add_menus(self, studio, self.commands, self._find_word)
+        add_menus(self, studio, self.commands, self._find_word, self.map.save, self.sidebar)
+        add_context_menus(self, studio.state, self.outputs)
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 880)))
         studio.state.draft_changed.connect(self._show_page)
@@ -62,14 +73,16 @@ class MainWindow(QMainWindow):
         state, views, pages = self.studio.state, QStackedWidget(), QStackedWidget()
         views.addWidget(self.map)
         views.addWidget(self.center_context)
-        middle = _split(Qt.Orientation.Vertical, {views: 0, self.curves: 150})
-        pages.addWidget(_split(Qt.Orientation.Horizontal, {middle: 0, self.query: 280}))
-        pages.addWidget(self.text)
+        middle = split(Qt.Orientation.Vertical, {views: 0, self.curves: 150})
+        middle.setCollapsible(1, True)
+        with_query = split(Qt.Orientation.Horizontal, {middle: 0, self.query: 340})
+        for page in (with_query, self.lists, self.text):
+            pages.addWidget(page)
 
         def show_tab() -> None:
             self.tabs.setCurrentIndex(list(_TABS).index(state.tab))
-            views.setCurrentWidget(self.map if state.tab == "explore" else self.center_context)
-            pages.setCurrentIndex(state.tab == "text")
+            views.setCurrentWidget(self.center_context if state.tab == "center and context" else self.map)
+            pages.setCurrentWidget({"lists": self.lists, "text": self.text}.get(state.tab, with_query))
             self.selector.setVisible(state.tab != "text")
 
         for title in _TABS.values():
@@ -80,7 +93,7 @@ class MainWindow(QMainWindow):
         top = frame(row(self.tabs, STRETCH, self.selector, 12, spacing=0), "tabs")
         explorer = column(top, pages, spacing=0)
         explorer.setStretch(1, 1)
-        return _split(Qt.Orientation.Horizontal, {self.sidebar: 280, frame(explorer): 0})
+        return split(Qt.Orientation.Horizontal, {self.sidebar: 280, frame(explorer): 0})
 
     def _show_page(self) -> None:
         state = self.studio.state
@@ -89,7 +102,7 @@ class MainWindow(QMainWindow):
         self._pages.setCurrentIndex(2 if state.draft else 1 if name else 0)
 
     def _find_word(self) -> None:
-        if self.studio.state.tab == "text":
+        if self.studio.state.tab in ("text", "lists"):
             self.studio.state.set_tab("explore")
         self.query.box.setFocus()
         self.query.box.selectAll()
@@ -115,15 +128,3 @@ class MainWindow(QMainWindow):
     def _close_for_good(self) -> None:
         self._may_close = True
         self.close()  # Qt ignores this inside `closeEvent`; it counts when a save has just ended
-
-
-def _split(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
-    """The widget of size 0 takes the rest."""
-    splitter = QSplitter(orientation)
-    splitter.setHandleWidth(1)
-    splitter.setChildrenCollapsible(False)
-    for number, (widget, size) in enumerate(sizes.items()):
-        splitter.addWidget(widget)
-        splitter.setStretchFactor(number, 0 if size else 1)
-    splitter.setSizes([size or 400 for size in sizes.values()])
-    return splitter

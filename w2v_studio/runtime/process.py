@@ -11,6 +11,7 @@ import queue
 import subprocess
 import sys
 import threading
+import time
 import traceback
 from contextlib import suppress
 from importlib import import_module
@@ -21,12 +22,16 @@ from w2v_studio.errors import StudioError, WorkerError
 from w2v_studio.runtime.progress import Report, ignore_progress
 
 _HEARTBEAT_SECONDS = 0.1
+_CANCEL = None  # in place of a request
+_BROKEN = (EOFError, OSError, pickle.UnpicklingError)
 
 
 class WorkerProcess:
     """Runs one call at a time. It starts on first use, and again after it died or a call was cancelled."""
 
-    def __init__(self) -> None:
+    def __init__(self, grace_seconds: float = 0) -> None:
+        """A cancelled call has `grace_seconds` to end by itself, which spares a child that is slow to start."""
+        self._grace_seconds = grace_seconds
         self._child: subprocess.Popen[bytes] | None = None
         self._closed = False
         self._calling = threading.Lock()
@@ -36,7 +41,7 @@ class WorkerProcess:
         """Run `module:function` in the child, and wait for its result.
 
         `report` is called ten times a second, with the progress of a function that has a `report` argument.
-        If it raises, the child is killed.
+        If it raises, the call is cancelled.
         """
         while not self._calling.acquire(timeout=_HEARTBEAT_SECONDS):
             report(0, 0)
@@ -68,11 +73,26 @@ class WorkerProcess:
             while (message := pickle.load(child.stdout))[0] == "progress":
                 report(*message[1])
         except BaseException as error:
-            self._discard(child)  # its next answer would belong to this call
-            if isinstance(error, EOFError | OSError | pickle.UnpicklingError):
+            is_broken = isinstance(error, _BROKEN)
+            if is_broken or not isinstance(error, Exception) or not self._winds_down(child):
+                self._discard(child)  # its next answer would belong to this call
+            if is_broken:
                 raise WorkerError("A background process stopped unexpectedly. Try again.") from error
             raise
         return message
+
+    def _winds_down(self, child: "subprocess.Popen[bytes]") -> bool:
+        """Ask the child to leave its call, and say whether it did so in time."""
+        assert child.stdin
+        assert child.stdout
+        deadline = time.monotonic() + self._grace_seconds
+        with suppress(*_BROKEN):
+            pickle.dump(_CANCEL, child.stdin)
+            child.stdin.flush()
+            while time.monotonic() < deadline:
+                if pickle.load(child.stdout)[0] != "progress":
+                    return True
+        return False
 
     def _start(self) -> "subprocess.Popen[bytes]":
         if self._child and self._child.poll() is not None:
@@ -107,6 +127,7 @@ class _Server:
         self._requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[Any] = queue.SimpleQueue()
         self._progress: tuple[int, int] | None = None  # None between calls
+        self._is_cancelled = False
 
     def serve(self) -> None:
         if hasattr(os, "nice"):
@@ -115,7 +136,7 @@ class _Server:
             threading.Thread(target=loop, daemon=True).start()
         while True:
             request = self._requests.get()
-            self._report(0, 0)
+            self._progress = 0, 0
             answer = self._answer(*request)
             self._progress = None
             self._answers.put(answer)
@@ -133,12 +154,17 @@ class _Server:
             return "error", WorkerError(f"Something went wrong in a background process: {error!r}")
 
     def _report(self, done: int, total: int) -> None:
+        if self._is_cancelled:
+            raise WorkerError("The call was cancelled.")
         self._progress = done, total
 
     def _listen(self) -> None:
         try:
             while True:
-                self._requests.put(pickle.load(self._incoming))
+                request = pickle.load(self._incoming)
+                self._is_cancelled = request is _CANCEL
+                if not self._is_cancelled:
+                    self._requests.put(request)
         finally:
             os._exit(0)  # the parent is gone, even if it was killed: do not outlive it
 

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from w2v_studio.embedding.embedding import Embedding
 from w2v_studio.embedding.vocabulary import RareWords, Vocabulary
-from w2v_studio.errors import SettingsError, StorageError
+from w2v_studio.embedding.word_list import WordList
+from w2v_studio.errors import QueryError, SettingsError, StorageError
 from w2v_studio.runtime.files import PathLike, atomic_write
 from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.text.rule import TokenRule
@@ -29,6 +30,7 @@ _BLOCK = 1 << 22
 class SavedModel(NamedTuple):
     checkpoint: Checkpoint
     corpus_name: str
+    word_lists: tuple[WordList, ...] = ()
 
 
 def is_model_path(path: PathLike) -> bool:
@@ -63,10 +65,13 @@ def write_model(path: PathLike, model: SavedModel, report: Report = ignore_progr
         "input": embedding.input,
         "output": embedding.output,
     }
+    if vocabulary.documents is not None:
+        arrays["documents"] = vocabulary.documents
     done, total = 0, sum(array.nbytes for array in arrays.values())
     with atomic_write(path) as file, zipfile.ZipFile(file, "w") as archive:
         archive.writestr("manifest.json", json.dumps(manifest, indent=1))
         archive.writestr("words.json", json.dumps(vocabulary.words, ensure_ascii=False))
+        archive.writestr("lists.json", json.dumps([asdict(each) for each in model.word_lists]))
         for name, array in arrays.items():
             array = np.ascontiguousarray(array)
             with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
@@ -85,7 +90,7 @@ def read_model(path: PathLike, report: Report = ignore_progress) -> SavedModel:
                     return _Reader(archive, size, report).model(path)
             except (
                 *(zipfile.BadZipFile, EOFError, OSError, RuntimeError),  # from the zip; RecursionError too
-                *(KeyError, TypeError, ValueError, OverflowError, SettingsError),  # from what it holds
+                *(KeyError, TypeError, ValueError, OverflowError, QueryError, SettingsError),  # from what it holds
             ) as error:
                 raise StorageError(f"{path} is damaged, or is not a W2V Studio model ({error}).") from error
     except OSError as error:
@@ -119,7 +124,8 @@ class _Reader:
             curves,
         )
         embedding = Embedding(vocabulary, inputs, outputs, settings.center_is_input)
-        return SavedModel(Checkpoint(embedding, settings, progress), str(manifest["corpus"]["name"]))
+        lists = tuple(WordList(**each) for each in self._json("lists.json")) if self._has("lists.json") else ()
+        return SavedModel(Checkpoint(embedding, settings, progress), str(manifest["corpus"]["name"]), lists)
 
     def _vocabulary(self, stored: dict[str, Any]) -> Vocabulary:
         words = self._json("words.json")
@@ -132,7 +138,11 @@ class _Reader:
             int(stored["min_count"]),
             RareWords(lambda: hashes, self._array("rare_counts", "<i8", len(hashes))),
             bool(stored["has_unknown"]),
+            self._array("documents", "<i8", len(words)) if self._has("documents.npy") else None,
         )
+
+    def _has(self, name: str) -> bool:
+        return name in self._archive.namelist()
 
     def _member(self, name: str) -> zipfile.ZipInfo:
         """Stored members cannot be larger than the file, so nothing here can ask for more memory than that."""

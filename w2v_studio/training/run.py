@@ -14,6 +14,7 @@ from w2v_studio.errors import SettingsError
 from w2v_studio.training.events import Checkpoint, Progress, Status
 from w2v_studio.training.preflight import check_run
 from w2v_studio.training.settings import DEFAULT_RATES, Settings
+from w2v_studio.training.timeline import marks_for
 from w2v_studio.training.trainer import Trainer
 
 POLL_SECONDS = 0.05
@@ -29,12 +30,18 @@ class _RunawayError(Exception):
 class TrainingRun:
     """Construction refuses what cannot work, and takes no time. `events` does the work."""
 
-    def __init__(self, corpus: Corpus, settings: Settings, checkpoint_seconds: float = 2.0) -> None:
+    def __init__(
+        self, corpus: Corpus, settings: Settings, checkpoint_seconds: float = 2.0, for_timeline: bool = False
+    ) -> None:
+        """`for_timeline` adds checkpoints at fixed points of the run, most of them early."""
         self.corpus = corpus
         self.settings = settings.resolved(corpus.token_count)
         check_run(corpus, self.settings)
         self.divergence = ""  # once the run has diverged: what happened, and what to do
+        self._pace = 0.0
         self._checkpoint_seconds = checkpoint_seconds
+        self._for_timeline = for_timeline
+        self._marks: list[float] = []
         self._wanted: Status = "running"
         self._changed = threading.Condition()
         self._seconds = 0.0
@@ -50,6 +57,12 @@ class TrainingRun:
         """End the run. Its last event is still a checkpoint, of the model so far."""
         self._want("stopped")
 
+    def set_pace(self, seconds: float) -> None:
+        """Slow the run, as if all of it had to take so long; 0 is full speed. The result is the same."""
+        self._pace = seconds
+        if trainer := self._trainer:
+            trainer.call_out()
+
     def events(self) -> Generator[Progress | Checkpoint, None, None]:
         """Train. Checkpoints come first, at intervals, on a pause and last; progress comes between them.
 
@@ -59,6 +72,7 @@ class TrainingRun:
         trainer = self._trainer = Trainer(self.corpus.ids, vocabulary.counts, self.settings, vocabulary.has_unknown)
         try:
             self._last_good = self._copy(trainer, self._progress(trainer, "running"))
+            self._marks = marks_for(self._last_good.embedding.nbytes) if self._for_timeline else []
             yield self._last_good
             while True:
                 yield from self._train_while_wanted(trainer)
@@ -87,18 +101,30 @@ class TrainingRun:
             return
         origin = time.perf_counter() - self._seconds
         due = self._seconds + self._checkpoint_seconds / 4
-        trainer.start()
-        done = False
-        while not done and self._wanted == "running":
+        allowed = trainer.fraction
+        while self._wanted == "running" and (trainer.is_running or trainer.fraction < 1):
+            is_marked = not trainer.is_running and self._pass_marks(trainer.fraction)
             yield (progress := self._progress(trainer, "running"))
-            if self._seconds >= due:
+            if is_marked or self._seconds >= due:
                 started = time.thread_time()
                 checkpoint = self._checkpoint(trainer, progress)
                 due = self._seconds + max(self._checkpoint_seconds, (time.thread_time() - started) / _COPYING_SHARE)
                 yield checkpoint
-            done = trainer.wait(POLL_SECONDS)
+            pace, began = self._pace, time.perf_counter()
+            if not trainer.is_running:
+                allowed = min(allowed, trainer.fraction) + POLL_SECONDS / pace if pace else 1.0  # a burst, or all
+                trainer.start(min(allowed, *self._marks[:1], 1.0))
+            if self._pace != pace:  # set just too early to call the threads out
+                trainer.call_out()
+            if trainer.wait(POLL_SECONDS) and pace:
+                time.sleep(max(began + POLL_SECONDS - time.perf_counter(), 0))
             self._seconds = time.perf_counter() - origin
         trainer.halt()
+
+    def _pass_marks(self, fraction: float) -> bool:
+        """Whether the run has reached any of the marks that lay ahead."""
+        ahead, self._marks = self._marks, [mark for mark in self._marks if mark > fraction]
+        return len(ahead) > len(self._marks)
 
     def _want(self, status: Status) -> None:
         with self._changed:

@@ -1,5 +1,6 @@
 """The matrices and threads of one run: lock-free (Hogwild) training that can be called out and resumed."""
 
+import math
 import threading
 import time
 
@@ -56,8 +57,21 @@ class Trainer:
         first, second = (flat.reshape(-1, self._shape.stride)[:, : self._dim] for flat in self.weights)
         return first, second
 
-    def start(self) -> None:
-        self.schedule.halt[0] = 0
+    @property
+    def is_running(self) -> bool:
+        return bool(self._threads)
+
+    @property
+    def fraction(self) -> float:
+        """Of the run's jobs, once the threads are out."""
+        return float(min(self.schedule.next_job[0], self.schedule.limit[0]) / self.schedule.interval_ends[-1])
+
+    def start(self, until: float = 1.0) -> None:
+        """Train until this fraction of the run is done."""
+        schedule = self.schedule
+        schedule.next_job[0] = min(schedule.next_job[0], schedule.limit[0])  # each thread drew one ticket too many
+        schedule.limit[0] = max(math.ceil(until * schedule.interval_ends[-1]), schedule.next_job[0])
+        schedule.halt[0] = 0
         for scratch in self._scratch:
             arguments = (self.weights, self.sampling, self.schedule, scratch)
             thread = threading.Thread(target=self._work, args=arguments, name="trainer", daemon=True)
@@ -116,5 +130,6 @@ def _plan(length: int, shape: Shape, settings: Settings, random: np.random.Gener
         first_rate=settings.lr,
         last_rate=settings.lr * FINAL_RATE_SHARE,
         next_job=aligned_zeros(1, np.int64),
+        limit=aligned_zeros(1, np.int64),
         halt=aligned_zeros(1, np.int64),
     )

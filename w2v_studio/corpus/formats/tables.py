@@ -1,6 +1,7 @@
 """From the rows of any table to documents with labels."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, islice
 from operator import itemgetter
 
@@ -81,4 +82,4 @@ def _batch(rows: list[Row], first_number: int, columns: Columns) -> Batch:
     copies = len(columns.text)  # each of a row's documents has its number and its labels
     numbers = np.arange(first_number, first_number + len(rows)).repeat(copies)
     labels = {columns.names[column]: cells(*[column] * copies) for column in columns.labels}
-    return Batch.of_documents(cells(*columns.text), numbers.tolist(), labels)
+    return replace(Batch.of_documents(cells(*columns.text), numbers.tolist(), labels), cells=rows)

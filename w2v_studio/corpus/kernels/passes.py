@@ -10,14 +10,16 @@ from w2v_studio.runtime.jit import inlined, kernel
 U64 = np.uint64
 Ids = NDArray[np.int32]
 SHORTEST_REPEAT = 8  # tokens; shorter documents ("thank you") repeat by nature, not by copying
-_POSITION_BITS = U64(40)
+_NUMBER_BITS = U64(32)
 
-TALLY = np.dtype([(name, np.int64) for name in ("read", "written", "document", "repeats")])
+TALLY = np.dtype([(name, np.int64) for name in ("read", "written", "record", "kept", "repeats")])
 
 
 class Sieve(NamedTuple):
-    wanted: NDArray[np.bool_]  # for each document; cleared for those that turn out to be repeats
-    seen: NDArray[np.uint64]  # hash table: some bits of a document's hash, and 1 + its position. Empty: off
+    wanted: NDArray[np.bool_]  # for each record
+    documents: Ids  # for each record: the document that it becomes or repeats, or -1
+    starts: NDArray[np.int64]  # of each document, in the ids
+    seen: NDArray[np.uint64]  # hash table: some bits of a document's hash, and 1 + its number. Empty: off
     counts: NDArray[np.int64]  # of each id in the documents kept
 
 
@@ -56,24 +58,25 @@ def mark_documents_with_words(ids: Ids, marks: NDArray[np.bool_]) -> None:
 
 
 @inlined
-def _is_repeat(ids: Ids, start: int, length: int, digest: np.uint64, seen: NDArray[np.uint64]) -> bool:
-    """Whether the document at `start` stands earlier too. If not, it is remembered."""
-    mark, slot = digest >> _POSITION_BITS, (digest ^ (digest >> U64(32))) & U64(len(seen) - 1)
+def _first_like(ids: Ids, document: int, length: int, digest: np.uint64, sieve: Sieve) -> int:
+    """The earliest document with the same tokens. If that is this one, it is remembered."""
+    seen, start = sieve.seen, sieve.starts[document]
+    mark, slot = digest >> _NUMBER_BITS, (digest ^ (digest >> U64(32))) & U64(len(seen) - 1)
     while seen[slot]:
-        if seen[slot] >> _POSITION_BITS == mark:
-            earlier, same = np.int64(seen[slot] - (mark << _POSITION_BITS)) - 1, 0
-            while same <= length and ids[earlier + same] == ids[start + same]:
+        if seen[slot] >> _NUMBER_BITS == mark:
+            earlier, same = int(np.int64(seen[slot] - (mark << _NUMBER_BITS))) - 1, 0
+            while same <= length and ids[sieve.starts[earlier] + same] == ids[start + same]:
                 same += 1
             if same > length:
-                return True
+                return earlier
         slot = (slot + U64(1)) & U64(len(seen) - 1)
-    seen[slot] = (mark << _POSITION_BITS) | U64(start + 1)
-    return False
+    seen[slot] = (mark << _NUMBER_BITS) | U64(document + 1)
+    return document
 
 
 @kernel
 def sift(ids: Ids, stop: int, sieve: Sieve, tallies: Any) -> None:
-    """Close up, in place, the documents that start before `stop`, without unwanted or repeated ones."""
+    """Close up, in place, the records that start before `stop`, without unwanted or repeated ones."""
     tally = tallies[0]
     while tally.read < stop:
         source, start, length, digest = tally.read, tally.written, 0, U64(0)
@@ -82,18 +85,36 @@ def sift(ids: Ids, stop: int, sieve: Sieve, tallies: Any) -> None:
             ids[U64(start + length)] = token
             digest = (digest + U64(token + 1)) * U64(0x9E3779B97F4A7C15)
             length += 1
-        ids[start + length] = -1
-        keep = sieve.wanted[tally.document]
-        if keep and len(sieve.seen) and length >= SHORTEST_REPEAT:
-            keep = not _is_repeat(ids, start, length, digest, sieve.seen)
-            tally.repeats += not keep
-        if keep:
+        ids[start + length], sieve.starts[tally.kept] = -1, start
+        document = tally.kept if sieve.wanted[tally.record] else -1
+        if document >= 0 and len(sieve.seen) and length >= SHORTEST_REPEAT:
+            document = _first_like(ids, document, length, digest, sieve)
+            tally.repeats += document != tally.kept
+        if document == tally.kept:
             for index in range(start, start + length):
                 sieve.counts[U64(ids[U64(index)])] += 1
             tally.written += length + 1
-        sieve.wanted[tally.document] = keep
+            tally.kept += 1
+        sieve.documents[tally.record] = document
         tally.read += length + 1
-        tally.document += 1
+        tally.record += 1
+
+
+@kernel
+def _sum_over_documents(ids: Ids, weights: NDArray[np.float32], last: Ids, sums: NDArray[np.float64]) -> None:
+    document = 0
+    for token in ids:  # with no branch: a boundary adds to entry 0, which is dropped
+        sums[U64(token + 1)] += weights[U64(document)] * np.float32(last[U64(token + 1)] <= document)
+        last[U64(token + 1)] = document + 1
+        document += token < 0
+
+
+def sum_over_documents(ids: Ids, weights: NDArray[Any], words: int) -> NDArray[np.float64]:
+    """For each of so many words, the sum of the weights of the documents that hold it."""
+    ids, sums = ids.view(), np.zeros(words + 1)
+    ids.flags.writeable = False  # one array type for the kernel, wherever the ids came from
+    _sum_over_documents(ids, np.ascontiguousarray(weights, np.float32), np.zeros(words + 1, np.int32), sums)
+    return sums[1:]
 
 
 @kernel

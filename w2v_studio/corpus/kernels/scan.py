@@ -33,6 +33,7 @@ class Pieces(NamedTuple):
 class Output(NamedTuple):
     ids: NDArray[np.int32]  # pieces, and -1 after each document
     lines: NDArray[np.int32]  # the line that each document starts on, from 0
+    ends: NDArray[np.int32]  # the byte of this text that each ends before
 
 
 class Work(NamedTuple):
@@ -101,10 +102,11 @@ def _number(pieces: Pieces, cursor: Cursor, text: Bytes, start: int, length: int
 
 
 @inlined
-def _end_line(cursor: Cursor, by_paragraph: bool, output: Output) -> None:
+def _end_line(cursor: Cursor, end: int, by_paragraph: bool, output: Output) -> None:
     if not by_paragraph or not cursor[LINE_HAS_TEXT]:
         if not by_paragraph or cursor[FIRST_LINE] < cursor[LINE]:
             output.ids[cursor[IDS]], output.lines[cursor[DOCUMENTS]] = -1, cursor[FIRST_LINE]
+            output.ends[cursor[DOCUMENTS]] = end
             cursor[IDS] += 1
             cursor[DOCUMENTS] += 1
         cursor[FIRST_LINE] = cursor[LINE] + 1
@@ -152,7 +154,7 @@ def scan(
         for index in range(found):
             start = edges[2 * index]
             if keys[index] == _NEWLINE:
-                _end_line(cursor, by_paragraph, output)
+                _end_line(cursor, start + 1, by_paragraph, output)
                 continue
             piece = _number(pieces, cursor, text, start, edges[2 * index + 1] - start, keys[index])
             if piece < 0:

@@ -1,161 +1,216 @@
-"""The map itself: it glides from scene to scene, and pans, zooms and picks."""
+"""The map itself: it pans, zooms, picks and lassoes."""
 
-import time
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+    QWheelEvent,
+)
 
-from w2v_studio.figures.labels import Placed
+from w2v_studio.figures.colouring import plain
+from w2v_studio.figures.legend import group_at
+from w2v_studio.figures.map_picture import Label, choose_labels, draw_map, label_pixels, map_svg, shortened
+from w2v_studio.figures.scene import ZOOM_LIMITS, Camera, Scene, View
+from w2v_studio.figures.shapes import TEXT_HEIGHT, Line, Marker, Pixel, Shape, Text
 from w2v_studio.gui import theme
-from w2v_studio.gui.map.painter import Pixels, ScenePainter
-from w2v_studio.gui.map.scene import Scene
+from w2v_studio.gui.map.glide import GLIDE_SECONDS, Glide
+from w2v_studio.gui.widgets.figure import Figure
+from w2v_studio.gui.widgets.painter import measure
 
-GLIDE_SECONDS = 0.5
-_FRAME_MS = 40
 _PICK_PIXELS = 10
-_MARGIN_PIXELS = 22
-_ZOOM_LIMITS = (20.0, 1e5)  # pixels to a layout's radius
+_KEY = Qt.Key
+_PANS = {_KEY.Key_Left: (60, 0), _KEY.Key_Right: (-60, 0), _KEY.Key_Up: (0, 60), _KEY.Key_Down: (0, -60)}
+_ZOOMS = {_KEY.Key_Plus: 1.4, _KEY.Key_Equal: 1.4, _KEY.Key_Minus: 1 / 1.4}
 
-Camera = NDArray[np.float64]  # the x and y in the middle of the view, and the pixels to a unit
 
-
-class MapCanvas(QWidget):
+class MapCanvas(Figure):
     word_clicked = Signal(str)
+    points_picked = Signal(object)  # by lasso or legend; None clears
 
-    def __init__(self, empty_text: str) -> None:
-        super().__init__()
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+    def __init__(self, name: str, empty_text: str) -> None:
+        super().__init__(name, empty_text)
         self.setMouseTracking(True)
-        self.setMinimumSize(300, 180)
-        self.setAccessibleName("Map of words")
-        self.scene = Scene()
-        self.positions = self._starts = self.scene.points  # on the way from `_starts` to the scene's points
-        self._empty_text = empty_text
-        self._painter = ScenePainter(self.devicePixelRatioF())
-        self._labels: list[Placed] | None = None
-        self._camera = self._camera_start = self._camera_goal = np.array([0.0, 0.0, 100.0])
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumSize(300, 160)
+        self.is_lassoing = False  # a drag draws a loop; with Shift, it always does
+        self.glide = Glide(Scene(np.empty((0, 2), np.float32), str, plain(theme.colours)))
+        self.glide.moved.connect(self._moved)
+        self._view: View | None = None
+        self._frame: QPixmap | None = None
+        self._labels: tuple[object, list[Label]] = (None, [])
         self._follows = True  # the camera fits each scene, until the user moves it
-        self._hovered: int | None = None
+        self._hovered: tuple[str, Pixel] | None = None
         self._pressed_at: QPointF | None = None
         self._dragged = False
-        self._glide_began = 0.0
-        self._timer = QTimer(self, interval=_FRAME_MS)
-        self._timer.timeout.connect(self._glide)
+        self._loop: list[Pixel] = []
 
     @property
-    def is_gliding(self) -> bool:
-        return self._timer.isActive()
+    def scene(self) -> Scene:
+        return self.glide.scene
 
     @property
-    def labels(self) -> list[Placed]:
+    def view(self) -> View:
+        self._view = self._view or View(self.glide.scene_now, self.glide.camera_now, self.extent)
+        return self._view
+
+    @property
+    def labels(self) -> list[Label]:
         """Placed for where the points are going, so that labels do not flicker on the way."""
-        if self._labels is None:
-            goal = self._to_pixels(self.scene.points, self._camera_goal)
-            self._labels = self._painter.place(self.scene, goal, (self.width(), self.height()))
-        return self._labels
+        if self._labels[0] != (goal := (self.scene, self.glide.camera, self.extent)):
+            self._labels = goal, choose_labels(View(*goal) if self.glide.is_under_way else self.view, measure)
+        return self._labels[1]
 
-    def pixels(self) -> Pixels:
-        return self._to_pixels(self.positions, self._camera)
-
-    def show_scene(self, scene: Scene) -> None:
-        is_new = scene.words is not self.scene.words
-        self.positions = scene.starts_from(self.scene, self.positions)
-        self.scene, self._hovered = scene, None
+    def show_scene(self, scene: Scene, seconds: float = GLIDE_SECONDS) -> None:
+        is_new = scene.subject is not self.scene.subject
         self._follows = self._follows or is_new
-        if is_new:
-            self._camera = self._fitting_camera()
-        self._glide_to(self._fitting_camera() if self._follows else self._camera_goal)
+        camera = Camera.fitting(scene, self.extent) if self._follows else self.glide.camera
+        self.glide.go(scene, camera, 0 if is_new else seconds)
 
     def fit(self) -> None:
         self._follows = True
-        self._glide_to(self._fitting_camera())
+        self.glide.go(self.scene, Camera.fitting(self.scene, self.extent), GLIDE_SECONDS)
 
-    def _glide_to(self, camera: Camera) -> None:
-        self._starts, self._camera_start, self._camera_goal = self.positions, self._camera, camera
-        self._labels, self._glide_began = None, time.monotonic()
-        self._timer.start()
+    def svg_maker(self) -> Callable[[], str] | None:
+        return (
+            partial(map_svg, self.scene, self.extent, self.glide.camera, theme.colours)
+            if len(self.scene.points)
+            else None
+        )
 
-    def _glide(self) -> None:
-        done = min((time.monotonic() - self._glide_began) / GLIDE_SECONDS, 1.0)
-        eased = done * done * (3 - 2 * done)
-        self.positions = self._starts + (self.scene.points - self._starts) * np.float32(eased)
-        self._camera = self._camera_start + (self._camera_goal - self._camera_start) * eased
-        if done == 1:
-            self._timer.stop()
-        self.update()
-
-    def _move_camera(self, camera: Camera) -> None:
-        self._camera = self._camera_start = self._camera_goal = camera
-        self._labels = None
-        self.update()
-
-    def _fitting_camera(self) -> Camera:
+    def word_at(self, position: QPointF) -> tuple[str, Pixel] | None:
+        """The word under the pointer, and the pixel of its dot. A mark wins, and then a label."""
         if not len(self.scene.points):
-            return self._camera
-        low, high = self.scene.points.min(axis=0), self.scene.points.max(axis=0)
-        room = np.array([self.width(), self.height()]) - 2 * _MARGIN_PIXELS
-        return np.array([*(low + high) / 2, max((room / np.maximum(high - low, 1)).min(), _ZOOM_LIMITS[0])])
-
-    def _to_pixels(self, points: NDArray[np.floating], camera: Camera) -> Pixels:
-        return (points - camera[:2]) * camera[2] + (self.width() / 2, self.height() / 2)
-
-    def _point_at(self, position: QPointF) -> int | None:
-        pixels = self.pixels()
-        if not len(pixels):
             return None
-        distances = np.hypot(*(pixels - (position.x(), position.y())).T)
-        if distances.min() > _PICK_PIXELS / 3:  # a dot right under the pointer wins over a label
-            for label in self.labels:
-                if self._painter.label_box(self.scene, pixels, label).contains(position):
-                    return label.point
-        return int(distances.argmin()) if distances.min() <= _PICK_PIXELS else None
+        view, pointer = self.view, (position.x(), position.y())
+        for mark, pixel in zip(view.scene.marks, view.camera.pixels(view.scene.marked_points, view.size), strict=True):
+            if np.hypot(*(pixel - pointer)) <= _PICK_PIXELS / 2:
+                return mark.word, tuple(pixel)
+        for label, (x, y) in zip(self.labels, label_pixels(view, self.labels).tolist(), strict=True):
+            if QRectF(x + label.dx, y + label.dy, label.width, TEXT_HEIGHT).contains(position):
+                return label.word, (x, y)
+        point, distance = view.point_near(*pointer)
+        if point is None or distance > _PICK_PIXELS:
+            return None
+        return view.scene.word(point), tuple(view.camera.pixels(view.scene.points[point], view.size))
 
-    def _hover(self, point: int | None) -> None:
-        if point != self._hovered:
-            self._hovered = point
-            self.setCursor(Qt.CursorShape.ArrowCursor if point is None else Qt.CursorShape.PointingHandCursor)
-            self.update()
+    def _moved(self) -> None:
+        self._view = self._frame = self._hovered = None
+        self.update()
+
+    def _pan(self, across: float, down: float) -> None:
+        x, y, zoom = self.glide.camera_now
+        self._follows = False
+        self.glide.move_camera(Camera(x - across / zoom, y + down / zoom, zoom))
+
+    def _zoom(self, factor: float, about: QPointF) -> None:
+        x, y, before = self.glide.camera_now
+        zoom, away = float(np.clip(before * factor, *ZOOM_LIMITS)), about - QRectF(self.rect()).center()
+        change, self._follows = 1 / before - 1 / zoom, False
+        self.glide.move_camera(Camera(x + away.x() * change, y - away.y() * change, zoom))
+
+    def _within(self, loop: list[Pixel]) -> NDArray[np.intp]:
+        mask = QImage(self.size(), QImage.Format.Format_Grayscale8)
+        mask.fill(0)
+        with QPainter(mask) as painter:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(Qt.GlobalColor.white)
+            painter.drawPolygon([QPointF(*pixel) for pixel in loop], Qt.FillRule.WindingFill)
+        inside = np.frombuffer(mask.constBits(), np.uint8).reshape(mask.height(), -1)
+        columns, rows = self.view.pixels.astype(np.int32).T
+        return self.view.shown[inside[rows, columns] > 0].astype(np.intp)
+
+    def _overlay(self) -> list[Shape]:
+        colours, drawn = theme.colours, list[Shape]()
+        if self._loop:
+            drawn.append(Line([*self._loop, self._loop[0]], colours.accent, 1.0, dashed=True))
+        if self._hovered:
+            word, (x, y) = shortened(self._hovered[0]), self._hovered[1]
+            left = x + 6 if x + 6 + measure(word, True) < self.width() else x - 6 - measure(word, True)
+            drawn += [Marker((x, y), colours.text, colours.surface), Text((left, y - 8), word, colours.text, True, 1)]
+        return drawn
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._painter.pixel_ratio != self.devicePixelRatioF():  # moved to another screen
-            self._painter = ScenePainter(self.devicePixelRatioF())
+        if not len(self.scene.points):
+            super().paintEvent(event)
+            return
+        if self._frame is None or self._frame.devicePixelRatio() != self.devicePixelRatioF():
+            self._frame = QPixmap(self.size() * self.devicePixelRatioF())  # kept, so that a hover only copies it
+            self._frame.setDevicePixelRatio(self.devicePixelRatioF())
+            self._frame.fill(QColor(theme.colours.surface))
+            with QPainter(self._frame) as painter:
+                self._painter.paint(painter, draw_map(self.view, self.labels, measure, theme.colours))
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(theme.colours.surface))
-            if len(self.positions):
-                self._painter.paint(painter, self.scene, self.pixels(), self.labels, self._hovered)
-            else:
-                painter.setPen(QColor(theme.colours.muted))
-                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self._empty_text)
+            painter.drawPixmap(0, 0, self._frame)
+            self._painter.paint(painter, self._overlay())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._move_camera(self._fitting_camera() if self._follows else self._camera_goal)
+        self.glide.move_camera(Camera.fitting(self.scene, self.extent) if self._follows else self.glide.camera)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        zoom = float(np.clip(self._camera[2] * 1.0018 ** event.angleDelta().y(), *_ZOOM_LIMITS))
-        from_middle = np.array(event.position().toTuple()) - (self.width() / 2, self.height() / 2)
-        self._follows = False
-        self._move_camera(np.array([*self._camera[:2] + from_middle * (1 / self._camera[2] - 1 / zoom), zoom]))
+        self._zoom(1.0018 ** event.angleDelta().y(), event.position())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = _KEY(event.key())
+        if key in _PANS:
+            self._pan(*_PANS[key])
+        elif key in _ZOOMS:
+            self._zoom(_ZOOMS[key], QRectF(self.rect()).center())
+        elif key == _KEY.Key_0:
+            self.fit()
+        elif key == _KEY.Key_Escape:
+            self.points_picked.emit(None)
+        else:
+            super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
+        if event.button() == Qt.MouseButton.LeftButton and len(self.scene.points):
             self._pressed_at, self._dragged = event.position(), False
+            if self.is_lassoing or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+                self._loop = [(event.position().x(), event.position().y())]
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at = event.position()
         if self._pressed_at is None:
-            self._hover(self._point_at(event.position()))
-            return
-        moved = event.position() - self._pressed_at
-        if self._dragged or moved.manhattanLength() > 4:
-            self._pressed_at, self._dragged, self._follows = event.position(), True, False
-            self._move_camera(self._camera - np.array([moved.x(), moved.y(), 0]) / self._camera[2])
+            group = group_at(self.scene.colouring, self.extent, at.x(), at.y())
+            self._hover(None if group else self.word_at(at))
+            idle = Qt.CursorShape.CrossCursor if self.is_lassoing else Qt.CursorShape.ArrowCursor
+            self.setCursor(Qt.CursorShape.PointingHandCursor if group or self._hovered else idle)
+        elif self._dragged or (at - self._pressed_at).manhattanLength() > 4:
+            moved, self._pressed_at, self._dragged = at - self._pressed_at, at, True
+            if self._loop:
+                self._loop.append((at.x(), at.y()))
+                self.update()
+            else:
+                self._pan(moved.x(), moved.y())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        clicked, self._pressed_at = self._pressed_at is not None and not self._dragged, None
-        if clicked and (point := self._point_at(event.position())) is not None:
-            self.word_clicked.emit(self.scene.word(point))
+        at, loop, was_pressed = event.position(), self._loop, self._pressed_at is not None
+        self._pressed_at, self._loop = None, []
+        self.update()
+        if not was_pressed or (self._dragged and not loop):
+            return
+        if self._dragged:
+            self.points_picked.emit(self._within(loop))
+        elif group := group_at(self.scene.colouring, self.extent, at.x(), at.y()):
+            self.points_picked.emit(np.flatnonzero(self.scene.colouring.codes == group))
+        elif found := self.word_at(at):
+            self.word_clicked.emit(found[0])
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)
+
+    def _hover(self, hovered: tuple[str, Pixel] | None) -> None:
+        if hovered != self._hovered:
+            self._hovered = hovered
+            self.update()

@@ -1,76 +1,169 @@
-"""The map with its controls."""
+"""The map with its tools."""
 
+from dataclasses import replace
+
+import numpy as np
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QProgressBar
 
-from w2v_studio.analysis.projection import FEWEST_FOR_UMAP
+from w2v_studio.analysis.projection import METHOD_NAMES, Layout, Points
 from w2v_studio.embedding.query_syntax import quote
-from w2v_studio.gui import theme
+from w2v_studio.figures.scene import Mark, marks_of, scene_of
+from w2v_studio.gui.history import Rows
 from w2v_studio.gui.map.canvas import MapCanvas
+from w2v_studio.gui.map.colourings import Colourings, ColourMenu
+from w2v_studio.gui.map.glide import GLIDE_SECONDS
 from w2v_studio.gui.map.layouts import Layouts
-from w2v_studio.gui.map.scene import Scene
+from w2v_studio.gui.map.picking import Finder, PickedBar
+from w2v_studio.gui.map.settings import MapSettings
+from w2v_studio.gui.outputs import Outputs
 from w2v_studio.gui.studio import Studio
-from w2v_studio.gui.widgets.basics import ElidedLabel, button, column, row, tooltip
+from w2v_studio.gui.widgets.basics import ElidedLabel, column, row, stretching, tool, tooltip
 from w2v_studio.gui.widgets.fields import Choice
 
 _METHOD_TIP = (
-    "UMAP keeps each word beside its neighbours, but the distances between its groups mean little. "
-    "PCA shows the two directions in which the vectors differ most. Either flattens many dimensions into two: "
-    "trust the list of neighbours over the picture."
+    "UMAP and t-SNE keep each word beside its neighbours, but the distances between their groups mean little. "
+    "PCA shows the directions in which the vectors differ most, and query axes show two that you choose. "
+    "Each flattens many dimensions into two: trust the list of neighbours over the picture."
+)
+_FAITHFUL_TIP = (
+    "For a sample of words: how many of their ten nearest by cosine are also their ten nearest on this map. "
+    "No flat picture of many words keeps most of them. Isolating fewer words gives a truer map."
 )
 
 
 class MapPanel(QFrame):
-    def __init__(self, studio: Studio) -> None:
+    def __init__(self, studio: Studio, outputs: Outputs) -> None:
         super().__init__()
-        self._state = studio.state
+        self._state, self._outputs = studio.state, outputs
+        state = self._state
         self.setProperty("role", "surface")
         self.layouts = Layouts(studio)
-        self.canvas = MapCanvas("The map of your words forms here once training starts.")
-        self.method = Choice({"umap": "UMAP", "pca": "PCA"})
-        self.method.setFixedWidth(84)
+        self.colourings = Colourings(studio, self.layouts)
+        self.canvas = MapCanvas("Map", "The map of your words forms here once training starts.")
+        self.method = Choice(METHOD_NAMES)
+        self.method.setFixedWidth(108)
         self.method.setAccessibleName("Map method")
         self.method.setToolTip(tooltip(_METHOD_TIP))
+        self.settings, self.picked, self.finder = MapSettings(self.layouts), PickedBar(state), Finder(studio)
+        self.colour = ColourMenu(state, self.colourings)
+        self.back = tool("arrow-left", "Back", lambda: state.step(-1))
+        self.forward = tool("arrow-right", "Forward", lambda: state.step(1))
+        self.tune = tool("tune-variant", "Settings of this method", self._show_status, checkable=True)
+        self.lasso = tool(
+            "lasso", "Lasso. Draw around words to pick them, or drag with Shift.", self._arm, checkable=True
+        )
+        fit = tool(
+            "fit-to-screen-outline", "Fit. Show the whole map; scroll to zoom, and drag to move.", self.canvas.fit
+        )
+        save = tool("tray-arrow-down", "Save the map. As PNG, SVG or CSV.", self.save)
         self.caption = ElidedLabel("small")
         self._busy = QProgressBar(maximum=0, textVisible=False)
         self._busy.setFixedWidth(44)
-        fit = button("Fit", self.canvas.fit, tip="Show the whole map. Scroll to zoom, and drag to move.")
-        fit.setIcon(theme.icon("fit-to-screen-outline"))
-        controls = row(self.method, self._busy, self.caption, fit, margins=(12, 6))
-        controls.setStretchFactor(self.caption, 1)
-        layout = column(self.canvas, controls, spacing=0)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        tools = row(
+            self.back,
+            self.forward,
+            4,
+            self.method,
+            self.tune,
+            4,
+            self.colour,
+            6,
+            self.finder,
+            4,
+            margins=(6, 5),
+            spacing=1,
+        )
+        for each in (self.lasso, fit, save):
+            tools.addWidget(each)
+        footer = stretching(row(self._busy, self.caption, margins=(12, 3)), self.caption)
+        self.setLayout(
+            stretching(column(tools, self.settings, self.picked, self.canvas, footer, spacing=0), self.canvas)
+        )
 
-        self.method.activated.connect(lambda: self.layouts.set_method(self.method.chosen()))
-        self.canvas.word_clicked.connect(lambda word: self._state.set_query(quote(word)))
-        self.layouts.changed.connect(self._show_scene)
-        self.layouts.method_changed.connect(self._show_caption)
-        self._state.selection_changed.connect(self._show_scene)
-        self._show_caption()
+        self.method.activated.connect(self._choose_method)
+        self.canvas.word_clicked.connect(lambda word: state.set_query(quote(word)))
+        self.canvas.points_picked.connect(self._pick)
+        for signal in (
+            self.layouts.changed,
+            self.colourings.changed,
+            state.selection_changed,
+            state.place_changed,
+            state.pins_changed,
+        ):
+            signal.connect(self._show_scene)
+        self.layouts.status_changed.connect(self._show_status)
+        self._show_status()
+
+    def save(self) -> None:
+        if layout := self.layouts.current:
+            self._outputs.save_map(self.canvas, layout)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.layouts.set_active(True)
+        self._show_scene()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.layouts.set_active(False)
 
-    def _show_scene(self) -> None:
-        if self.layouts.current:
-            self.canvas.show_scene(Scene.of(self.layouts.current, self._state.selection))
-            self._show_caption()
+    def _choose_method(self) -> None:
+        if self.method.chosen() == "axes":
+            self.tune.setChecked(True)
+        self.layouts.set_projection(method=self.method.chosen())
 
-    def _show_caption(self) -> None:
-        layouts, layout = self.layouts, self.layouts.current
-        self.method.choose(layouts.method)
+    def _arm(self) -> None:
+        self.canvas.is_lassoing = self.lasso.isChecked()
+
+    def _pick(self, points: Rows | None) -> None:
+        layout, space = self.layouts.current, self._state.space
+        self.lasso.setChecked(False)
+        self._arm()
+        if layout and space and layout.vocabulary is space.vocabulary:
+            self._state.pick(layout.rows[points] if points is not None and len(points) else None)
+
+    def _show_scene(self) -> None:
+        state, layout = self._state, self.layouts.current
+        self._show_status()
+        if layout is None or not self.isVisible():
+            return
+        scene = scene_of(layout, self.colourings.of(layout))
+        if state.space and state.space.vocabulary is layout.vocabulary:
+            pins = layout.index_of(layout.vocabulary.rows_of(state.pins)).tolist() if state.pins else []
+            pins = [at for at in pins if 0 <= at < len(layout.points)]
+            trails = [trail for at in pins if len(trail := self._trail(layout, at)) > 1]
+            scene = replace(scene, emphasis=self._emphasis(layout), marks=self._marks(layout, pins), trails=trails)
+        is_live = state.phase == "running" and state.shown is state.checkpoint
+        self.canvas.glide.set_frame_rate(20 if is_live else 60)  # each frame takes time from training
+        self.canvas.show_scene(scene, GLIDE_SECONDS if is_live else GLIDE_SECONDS * 0.7)
+
+    def _emphasis(self, layout: Layout) -> np.typing.NDArray[np.bool_] | None:
+        if (picked := self._state.place.picked) is None:
+            return None
+        emphasis = np.zeros(len(layout.vocabulary), np.bool_)
+        emphasis[picked] = True
+        return emphasis if len(layout.rows) == len(emphasis) else emphasis[layout.rows]
+
+    def _marks(self, layout: Layout, pins: list[int]) -> list[Mark]:
+        selection, marks = self._state.selection, []
+        if selection and selection.space.vocabulary is layout.vocabulary:
+            marks = marks_of(layout, selection.answer.query, selection.marked, selection.unit)
+        pinned = (Mark(layout.vocabulary.words[layout.rows[at]], "pinned", at) for at in pins)
+        return marks + [pin for pin in pinned if pin.word not in {mark.word for mark in marks}]
+
+    def _trail(self, layout: Layout, at: int) -> Points:
+        """Where a point has stood, up to this layout's moment."""
+        earlier = [each for moment in self._state.timeline.moments if (each := self.layouts.of_moments.get(moment))]
+        earlier = earlier[: earlier.index(layout) + 1] if layout in earlier else []
+        return np.array([each.points[at] for each in earlier if at < len(each.points)])
+
+    def _show_status(self) -> None:
+        layouts, history = self.layouts, self._state.history
+        self.method.choose(layouts.projection.method)
+        self.settings.setVisible(self.tune.isChecked())
+        self.back.setEnabled(history.can_step(-1))
+        self.forward.setEnabled(history.can_step(1))
         self._busy.setVisible(layouts.is_warming)
-        if layouts.is_warming:
-            self.caption.setText("Showing PCA while UMAP gets ready: a minute or two on first use.")
-        elif layout is None:
-            self.caption.setText("")
-        elif layouts.method == "umap" and len(layout.points) < FEWEST_FOR_UMAP:
-            self.caption.setText(f"Showing PCA: UMAP needs {FEWEST_FOR_UMAP} words or more.")
-        else:
-            mapped, words = len(layout.points), len(layout.space.vocabulary)
-            which = f"all {words:,} words" if mapped == words else f"the {mapped:,} commonest of {words:,} words"
-            self.caption.setText(f"{layout.method.upper()} of {which}. Larger dots are commoner.")
+        described = layouts.current.describe() if layouts.current else ""
+        warming = "Showing PCA while UMAP gets ready: a minute or two on first use." * layouts.is_warming
+        self.caption.setText(layouts.problem or warming or described)
+        self.caption.setToolTip(tooltip(layouts.problem or f"{described} {_FAITHFUL_TIP}"))

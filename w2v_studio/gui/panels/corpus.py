@@ -22,8 +22,7 @@ class CorpusPanel(QWidget):
         self.name = ElidedLabel("title")
         self.counts = label(role="small", wrap=True)
         self.min_count = NumberField(1, 10**9)
-        self.table = Table("Word", "Count")
-        self.table.setAccessibleName("Vocabulary")
+        self.table = Table("Word", "Count", name="Vocabulary")
         self.table.setMinimumHeight(100)
         self.table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)  # it gives way first
         self._form = Form()
@@ -54,9 +53,11 @@ class CorpusPanel(QWidget):
                 f"{corpus.token_count:,} tokens, {corpus.document_count:,} documents\n"
                 f"{corpus.kept_words:,} of {len(corpus.counts):,} distinct words kept"
             )
-            self.table.show_rows(corpus.kept_words, lambda word: (corpus.word(word), f"{corpus.counts[word]:,}"))
+            self.table.show_rows(corpus.kept_words, lambda word: (corpus.word(word), int(corpus.counts[word])))
         elif checkpoint:
             words, counts = checkpoint.embedding.vocabulary.words, checkpoint.embedding.vocabulary.counts
             self.name.setText(self._state.trained_on)
-            self.counts.setText(f"A saved model of {len(words):,} words. It holds no text: open one to train.")
-            self.table.show_rows(len(words), lambda word: (words[word], f"{counts[word]:,}"))
+            self.counts.setText(
+                f"A saved model of {len(words):,} words. It holds no text: open that to train, or to read a word in it."
+            )
+            self.table.show_rows(len(words), lambda word: (words[word], int(counts[word])))

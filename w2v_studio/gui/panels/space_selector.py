@@ -4,16 +4,17 @@ from PySide6.QtWidgets import QWidget
 
 from w2v_studio.gui.state import State
 from w2v_studio.gui.widgets.basics import label, row, tooltip
-from w2v_studio.gui.widgets.fields import Choice, check_box
+from w2v_studio.gui.widgets.fields import Choice
 
 _VECTORS_TIP = (
     "Training learns two vectors for each word: one for when it is the center of a window, and one for when it "
     "is context. Most tools give you only the input matrix: center under skip-gram, context under CBOW."
 )
-_DEMEAN_TIP = (
+_POSTPROCESS_TIP = (
     "Trained vectors all lean one way, which makes every pair of words look alike. Subtracting their mean removes "
-    "that. Untick it for the raw vectors."
+    "that. All-but-the-top also removes the strongest direction that is left, which often stands for frequency."
 )
+POSTPROCESS_NAMES = {"none": "Raw", "demean": "Mean subtracted", "abtt": "All-but-the-top"}
 
 
 class SpaceSelector(QWidget):
@@ -24,16 +25,19 @@ class SpaceSelector(QWidget):
         self.vectors.setMinimumWidth(150)
         self.vectors.setAccessibleName("Vectors")
         self.vectors.setToolTip(tooltip(_VECTORS_TIP))
-        self.demean = check_box("Subtract the mean", _DEMEAN_TIP)
-        self.setLayout(row(label("Vectors", "muted"), self.vectors, 6, self.demean))
+        self.postprocess = Choice(POSTPROCESS_NAMES)
+        self.postprocess.setMinimumWidth(150)
+        self.postprocess.setAccessibleName("Post-processing")
+        self.postprocess.setToolTip(tooltip(_POSTPROCESS_TIP))
+        self.setLayout(row(label("Vectors", "muted"), self.vectors, self.postprocess))
         self.vectors.activated.connect(self._store)
-        self.demean.clicked.connect(self._store)
+        self.postprocess.activated.connect(self._store)
         state.space_changed.connect(self._show)
         state.settings_changed.connect(self._show)
         self._show()
 
     def _store(self) -> None:
-        self._state.set_view(self.vectors.chosen(), "demean" if self.demean.isChecked() else "none")
+        self._state.set_view(self.vectors.chosen(), self.postprocess.chosen())
 
     def _show(self) -> None:
         state = self._state
@@ -42,4 +46,4 @@ class SpaceSelector(QWidget):
         self.vectors.setItemText(0, f"{first} (input)")
         self.vectors.setItemText(1, f"{second} (output)")
         self.vectors.choose(state.vectors)
-        self.demean.setChecked(state.postprocess != "none")
+        self.postprocess.choose(state.postprocess)

@@ -10,6 +10,7 @@ from w2v_studio.gui.widgets.basics import ElidedLabel, button, frame, label, row
 from w2v_studio.training.settings import ARCHITECTURE_NAMES
 
 _STEPS = 1000
+_NOTICE_MS = 6000
 
 
 class StatusBar(QFrame):
@@ -27,7 +28,11 @@ class StatusBar(QFrame):
         self.job_title = label(role="muted")
         self.cancel = button("Cancel", self._cancel_job)
         self._job = frame(row(self.job_title, self._job_bar, 4, self.cancel))
-        layout = row(self.text, self._job, self._run, margins=(14, 0), spacing=16)
+        self.notice = label(role="muted")
+        self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MS)
+        self._notice_timer.timeout.connect(self.notice.clear)
+        self._state.noticed.connect(self._show_notice)
+        layout = row(self.text, self.notice, self._job, self._run, margins=(14, 0), spacing=16)
         layout.setStretch(0, 1)
         self.setLayout(layout)
 
@@ -39,6 +44,10 @@ class StatusBar(QFrame):
         self._state.corpus_changed.connect(self._show_progress)
         self._show_phase()
         self._show_job()
+
+    def _show_notice(self, notice: str) -> None:
+        self.notice.setText(notice[:80])
+        self._notice_timer.start()
 
     def _show_phase(self) -> None:
         phase = self._state.phase

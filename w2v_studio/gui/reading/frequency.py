@@ -22,7 +22,7 @@ class FrequencyView(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._state, self._jobs = studio.state, studio.jobs
-        self.chart = LineChart(theme.colours.muted)
+        self.chart = LineChart(theme.colours.muted, "Count by rank")
         self.chart.getAxis("left").setWidth(66)
         self.kept = self.chart.add_line(theme.colours.accent)
         self._cut = pg.InfiniteLine(pen=pg.mkPen(theme.colours.asked, style=Qt.PenStyle.DashLine))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from w2v_studio.gui.state import Request
+from w2v_studio.corpus.request import Request
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import STRETCH, button, column, label, row
 from w2v_studio.gui.widgets.fields import CheckList, Choice

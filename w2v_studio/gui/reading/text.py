@@ -4,8 +4,10 @@ from PySide6.QtWidgets import QFrame, QLayout
 
 from w2v_studio.gui.reading.frequency import FrequencyView
 from w2v_studio.gui.reading.label_filter import LabelFilter
+from w2v_studio.gui.reading.search import TextSearch
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import STRETCH, column, frame, label, row
+from w2v_studio.gui.widgets.pages import Pages
 from w2v_studio.gui.widgets.tables import Table
 
 _FIGURES = ("documents", "tokens", "distinct words", "exact repeats dropped", "filtered out", "files skipped")
@@ -20,11 +22,10 @@ class TextPanel(QFrame):
         self.frequency = FrequencyView(studio)
         self.filter = LabelFilter(studio)
         self.filter.setFixedWidth(220)
-        self.files = Table("File", "How it was read", "Documents")
-        self.files.setAccessibleName("Files")
+        self.files = Table("File", "How it was read", "Documents", name="Files")
         self.files.wrap_rows(2)
-        self.files.fix_width(0, 240)
-        self.phrases = Table("Phrase", "Count")
+        self.files.fix_width(0, 170)
+        self.phrases = Table("Phrase", "Count", name="Phrases")
         self.phrases.fix_width(1, 70)
         self._phrases = frame(_titled("PHRASES", self.phrases))
         self._phrases.setFixedWidth(230)
@@ -34,15 +35,17 @@ class TextPanel(QFrame):
         content = column(row(*tiles, STRETCH, spacing=36), self.frequency, lower, spacing=14)
         content.setStretch(1, 1)
         content.setStretch(2, 1)
-        self._content = frame(content)
+        self.search = TextSearch(studio)
+        self.pages = Pages({"Overview": frame(content), "Search the text": self.search}, spacing=12)
+        self._state.text_sought.connect(lambda: self.pages.show_page(self.search))
         self._empty = label("Open a text to see its counts, its files and its labels here.", "muted")
-        self.setLayout(column(self._content, row(STRETCH, self._empty, STRETCH), margins=(18, 14), spacing=0))
+        self.setLayout(column(self.pages, row(STRETCH, self._empty, STRETCH), margins=(18, 8), spacing=0))
         self._state.corpus_changed.connect(self._show)
         self._show()
 
     def _show(self) -> None:
         corpus = self._state.corpus
-        self._content.setVisible(corpus is not None)
+        self.pages.setVisible(corpus is not None)
         self._empty.setVisible(corpus is None)
         if corpus is None:
             return
@@ -59,15 +62,15 @@ class TextPanel(QFrame):
         for figure, count in zip(self.figures.values(), counts, strict=True):
             figure.setText(f"{count:,}")
 
-        def file_row(number: int) -> tuple[str, str, str]:
+        def file_row(number: int) -> tuple[str, str, int]:
             reading = readings[number]
             account = reading.remarks if reading.skipped else [*reading.remarks, reading.describe()]
-            return reading.name, "  ·  ".join(account), f"{reading.documents:,}"
+            return reading.name, "  ·  ".join(account), reading.documents
 
         self.files.show_rows(len(readings), file_row)
         self._phrases.setVisible(bool(corpus.phrase_ids))
         ids = corpus.phrase_ids
-        self.phrases.show_rows(len(ids), lambda at: (corpus.word(ids[at]), f"{corpus.counts[ids[at]]:,}"))
+        self.phrases.show_rows(len(ids), lambda at: (corpus.word(ids[at]), int(corpus.counts[ids[at]])))
 
 
 def _titled(title: str, table: Table) -> QLayout:

@@ -3,9 +3,21 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QPushButton, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QSplitter,
+    QWidget,
+)
+
+from w2v_studio.gui import theme
 
 STRETCH = None  # in a row or a column: the space that is left over
 Item = QWidget | QLayout | int | None
@@ -49,6 +61,21 @@ def button(text: str, clicked: Callable[[], object], role: str = "", tip: str = 
     return widget
 
 
+def tool(icon: str, tip: str, clicked: Callable[[], object], checkable: bool = False) -> QPushButton:
+    """A button that is only an icon. The tip's first sentence names it."""
+    widget = button("", clicked, "tool", tip)
+    widget.setIcon(theme.icon(icon))
+    widget.setIconSize(QSize(18, 18))
+    widget.setAccessibleName(tip.partition(".")[0])
+    widget.setCheckable(checkable)
+    return widget
+
+
+def menu_text(text: str) -> str:
+    """A user's text in a menu, where & marks a shortcut and a tab starts a column."""
+    return " ".join(text[:60].split()).replace("&", "&&")
+
+
 def tooltip(text: str) -> str:
     """Qt wraps only tooltips that are markup, and guesses whether they are: so say so, and escape the text."""
     return text and f"<qt>{html.escape(text)}</qt>"
@@ -75,6 +102,25 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     return area
+
+
+def split(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
+    """The widget of size 0 takes the rest."""
+    splitter = QSplitter(orientation)
+    splitter.setHandleWidth(1)
+    splitter.setChildrenCollapsible(False)
+    for number, (widget, size) in enumerate(sizes.items()):
+        splitter.addWidget(widget)
+        splitter.setStretchFactor(number, 0 if size else 1)
+    splitter.setSizes([size or 400 for size in sizes.values()])
+    return splitter
+
+
+def stretching(box: QBoxLayout, *items: QWidget | QLayout) -> QBoxLayout:
+    """The box, with its spare room going to these."""
+    for item in items:
+        box.setStretchFactor(item, 1)
+    return box
 
 
 def _box(

@@ -1,8 +1,12 @@
 """A small line chart in the house style."""
 
+import html
+from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 import pyqtgraph as pg
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QFont
 
@@ -10,8 +14,11 @@ from w2v_studio.gui import theme
 
 
 class LineChart(pg.PlotWidget):
-    def __init__(self, colour: str) -> None:
+    def __init__(self, colour: str, title: str) -> None:
         super().__init__(background=theme.colours.surface, enableMenu=False)
+        self.setAccessibleName(title)
+        self._legend: Any = None
+        self._series: list[Any] = []
         self.setMouseEnabled(False, False)
         self.hideButtons()
         self.setMinimumSize(120, 70)
@@ -29,6 +36,27 @@ class LineChart(pg.PlotWidget):
 
     def sizeHint(self) -> QSize:
         return QSize(300, 150)  # pyqtgraph asks for 600 by 480, which crowds out its neighbours
+
+    def show_series(self, series: Mapping[str, tuple[ArrayLike, ArrayLike]], legend_beside: bool = False) -> None:
+        """Named lines, with a legend."""
+        if self._legend is None:
+            self._legend = pg.LegendItem(labelTextColor=theme.colours.text, labelTextSize="8pt", verSpacing=-7)
+            self._legend.layout.setContentsMargins(4, 0, 0, 0)
+            if legend_beside:
+                self.getPlotItem().layout.addItem(self._legend, 2, 3)
+            else:
+                self._legend.setParentItem(self.getViewBox())
+                self._legend.anchor((0, 0), (0, 0))
+        if [line.name() for line in self._series] != list(series):
+            self._legend.clear()
+            for line in self._series:
+                self.removeItem(line)
+            self._series = [self.add_line(colour) for colour, _ in zip(theme.colours.lines, series, strict=False)]
+            for line, name in zip(self._series, series, strict=True):
+                line.opts["name"] = name
+                self._legend.addItem(line, html.escape(name[:16]))  # it takes markup
+        for line, (x, y) in zip(self._series, series.values(), strict=True):
+            line.setData(np.asarray(x), np.asarray(y))
 
     def add_line(self, colour: Any) -> Any:
         line = pg.PlotCurveItem(pen=pg.mkPen(colour, width=1.8), antialias=True)

@@ -1,23 +1,55 @@
 """A read-only table that asks only for the rows on screen, so its length costs nothing."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from w2v_studio.gui import theme
 from w2v_studio.gui.widgets.basics import tooltip
 
-Row = Callable[[int], Sequence[str]]
+Cell = str | int | float
+Row = Callable[[int], Sequence[Cell]]
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _DISPLAY, _ALIGNMENT, _TIP = (
     role.value for role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole, Qt.ItemDataRole.ToolTipRole)
 )
+_INK = Qt.ItemDataRole.ForegroundRole.value
 _LEFT, _RIGHT = (
     side | Qt.AlignmentFlag.AlignVCenter for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
 )
+
+
+class Percent(float):
+    """A share, shown as a percentage."""
+
+
+class Flagged(str):
+    """A word that is shown greyed, with a remark after it."""
+
+    remark: str
+
+    def __new__(cls, word: str, remark: str) -> "Flagged":
+        flagged = super().__new__(cls, word)
+        flagged.remark = remark
+        return flagged
+
+
+class Contents(NamedTuple):
+    titles: Sequence[str]
+    length: int
+    row: Row  # any thread may call it
+
+
+def _shown(cell: Cell) -> str:
+    if isinstance(cell, str):
+        return f"{cell}  · {cell.remark}" if isinstance(cell, Flagged) else cell[:2000]
+    if isinstance(cell, Percent):
+        return f"{cell:.1%}" if 0 < cell < 0.1 else f"{cell:.0%}"
+    return f"{cell:.3f}" if isinstance(cell, float) else f"{cell:,}"
 
 
 class _Model(QAbstractTableModel):
@@ -36,8 +68,10 @@ class _Model(QAbstractTableModel):
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role in (_DISPLAY, _TIP):
-            text = self.row(index.row())[index.column()][:2000]
+            text = _shown(self.row(index.row())[index.column()])
             return text if role == _DISPLAY else tooltip(text) if len(text) > 24 else None
+        if role == _INK:
+            return QColor(theme.colours.muted) if isinstance(self.row(index.row())[0], Flagged) else None
         return self._alignment(index.column()) if role == _ALIGNMENT else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
@@ -53,9 +87,11 @@ class Table(QTableView):
     """Its last `numbers` columns are narrow and right-aligned; the others share the rest of the width."""
 
     chosen = Signal(str)  # the first cell of a row that was clicked, or entered from the keyboard
+    copy_wanted = Signal()
 
-    def __init__(self, *titles: str, numbers: int = 1) -> None:
+    def __init__(self, *titles: str, numbers: int = 1, name: str = "", width: int = 92) -> None:
         super().__init__()
+        self.setAccessibleName(name)
         self._model = _Model(titles, numbers)
         self.setModel(self._model)
         self.setShowGrid(False)
@@ -69,7 +105,8 @@ class Table(QTableView):
         header = self.horizontalHeader()
         header.setSectionsClickable(False)
         header.setHighlightSections(False)
-        header.setDefaultSectionSize(92)
+        header.setDefaultSectionSize(width)
+        header.setMinimumSectionSize(24)
         for number in range(len(titles) - numbers):
             header.setSectionResizeMode(number, QHeaderView.ResizeMode.Stretch)
         self.clicked.connect(self._choose)
@@ -85,8 +122,21 @@ class Table(QTableView):
         model.length, model.row = length, row
         model.endResetModel()
 
-    def show_list(self, rows: Sequence[Sequence[str]]) -> None:
+    def show_list(self, rows: Sequence[Sequence[Cell]]) -> None:
         self.show_rows(len(rows), rows.__getitem__)
+
+    def set_title(self, column: int, title: str) -> None:
+        model = self._model
+        if model.titles[column] != title:
+            model.titles = [*model.titles[:column], title, *model.titles[column + 1 :]]
+            model.headerDataChanged.emit(Qt.Orientation.Horizontal, column, column)
+
+    def contents(self) -> Contents:
+        return Contents(self._model.titles, self._model.length, self._model.row)
+
+    def word_at(self, index: Index) -> str:
+        """The row's word, if this is a table of words."""
+        return str(self._model.row(index.row())[0]) if index.isValid() and self._model.titles[0] == "Word" else ""
 
     def wrap_rows(self, lines: int, spare: int = 4) -> None:
         self.setWordWrap(True)
@@ -98,14 +148,16 @@ class Table(QTableView):
         self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Interactive)
         self.setColumnWidth(column, width)
 
-    def cells(self, column: int = 0) -> list[str]:
+    def cells(self, column: int = 0) -> list[Cell]:
         return [self._model.row(number)[column] for number in range(self._model.length)]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy_wanted.emit()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
             self._choose(self.currentIndex())
         else:
             super().keyPressEvent(event)
 
     def _choose(self, index: QModelIndex) -> None:
-        self.chosen.emit(self._model.row(index.row())[0])
+        self.chosen.emit(str(self._model.row(index.row())[0]))

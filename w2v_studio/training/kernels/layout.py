@@ -44,6 +44,7 @@ class Schedule(NamedTuple):
     first_rate: float
     last_rate: float
     next_job: NDArray[np.int64]  # the counter that threads claim jobs from
+    limit: NDArray[np.int64]  # the job before which the threads leave the kernel
     halt: NDArray[np.int64]  # raised to call the threads out of the kernel
 
 

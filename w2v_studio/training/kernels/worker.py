@@ -23,7 +23,7 @@ def worker_for(shape: Shape) -> Worker:
     def work(weights: Weights, sampling: Sampling, schedule: Schedule, scratch: Scratch) -> None:
         while not is_raised(schedule.halt):
             job = take_ticket(schedule.next_job)
-            if job >= schedule.interval_ends[-1]:
+            if job >= schedule.limit[0]:
                 break
             _run_job(shape, weights, sampling, schedule, job, scratch)
 

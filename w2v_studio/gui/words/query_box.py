@@ -9,7 +9,7 @@ from w2v_studio.gui import theme
 from w2v_studio.gui.jobs import Job
 from w2v_studio.gui.studio import Studio
 
-_TYPING_PAUSE_MS = 250
+TYPING_PAUSE_MS = 250
 
 
 class QueryBox(QLineEdit):
@@ -18,7 +18,7 @@ class QueryBox(QLineEdit):
         self._state, self._jobs = studio.state, studio.jobs
         self.setProperty("role", "query")
         self.setAccessibleName("Query")
-        self.setPlaceholderText("A word, or a - b + c")
+        self.setPlaceholderText("A word, a - b + c, or a ___ to fill")
         self.setClearButtonEnabled(True)
         self.setMaxLength(MAX_QUERY_LENGTH)
         self.addAction(theme.icon("magnify", theme.colours.muted), QLineEdit.ActionPosition.LeadingPosition)
@@ -28,7 +28,7 @@ class QueryBox(QLineEdit):
         self.word_completer.setMaxVisibleItems(10)
         self.word_completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self.word_completer.activated.connect(self._insert)
-        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._submit)
         self.returnPressed.connect(self._entered)
         self.textEdited.connect(self._edited)
@@ -36,7 +36,7 @@ class QueryBox(QLineEdit):
 
     def _submit(self) -> None:
         self._pause.stop()
-        self._state.set_query(self.text())
+        self._state.set_query(self.text(), is_unfinished=self.sender() is self._pause)
 
     def _entered(self) -> None:
         self._jobs.cancel("completion")

@@ -1,0 +1,27 @@
+"""The answer to whatever is typed as a query: a word, a sum, an analogy, or a sentence with a gap."""
+
+from dataclasses import dataclass
+
+from w2v_studio.embedding.gaps import fill, has_gap, read_gap
+from w2v_studio.embedding.neighbours import Neighbour, Ranking, rank
+from w2v_studio.embedding.query import Cut, Query, resolve
+from w2v_studio.embedding.space import Space
+from w2v_studio.text.rule import TokenRule
+
+
+@dataclass(frozen=True)
+class Answer:
+    query: Query
+    neighbours: list[Neighbour]
+    note: str  # what the list alone would hide
+    fills_gap: bool = False
+
+
+def answer(space: Space, text: str, count: int, ranking: Ranking, window: int, cut: Cut = TokenRule.tokens) -> Answer:
+    if has_gap(text, space.vocabulary):
+        gap = read_gap(text, space.vocabulary, window, cut)
+        note = f"Passed over, since the model lacks them: {', '.join(gap.unknown[:12])}." if gap.unknown else ""
+        return Answer(gap.context, fill(space.embedding, gap, count, ranking.floor), note, True)
+    query = resolve(text, space.vocabulary, cut)
+    ranked = rank(space, query, count, ranking)
+    return Answer(query, ranked.neighbours, ranked.caveat)

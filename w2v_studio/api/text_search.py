@@ -1,0 +1,42 @@
+"""From words back to the text that they came from."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from w2v_studio.analysis.concordance import Line, WordConcordance
+from w2v_studio.analysis.label_shares import Share, shares_by_label
+from w2v_studio.api.progress_bar import progress_bar
+from w2v_studio.api.reading import as_where
+from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.corpus.occurrences import Occurrences
+from w2v_studio.corpus.original_rows import RowOrder
+from w2v_studio.embedding.query import words_for
+from w2v_studio.runtime.files import PathLike, check_output
+from w2v_studio.storage.tables import write_original_rows
+
+Words = str | Iterable[str]
+
+
+def concordance(corpus: Corpus, words: Words, n: int = 20, *, where: Mapping[str, Any] | None = None) -> list[Line]:
+    """The first places where any of the words stands, in the text as it was written."""
+    return WordConcordance(_find(corpus, words), as_where(where)).lines(0, max(n, 0))
+
+
+def label_shares(corpus: Corpus, words: Words, label: str) -> list[Share]:
+    """The documents that hold any of the words, by each value of a label."""
+    return shares_by_label(_find(corpus, words), label)
+
+
+def export_rows(
+    corpus: Corpus, words: Words, path: PathLike, *, where: Mapping[str, Any] | None = None, progress: bool = True
+) -> int:
+    """Write as CSV the original rows that hold any of the words, repeats too, and return their number."""
+    check_output(path, corpus.request.paths if corpus.request else ())
+    order = RowOrder.of(corpus, _find(corpus, words).words_by_record(as_where(where)))
+    with progress_bar("Exporting", progress) as bar:
+        return write_original_rows(path, order, bar)
+
+
+def _find(corpus: Corpus, words: Words) -> Occurrences:
+    typed = [words] if isinstance(words, str) else list(words)
+    return Occurrences.of(corpus, words_for(typed, corpus.vocabulary))

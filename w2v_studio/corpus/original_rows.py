@@ -1,0 +1,89 @@
+"""The rows of the user's own files that some records came from, with all their columns."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.corpus.discovery import corpus_name, discover
+from w2v_studio.corpus.reader import content_key
+from w2v_studio.corpus.request import Request
+from w2v_studio.errors import CorpusError
+from w2v_studio.runtime.progress import Report
+
+_OWN_COLUMNS = ("matched words", "source", "row")
+_PLACE_LABELS = ("file", "folder")  # the source says both
+
+
+class Wanted(NamedTuple):
+    source: int
+    row: int
+    words: list[str]  # that made it match
+    cells: dict[str, str] | None  # None: a table's row, which the cache holds only in part
+
+
+@dataclass(frozen=True)
+class RowOrder:
+    """Which rows to fetch. It is plain data, so that another process can do the reading."""
+
+    request: Request | None
+    key: str
+    source_names: list[str]
+    wanted: list[Wanted]
+
+    @classmethod
+    def of(cls, corpus: Corpus, matches: Iterable[tuple[int, list[str]]]) -> "RowOrder":
+        """`matches` are records in order, each with its words. Two cells of one row make one row."""
+        records, wanted = corpus.records, list[Wanted]()
+        for record, words in matches:
+            source, row = int(records.sources[record]), int(records.rows[record])
+            if not corpus.readings[source].text_columns:
+                labels = {name: value for name, value in corpus.labels_of(record).items() if name not in _PLACE_LABELS}
+                wanted.append(Wanted(source, row, words, {"text": records.text(record), **labels}))
+            elif wanted and wanted[-1][:2] == (source, row):
+                wanted[-1] = Wanted(source, row, list(dict.fromkeys([*wanted[-1].words, *words])), None)
+            else:
+                wanted.append(Wanted(source, row, words, None))
+        return cls(corpus.request, corpus.key, [reading.name for reading in corpus.readings], wanted)
+
+    def fetch(self, report: Report) -> tuple[list[str], Iterator[list[str]]]:
+        """The titles of the columns, and the rows."""
+        found = self._table_rows(report)
+        rows = [each.cells or found[each.source, each.row] for each in self.wanted]
+        titles = list(dict.fromkeys(title for cells in rows for title in cells))
+        return _distinct([*titles, *_OWN_COLUMNS]), (
+            [*(cells.get(title, "") for title in titles), " ".join(words), self.source_names[source], str(row)]
+            for cells, (source, row, words, _) in zip(rows, self.wanted, strict=True)
+        )
+
+    def _table_rows(self, report: Report) -> dict[tuple[int, int], dict[str, str]]:
+        from w2v_studio.corpus.opening import OpenedFiles  # the readers are slow to import
+
+        numbers = defaultdict(set)
+        for each in self.wanted:
+            if each.cells is None:
+                numbers[each.source].add(each.row)
+        if not numbers:
+            return {}
+        assert self.request, "only files hold tables"
+        files, name = discover(self.request.inputs), corpus_name(self.request.inputs)
+        if content_key(name, files, self.request.options, lambda: report(0, 0)) != self.key:
+            raise CorpusError(f"{name} has changed since it was read, so its rows may have moved. Read it again.")
+        found, opened = {}, OpenedFiles(files, self.request.options)
+        for source, (reading, _, batches) in enumerate(opened):
+            for batch in batches if source in numbers else ():
+                titles = _distinct(reading.columns)
+                for row, cells in enumerate(batch.cells, batch.rows[0] if batch.rows else 0):
+                    if row in numbers[source]:
+                        found[source, row] = dict(zip(titles, cells, strict=True))
+                report(opened.done, opened.total)
+        return found
+
+
+def _distinct(titles: Sequence[str]) -> list[str]:
+    seen, distinct = Counter[str](), list[str]()
+    for title in titles:
+        seen[title] += 1
+        distinct.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
+    return distinct

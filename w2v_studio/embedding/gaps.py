@@ -1,0 +1,59 @@
+"""Fill in the blank: the words that the model predicts for the gap in a sentence."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from w2v_studio.embedding.embedding import Embedding
+from w2v_studio.embedding.neighbours import Neighbour, best_words
+from w2v_studio.embedding.query import Cut, Query
+from w2v_studio.embedding.query_syntax import check_length
+from w2v_studio.embedding.vocabulary import Vocabulary
+from w2v_studio.errors import QueryError
+from w2v_studio.text.rule import TokenRule
+
+_GAP = re.compile(r"(?<![A-Za-z0-9_])[_＿]+(?![A-Za-z0-9_])")
+
+
+@dataclass(frozen=True)
+class Gap:
+    context: Query  # each word weighs as often as training's shrinking window would reach it
+    unknown: list[str]  # passed over, as they are in training
+
+
+def has_gap(text: str, vocabulary: Vocabulary) -> bool:
+    return '"' not in text and text.strip() not in vocabulary and bool(_GAP.search(text))
+
+
+def read_gap(sentence: str, vocabulary: Vocabulary, window: int, cut: Cut = TokenRule.tokens) -> Gap:
+    check_length(sentence)
+    sides = _GAP.split(sentence)
+    if len(sides) != 2:
+        raise QueryError("Write one gap as underscores, as in  a treaty of ___ was signed")
+    before, after = (_with_phrases(cut(vocabulary.rule, side), vocabulary) for side in sides)
+    left, right = ([word for word in side if word in vocabulary] for side in (before, after))
+    left, right = left[-window:], right[:window]
+    if not left and not right:
+        raise QueryError("The model knows none of the words around the gap.")
+    weights = window + 1 - np.array([*range(len(left), 0, -1), *range(1, len(right) + 1)])
+    rows = [vocabulary.rows[word] for word in (*left, *right)]
+    context = Query(rows, (weights / weights.sum()).tolist(), " ".join([*left, "___", *right]))
+    return Gap(context, [word for word in dict.fromkeys([*before, *after]) if word not in vocabulary])
+
+
+def fill(embedding: Embedding, gap: Gap, count: int, floor: int = 1) -> list[Neighbour]:
+    """By the dot product of each raw center vector with the weighted mean of the context vectors."""
+    context = np.array(gap.context.weights, np.float32) @ embedding.matrix("context", gap.context.rows)
+    scores = embedding.matrix("center")[: embedding.vocabulary.words_seen(floor)] @ context
+    return best_words(scores, embedding.vocabulary, gap.context.rows, count)
+
+
+def _with_phrases(tokens: list[str], vocabulary: Vocabulary) -> list[str]:
+    words: list[str] = []
+    for token in tokens:
+        if words and f"{words[-1]}_{token}" in vocabulary:
+            words[-1] += f"_{token}"
+        else:
+            words.append(token)
+    return words

@@ -1,0 +1,103 @@
+"""A colour for each word of a map, and the legend that explains it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_studio.analysis.clusters import Clusters
+from w2v_studio.analysis.label_shares import word_means
+from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.embedding.neighbours import score
+from w2v_studio.embedding.query import Query
+from w2v_studio.embedding.space import Space
+from w2v_studio.embedding.vocabulary import Vocabulary
+from w2v_studio.embedding.word_list import WordList
+from w2v_studio.figures.colours import Colours, ramp
+
+Rows = NDArray[np.intp]
+RAMP_STEPS = 25
+
+
+@dataclass(frozen=True, eq=False)
+class Colouring:
+    """Code 0 is a word that has no value. Each further code is a group of `names`, or a step along `ticks`."""
+
+    codes: NDArray[np.uint8] = field(repr=False)
+    palette: tuple[str, ...]
+    title: str = ""
+    names: Sequence[str] = ()
+    sizes: Sequence[int] = ()  # of the groups
+    ticks: Sequence[str] = ()  # evenly along the scale
+
+    def for_first(self, count: int) -> NDArray[np.uint8]:
+        return self.codes[:count] if count <= len(self.codes) else np.pad(self.codes, (0, count - len(self.codes)))
+
+
+def plain(colours: Colours, title: str = "") -> Colouring:
+    return Colouring(np.zeros(0, np.uint8), (colours.blank,), title)
+
+
+def by_groups(codes: NDArray[np.uint8], names: Sequence[str], title: str, colours: Colours) -> Colouring:
+    sizes = np.bincount(codes, minlength=len(names) + 1)[1:].tolist()
+    return Colouring(codes, (colours.blank, *colours.categories[: len(names)]), title, names, sizes)
+
+
+def by_cluster(clusters: Clusters, colours: Colours) -> Colouring:
+    return by_groups(clusters.members + np.uint8(1), clusters.names, "Clusters", colours)
+
+
+def by_lists(vocabulary: Vocabulary, rows: Rows, lists: Sequence[WordList], colours: Colours) -> Colouring:
+    """A word of several lists has the colour of the first."""
+    shown, codes = lists[: len(colours.categories)], np.zeros(len(vocabulary), np.uint8)
+    for code, each in reversed(list(enumerate(shown, 1))):
+        codes[vocabulary.rows_of(each.words)] = code
+    title = "Word lists" if len(shown) == len(lists) else f"The first {len(shown)} word lists"
+    return by_groups(codes[rows], [each.name for each in shown], title if lists else "No word lists yet", colours)
+
+
+def by_frequency(vocabulary: Vocabulary, rows: Rows, colours: Colours) -> Colouring:
+    logs = np.log(np.maximum(vocabulary.counts[rows], 1))
+    stops = np.linspace(logs.min(), np.percentile(logs, 99.5), 3)
+    ticks = [f"{count:,.0f}" for count in np.exp(stops)]
+    return by_scale(logs, stops, [*ticks[:2], f"{ticks[2]}+"], "Times seen", colours.rising, colours)
+
+
+def by_similarity(space: Space, rows: Rows, query: Query, colours: Colours) -> Colouring:
+    cosines = score(space, query)[rows]
+    others = cosines[~np.isin(rows, query.rows)]
+    stops = np.linspace(np.median(cosines), others.max() if len(others) else 1, 3)
+    ticks = [f"≤ {stops[0]:.2f}", f"{stops[1]:.2f}", f"{stops[2]:.2f}"]
+    return by_scale(cosines, stops, ticks, f"Cosine with {query.text}", (colours.blank, *colours.rising[1:]), colours)
+
+
+def by_label(
+    corpus: Corpus, vocabulary: Vocabulary, rows: Rows, name: str, value: str | None, colours: Colours
+) -> Colouring:
+    """By the share of a word's documents that have the value or, with none, by the label's mean in them."""
+    means, usual = word_means(corpus, name, value)
+    means = np.append(means[: corpus.kept_words], np.nan)
+    if vocabulary is not corpus.vocabulary:
+        rows = np.array([corpus.vocabulary.rows.get(vocabulary.words[row], -1) for row in rows.tolist()])
+    values = means[rows]
+    low, high = np.percentile(np.append(values[~np.isnan(values)], usual), [2, 98])
+    stops = np.array([min(low, usual), usual, max(high, usual)])
+    if value is None:
+        return by_scale(values, stops, [f"{stop:.4g}" for stop in stops], f"Mean {name}", colours.diverging, colours)
+    ticks = [f"{stop:.0%}" for stop in stops]
+    return by_scale(values, stops, ticks, f"Share with {name} {value}", colours.diverging, colours)
+
+
+def by_scale(
+    values: NDArray[np.floating],
+    stops: NDArray[np.floating],
+    ticks: Sequence[str],
+    title: str,
+    scale: tuple[str, ...],
+    colours: Colours,
+) -> Colouring:
+    apart = stops + np.linspace(-1e-9, 1e-9, len(stops))  # equal stops would send every value to the last colour
+    steps = np.interp(values, apart, np.linspace(1, RAMP_STEPS, len(stops)))
+    codes = np.nan_to_num(steps).round().astype(np.uint8)
+    return Colouring(codes, (colours.blank, *ramp(scale, RAMP_STEPS)), title, ticks=ticks)

@@ -1,0 +1,1 @@
+"""Compiled passes over the points of a map."""

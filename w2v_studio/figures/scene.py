@@ -1,0 +1,136 @@
+"""What a map shows, and the part of it that a camera sees."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_studio.analysis.projection import Layout, Points
+from w2v_studio.embedding.embedding import Matrix
+from w2v_studio.embedding.neighbours import Neighbour
+from w2v_studio.embedding.query import Query
+from w2v_studio.embedding.vocabulary import Vocabulary
+from w2v_studio.figures.colouring import Colouring
+from w2v_studio.figures.legend import legend_box
+from w2v_studio.figures.shapes import Size
+
+Role = Literal["asked", "found", "pinned"]
+MARKED_NEIGHBOURS = 10
+ZOOM_LIMITS = (10.0, 1e5)
+_MARGIN = 26
+
+
+class Mark(NamedTuple):
+    word: str
+    role: Role
+    place: int | Points  # which of the scene's points or, if it is not yet among them, where it would be
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    points: Points  # in order of importance
+    word: Callable[[int], str]
+    colouring: Colouring
+    subject: object = None  # two scenes of one subject have their points in the same order
+    emphasis: NDArray[np.bool_] | None = None  # the other points fade
+    marks: Sequence[Mark] = ()
+    trails: Sequence[Points] = ()
+    titles: tuple[str, ...] = ()  # of the axes, which are then drawn
+    paired: bool = False  # each even point is joined to the next, which has no label
+    caption: str = ""  # for a saved picture
+
+    @property
+    def marked_points(self) -> Points:
+        places = [self.points[mark.place] if isinstance(mark.place, int) else mark.place for mark in self.marks]
+        return np.array(places, np.float32).reshape(-1, 2)
+
+
+def scene_of(layout: Layout, colouring: Colouring) -> Scene:
+    words, rows = layout.vocabulary.words, layout.rows
+    return Scene(
+        layout.points, lambda at: words[rows[at]], colouring, rows, titles=layout.titles, caption=layout.describe()
+    )
+
+
+def marked_rows(vocabulary: Vocabulary, query: Query, neighbours: Sequence[Neighbour]) -> list[int]:
+    """A query's own words, and its first results."""
+    return [*query.own_rows, *(vocabulary.rows[word] for word, _ in neighbours[:MARKED_NEIGHBOURS])]
+
+
+def marks_of(layout: Layout, query: Query, rows: Sequence[int], unit: Matrix) -> list[Mark]:
+    """For those of these words, with these unit vectors, that the layout is to show."""
+    marks = []
+    for number, at in enumerate(layout.index_of(np.array(rows, np.intp)).tolist()):
+        if at >= 0 and (at < len(layout.points) or unit.shape[1] == layout.placer.dimensions):
+            place = at if at < len(layout.points) else layout.placer.place(unit[number : number + 1])[0]
+            role: Role = "asked" if rows[number] in query.rows else "found"
+            marks.append(Mark(layout.vocabulary.words[rows[number]], role, place))
+    return marks
+
+
+class Camera(NamedTuple):
+    x: float  # of the point in the middle of the picture
+    y: float
+    zoom: float  # pixels to a unit
+
+    @classmethod
+    def fitting(cls, scene: Scene, size: Size, points: Points | None = None) -> "Camera":
+        """All the points, or these, beside the legend."""
+        points = scene.points if points is None else points
+        if not len(points):
+            return cls(0, 0, 100)
+        low, high = (np.array([bound(points[:, axis]) for axis in (0, 1)], np.float64) for bound in (np.min, np.max))
+        left, _, width, _ = legend_box(scene.colouring, size)
+        extent, room = np.maximum(high - low, 0.25), np.subtract(size, 2 * _MARGIN)
+        zoom = float(np.clip((np.subtract(room, (0.6 * width, 0)) / extent).min(), *ZOOM_LIMITS))
+        spare = (size[0] - extent[0] * zoom) / 2  # on each side, if it is in the middle
+        shift = np.clip((left + width) / 2, 0, max(spare - _MARGIN, 0))
+        return cls(float((low[0] + high[0]) / 2 - shift / zoom), float((low[1] + high[1]) / 2), zoom)
+
+    def pixels(self, points: NDArray[np.floating], size: Size) -> NDArray[np.float64]:
+        return (points - (self.x, self.y)) * (self.zoom, -self.zoom) + np.divide(size, 2)
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    scene: Scene
+    camera: Camera
+    size: Size
+    _culled: tuple[NDArray[np.int32], NDArray[np.float32]] = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        from w2v_studio.figures.kernels.points import cull  # Numba is slow to import
+
+        points, zoom = np.ascontiguousarray(self.scene.points, np.float32), self.camera.zoom
+        shown, pixels = np.empty(len(points), np.int32), np.empty((len(points), 2), np.float32)
+        count = cull(points, np.array([zoom, -zoom, *self.origin, *self.size], np.float32), shown, pixels)
+        object.__setattr__(self, "_culled", (shown[:count], pixels[:count]))
+
+    @property
+    def origin(self) -> NDArray[np.float64]:
+        return self.camera.pixels(np.zeros(2), self.size)
+
+    @property
+    def shown(self) -> NDArray[np.int32]:
+        """The points that are in the picture, in order."""
+        return self._culled[0]
+
+    @property
+    def pixels(self) -> NDArray[np.float32]:
+        """Of those."""
+        return self._culled[1]
+
+    @cached_property
+    def emphasised(self) -> NDArray[np.intp] | None:
+        """Which of those."""
+        return None if self.scene.emphasis is None else np.flatnonzero(self.scene.emphasis.take(self.shown))
+
+    def point_near(self, x: float, y: float) -> tuple[int | None, float]:
+        """The nearest point in the picture, and its distance."""
+        from w2v_studio.figures.kernels.points import closest
+
+        at = closest(self.pixels, float(x), float(y))
+        return (int(self.shown[at]), float(np.hypot(*self.pixels[at] - (x, y)))) if at >= 0 else (None, np.inf)

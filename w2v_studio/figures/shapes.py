@@ -1,0 +1,89 @@
+"""What pictures are made of, in pixels from the top left. The window paints these, and `svg` writes them."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Size = tuple[float, float]
+Pixel = tuple[float, float]
+Rectangle = tuple[float, float, float, float]  # left, top, width, height
+Measure = Callable[[str, bool], float]  # the width of a text, plain or bold
+
+TEXT_HEIGHT = 17
+TEXT_PADDING = 3
+FONT_PIXELS = {False: 12, True: 13}  # plain and bold
+DIAMETERS = (7.0, 6.0, 5.0, 4.0, 3.0)
+
+
+class Box(NamedTuple):
+    rectangle: Rectangle
+    colour: str
+    opacity: float = 1.0
+    radius: float = 0.0
+
+
+class Line(NamedTuple):
+    pixels: Sequence[Pixel]
+    colour: str
+    width: float = 1.0
+    opacity: float = 1.0
+    dashed: bool = False
+
+
+class Marker(NamedTuple):
+    pixel: Pixel
+    colour: str
+    outline: str
+    radius: float = 4.8
+
+
+class Text(NamedTuple):
+    pixel: Pixel  # the top left of its box
+    text: str
+    colour: str
+    bold: bool = False
+    ground: float = 0.0  # the opacity of the surface's colour behind it
+    upright: bool = False  # it reads upwards, turned about its pixel
+
+
+class Dots(NamedTuple):
+    pixels: NDArray[np.float32]  # the first lies on top
+    codes: NDArray[np.uint8]  # into the palette
+    palette: tuple[str, ...]
+    sizes: NDArray[np.intp]  # into DIAMETERS
+    opacity: float
+
+
+class Image(NamedTuple):
+    rgba: NDArray[np.uint8]
+    cell: float  # the size of each of its pixels
+    opacity: float
+
+
+Shape = Box | Line | Marker | Text | Dots | Image
+Draw = Callable[[Size, Measure], list[Shape]]
+
+
+def estimate_width(text: str, bold: bool) -> float:
+    """Where no font is at hand. It errs on the wide side, so that labels do not meet in a viewer's own font."""
+    return sum(map(_ems, text)) * FONT_PIXELS[bold] * (1.14 if bold else 1) + 2 * TEXT_PADDING
+
+
+def elided(text: str, width: float, measure: Measure, bold: bool = False) -> str:
+    text = text[:200]
+    while len(text) > 1 and (too_wide := measure(text, bold)) > width:
+        text = text[: min(len(text) - 2, int(len(text) * width / too_wide))] + "…"
+    return text
+
+
+def _ems(letter: str) -> float:
+    if not letter.isascii():
+        if unicodedata.category(letter) in ("Mn", "Me", "Cf"):
+            return 0.0
+        return 1.02 if unicodedata.east_asian_width(letter) in "WF" or letter > "\u02ff" else 0.7
+    if letter in " ,.:;'ijlI":
+        return 0.33
+    return 0.43 if letter in "frt-()" else 1.0 if letter in "mwMW@%" else 0.79 if letter.isupper() else 0.64

@@ -1,0 +1,59 @@
+"""The menu that every table, chart and figure has."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from w2v_studio.gui.map.canvas import MapCanvas
+from w2v_studio.gui.outputs import Outputs
+from w2v_studio.gui.state import State
+from w2v_studio.gui.widgets.basics import menu_text
+from w2v_studio.gui.widgets.figure import Figure
+from w2v_studio.gui.widgets.plots import LineChart
+from w2v_studio.gui.widgets.tables import Table
+
+Entries = dict[str, Callable[[], object]]
+
+
+def add_context_menus(window: QWidget, state: State, outputs: Outputs) -> None:
+    def show(widget: QWidget, at: QPoint) -> None:
+        menu = QMenu(widget)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for text, act in _entries(widget, at, state, outputs).items():
+            menu.addAction(text).triggered.connect(lambda *_, act=act: act())
+        menu.popup((widget.viewport() if isinstance(widget, Table) else widget).mapToGlobal(at))
+
+    for widget in window.findChildren(QWidget):
+        if isinstance(widget, Table | LineChart | Figure):
+            widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            widget.customContextMenuRequested.connect(partial(show, widget))
+        if isinstance(widget, Table):
+            widget.copy_wanted.connect(lambda table=widget: outputs.copy_table(table.contents()))
+
+
+def _entries(widget: QWidget, at: QPoint, state: State, outputs: Outputs) -> Entries:
+    if isinstance(widget, Table):
+        return _for_word(widget.word_at(widget.indexAt(at)), state) | {
+            "&Copy the table": partial(outputs.copy_table, widget.contents()),
+            "&Save as CSV…": partial(outputs.save_table, widget.accessibleName() or "table", widget.contents()),
+        }
+    if isinstance(widget, Figure):
+        found = widget.word_at(QPointF(at)) if isinstance(widget, MapCanvas) else None
+        return _for_word(found[0] if found else "", state) | {
+            "&Save as PNG or SVG…": partial(outputs.save_figure, widget)
+        }
+    assert isinstance(widget, LineChart)
+    return {"&Save as PNG or SVG…": partial(outputs.save_chart, widget)}
+
+
+def _for_word(word: str, state: State) -> Entries:
+    if not word or state.space is None:
+        return {}
+    name, current = menu_text(word), state.lists.current
+    to_list = f"Add “{name}” to the list {menu_text(current.name)}" if current else f"Start a list with “{name}”"
+    return {
+        f"{'Unpin' if word in state.pins else 'Pin'} “{name}”": partial(state.toggle_pins, [word]),
+        to_list: partial(state.lists.add, [word]),
+    }

@@ -1,0 +1,36 @@
+"""Where the user has been, for Back and Forward."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+Rows = NDArray[np.intp]
+_MOST_PLACES = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    query: str = ""
+    picked: Rows | None = field(default=None, repr=False)  # by lasso, search or legend
+    isolated: Rows | None = field(default=None, repr=False)  # the only words on the map
+    is_unfinished: bool = False  # still being typed, so not worth coming back to
+
+
+class History:
+    def __init__(self, place: Place) -> None:
+        self._places, self._at = [place], 0
+
+    @property
+    def place(self) -> Place:
+        return self._places[self._at]
+
+    def can_step(self, step: int) -> bool:
+        return 0 <= self._at + step < len(self._places)
+
+    def step(self, step: int) -> None:
+        self._at += step * self.can_step(step)
+
+    def visit(self, place: Place, replaces: bool = False) -> None:
+        self._places = [*self._places[: self._at + (not replaces)], place][-_MOST_PLACES:]
+        self._at = len(self._places) - 1

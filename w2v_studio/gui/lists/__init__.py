@@ -1,0 +1,1 @@
+"""Word lists: growing one, and taking it back to the text."""

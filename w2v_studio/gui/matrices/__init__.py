@@ -1,0 +1,1 @@
+"""Center vectors against context vectors."""

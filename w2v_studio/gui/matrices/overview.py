@@ -1,0 +1,73 @@
+"""How the two matrices differ over the whole vocabulary, and what post-processing does."""
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from w2v_studio.analysis.projection import JUDGED_NEIGHBOURS
+from w2v_studio.analysis.two_matrices import TwoMatrices, compare_matrices
+from w2v_studio.embedding.query_syntax import quote
+from w2v_studio.gui import theme
+from w2v_studio.gui.jobs import Job
+from w2v_studio.gui.panels.space_selector import POSTPROCESS_NAMES
+from w2v_studio.gui.studio import Studio
+from w2v_studio.gui.widgets.basics import ElidedLabel, column, stretching, tooltip
+from w2v_studio.gui.widgets.pages import WhileShown
+from w2v_studio.gui.widgets.plots import LineChart
+from w2v_studio.gui.widgets.tables import Table
+
+_EDGES = np.linspace(-1, 1, 81)
+_TIPS = (
+    "How many words have each cosine between their own two vectors. It is high for a word that occurs near itself.",
+    "The median length of the raw vectors, by how often a word was seen. Cosines ignore length; dot products do not.",
+    "How many random pairs have each cosine. Unrelated words should stand near 0; raw vectors all lean one way.",
+    f"Common words whose {JUDGED_NEIGHBOURS} nearest neighbours in the two matrices overlap least, and the first of each.",
+)
+
+
+class Overview(QWidget):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self._studio = studio
+        titles = ("Cosine of a word's own two vectors", "Length, by times seen", "Cosine of random pairs")
+        self.own, self.lengths, self.pairs = charts = [LineChart(theme.colours.accent, title) for title in titles]
+        self.table = Table("Word", "By center", "By context", "Both", name="Where the two disagree most", width=48)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        widgets: list[QWidget] = [*charts, self.table]
+        for number, (widget, tip) in enumerate(zip(widgets, _TIPS, strict=True)):
+            title = ElidedLabel("heading")
+            title.setText(widget.accessibleName().upper())
+            for each in (title, widget):
+                each.setToolTip(tooltip(tip))
+            grid.addLayout(stretching(column(title, widget, spacing=3), widget), *divmod(number, 2))
+            grid.setColumnStretch(number % 2, 1)
+            grid.setRowStretch(number // 2, 1)
+        self.table.chosen.connect(lambda word: studio.state.set_query(quote(word)))
+        WhileShown(self, self._ask, studio.state.space_changed)
+
+    def _ask(self) -> None:
+        def work(job: Job) -> TwoMatrices:
+            self._studio.load_map_kernels(job)
+            return compare_matrices(space)
+
+        if (shown := self._studio.state.space) is not None:
+            space = shown
+            self._studio.jobs.submit("two matrices", Job(work, self._show))
+
+    def _show(self, found: TwoMatrices) -> None:
+        self.own.line.setData(*_histogram(found.own_cosines))
+        self.lengths.show_series(
+            {name: (found.log_counts, y) for name, y in zip(("Center", "Context"), found.lengths, strict=True)}
+        )
+        self.lengths.getAxis("bottom").setTicks([[(power, f"{10**power:,}") for power in range(12)]])
+        self.lengths.setYRange(0, 1.45 * found.lengths.max() or 1, padding=0)
+        self.pairs.show_series({POSTPROCESS_NAMES[name]: _histogram(each) for name, each in found.pair_cosines.items()})
+        self.table.show_list(
+            [(word, by_center, by_context, shared) for word, shared, by_center, by_context in found.disagreements]
+        )
+
+
+def _histogram(cosines: NDArray[np.float32]) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
+    """As the corners of its steps."""
+    return _EDGES.repeat(2)[1:-1], np.histogram(np.clip(cosines, -1, 1), _EDGES)[0].repeat(2)

@@ -1,0 +1,119 @@
+"""Copying and saving what is on screen: tables, charts, figures and the map."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QApplication
+
+from w2v_studio.analysis.projection import Layout
+from w2v_studio.corpus.labels import Where
+from w2v_studio.corpus.occurrences import Occurrences
+from w2v_studio.corpus.original_rows import RowOrder
+from w2v_studio.figures.svg import PNG_SCALE
+from w2v_studio.gui import theme
+from w2v_studio.gui.dialogs import Dialogs
+from w2v_studio.gui.jobs import Job
+from w2v_studio.gui.map.canvas import MapCanvas
+from w2v_studio.gui.studio import Studio
+from w2v_studio.gui.widgets.figure import Figure
+from w2v_studio.gui.widgets.plots import LineChart
+from w2v_studio.gui.widgets.tables import Contents
+from w2v_studio.runtime.files import atomic_write
+from w2v_studio.storage.map_file import write_map_csv
+from w2v_studio.storage.tables import as_pasted, write_csv
+
+_PICTURES = {".png": "PNG picture", ".svg": "SVG drawing"}
+_TABLES = {".csv": "CSV table"}
+_MOST_COPIED = 50_000  # rows
+_TITLE_HEIGHT = 26
+
+
+class Outputs:
+    def __init__(self, studio: Studio, dialogs: Dialogs) -> None:
+        self._studio, self._dialogs = studio, dialogs
+
+    def copy_table(self, contents: Contents) -> None:
+        titles, length, row = contents
+        count = min(length, _MOST_COPIED)
+
+        def work(job: Job) -> str:
+            return as_pasted(titles, map(row, range(count)), job.report, count)
+
+        def copy(text: str) -> None:
+            QApplication.clipboard().setText(text)
+            self._studio.state.noticed.emit(f"Copied {'the first ' * (count < length)}{count:,} rows")
+
+        self._studio.jobs.submit("copy", Job(work, copy, title="Copying"), replace=True)
+
+    def save_table(self, name: str, contents: Contents) -> None:
+        titles, length, row = contents
+        if path := self._path(name, _TABLES):
+            self._studio.files.write(
+                path, lambda job: write_csv(path, titles, map(row, range(length)), job.report, length)
+            )
+
+    def save_rows(self, name: str, found: Occurrences, where: Where) -> None:
+        def write(job: Job) -> None:
+            order = RowOrder.of(found.corpus, found.words_by_record(where))
+            self._studio.helper.call("w2v_studio.storage.tables:write_original_rows", path, order, report=job.report)
+
+        if path := self._path(f"{name} rows", _TABLES):
+            self._studio.files.write(path, write)
+
+    def save_figure(self, figure: Figure) -> None:
+        if (make_svg := figure.svg_maker()) and (path := self._path(figure.accessibleName(), _PICTURES)):
+            self._write_picture(path, make_svg)
+
+    def save_map(self, canvas: MapCanvas, layout: Layout) -> None:
+        make_svg, colouring = canvas.svg_maker(), canvas.scene.colouring
+        if not make_svg or not (path := self._path("Map", _PICTURES | _TABLES)):
+            return
+        if path.suffix.lower() in _TABLES:
+            self._studio.files.write(path, lambda job: write_map_csv(path, layout, colouring, job.report))
+        else:
+            self._write_picture(path, make_svg)
+
+    def save_chart(self, chart: LineChart) -> None:
+        if not (path := self._path(chart.accessibleName(), _PICTURES)):
+            return
+        page, buffer = QRect(0, 0, chart.width(), chart.height() + _TITLE_HEIGHT), QBuffer()
+        if path.suffix.lower() == ".png":
+            image = QImage(page.size() * PNG_SCALE, QImage.Format.Format_RGB32)
+            image.setDevicePixelRatio(PNG_SCALE)
+            _paint_chart(chart, image, page)
+            image.save(buffer, "PNG")  # type: ignore[call-overload]
+        else:
+            generator = QSvgGenerator()
+            generator.setOutputDevice(buffer)
+            generator.setSize(page.size())
+            generator.setViewBox(page)
+            generator.setResolution(chart.logicalDpiX())
+            _paint_chart(chart, generator, page)
+        content = buffer.data().data()
+
+        def write(_: Job) -> None:
+            with atomic_write(path) as file:
+                file.write(content)
+
+        self._studio.files.write(path, write)
+
+    def _write_picture(self, path: Path, make_svg: Callable[[], str]) -> None:
+        target, helper = "w2v_studio.figures.svg:write_picture", self._studio.helper  # rendering holds the GIL
+        self._studio.files.write(path, lambda job: helper.call(target, path, make_svg(), report=job.report))
+
+    def _path(self, name: str, kinds: dict[str, str]) -> Path | None:
+        return self._dialogs.save_path("Save", re.sub(r"\W+", "-", name[:60].lower()).strip("-"), kinds)
+
+
+def _paint_chart(chart: LineChart, device: QPaintDevice, page: QRect) -> None:
+    with QPainter(device) as painter:
+        painter.fillRect(page, QColor(theme.colours.surface))
+        painter.setPen(QColor(theme.colours.text))
+        painter.drawText(
+            QRect(8, 0, page.width(), _TITLE_HEIGHT), Qt.AlignmentFlag.AlignVCenter, chart.accessibleName()
+        )
+        chart.scene().render(painter, QRectF(page.adjusted(0, _TITLE_HEIGHT, 0, 0)), QRectF(chart.viewport().rect()))

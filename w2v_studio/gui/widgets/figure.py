@@ -1,0 +1,46 @@
+"""A widget that shows a figure."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from w2v_studio.figures.shapes import Draw, Size, estimate_width
+from w2v_studio.figures.svg import as_svg
+from w2v_studio.gui import theme
+from w2v_studio.gui.widgets.painter import ShapePainter, measure
+
+
+class Figure(QWidget):
+    def __init__(self, name: str, empty_text: str = "") -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAccessibleName(name)
+        self.setMinimumSize(120, 90)
+        self._painter, self._empty_text = ShapePainter(), empty_text
+        self._draw: Draw | None = None
+
+    @property
+    def extent(self) -> Size:
+        return self.width(), self.height()
+
+    def show_figure(self, draw: Draw | None) -> None:
+        self._draw = draw
+        self.update()
+
+    def svg_maker(self) -> Callable[[], str] | None:
+        """What is on show now, for any thread to turn into SVG."""
+        draw, size = self._draw, self.extent
+        return (
+            (lambda: as_svg(draw(size, estimate_width), size, theme.colours.surface, estimate_width)) if draw else None
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme.colours.surface))
+            if self._draw:
+                self._painter.paint(painter, self._draw(self.extent, measure))
+            else:
+                painter.setPen(QColor(theme.colours.muted))
+                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._empty_text)

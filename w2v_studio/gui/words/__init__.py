@@ -1,0 +1,1 @@
+"""The query, its answer, and the evidence for it in the text."""

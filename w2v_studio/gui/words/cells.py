@@ -1,0 +1,15 @@
+"""A word as a row of a table."""
+
+from w2v_studio.embedding.neighbours import RARE_BELOW
+from w2v_studio.embedding.vocabulary import Vocabulary
+from w2v_studio.gui.widgets.tables import Cell, Flagged
+
+
+def counted(vocabulary: Vocabulary, word: str, score: Cell) -> tuple[Cell, Cell, int, Cell]:
+    """The word, marked if it is rare; its score; its count; and its number of documents, where that is known."""
+    row = vocabulary.rows[word]
+    count, documents = (
+        int(vocabulary.counts[row]),
+        0 if vocabulary.documents is None else int(vocabulary.documents[row]),
+    )
+    return Flagged(word, "rare") if count < RARE_BELOW else word, score, count, documents or ""

@@ -1,0 +1,35 @@
+"""The frequency floor, which every list of neighbours shares."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QWidget
+
+from w2v_studio.embedding.neighbours import RARE_BELOW
+from w2v_studio.gui.state import State
+from w2v_studio.gui.widgets.basics import label, row, tooltip
+from w2v_studio.gui.widgets.fields import NumberField
+
+_TIP = (
+    f"Leaves out words that were seen fewer times than this. Those seen fewer than {RARE_BELOW} times are marked "
+    "rare: their vectors are largely chance, and they crowd such lists."
+)
+
+
+class FloorField(QWidget):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self.field = NumberField(1, 10**9, 10, "Any")
+        self.field.setFixedWidth(70)
+        self.field.setAccessibleName("Seen at least")
+        self.setToolTip(tooltip(_TIP))
+        self.setLayout(row(label("Seen at least", "small"), self.field, spacing=5))
+        self.field.valueChanged.connect(
+            lambda: state.set_ranking(replace(state.ranking, floor=self.field.number() or 1))
+        )
+        state.ranking_changed.connect(self._show)
+
+    def _show(self) -> None:
+        with QSignalBlocker(self.field):
+            self.field.setValue(self._state.ranking.floor if self._state.ranking.floor > 1 else 0)

@@ -1,0 +1,139 @@
+"""The query and its nearest words."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from w2v_studio.analysis.answers import answer
+from w2v_studio.embedding.neighbours import Ranking
+from w2v_studio.embedding.query import UnknownWordError
+from w2v_studio.embedding.query_syntax import quote, replace_word
+from w2v_studio.errors import StudioError
+from w2v_studio.figures.scene import marked_rows
+from w2v_studio.gui.jobs import Job
+from w2v_studio.gui.state import Selection
+from w2v_studio.gui.studio import Studio
+from w2v_studio.gui.widgets.basics import STRETCH, button, column, frame, label, row, split, stretching, tool, tooltip
+from w2v_studio.gui.widgets.fields import Choice
+from w2v_studio.gui.widgets.tables import Table
+from w2v_studio.gui.words.cells import counted
+from w2v_studio.gui.words.evidence import Evidence
+from w2v_studio.gui.words.floor import FloorField
+from w2v_studio.gui.words.query_box import QueryBox
+
+NEIGHBOURS = 50
+_HELP = (
+    "Type a word to see its neighbours, or click one on the map.\n\nFor an analogy, type\n"
+    "france - french + spanish\nor\nfrench : france :: spanish : ?\n\nTo fill in a blank, type\n"
+    "we must reduce the ___ deficit"
+)
+_MEASURES = {"cosine": "Cosine", "dot": "Dot product", "cosmul": "3CosMul"}
+_MEASURE_TIP = (
+    "Cosine compares directions; for a sum of words it is also called 3CosAdd. The dot product favours long "
+    "vectors too. 3CosMul multiplies an analogy's cosines, so that no one word of it decides the answer."
+)
+
+
+class QueryPanel(QWidget):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self._state, self._jobs, self._cut = studio.state, studio.jobs, studio.cut
+        state, self._misspelt = self._state, ""
+        self.box = QueryBox(studio)
+        self.note, self.caveat = label(role="muted", wrap=True), label(role="notice", wrap=True)
+        self.pin = tool("pin-outline", "Pin. A pinned word leaves a trail over the run.", self._pin, checkable=True)
+        self.add = tool("playlist-plus", "Add to the open word list", self._add_to_list)
+        self.measure, self.floor = Choice(_MEASURES), FloorField(state)
+        self.measure.setFixedWidth(112)
+        self.measure.setAccessibleName("Measure")
+        self.measure.setToolTip(tooltip(_MEASURE_TIP))
+        self.table = Table("Word", "Cosine", "Count", "Docs", numbers=3, name="Neighbours", width=62)
+        self.spellings = Table("Near spellings", numbers=0, name="Near spellings")
+        self.seek = button("Search the text for it", lambda: state.seek_text(self._misspelt), "link")
+        self.evidence = Evidence(studio)
+        listing = frame(column(row(self.measure, STRETCH, self.floor), self.table, 4, spacing=5))
+        self._results = split(Qt.Orientation.Vertical, {listing: 0, self.evidence: 0})
+        heading = stretching(row(self.note, self.pin, self.add, spacing=0), self.note)
+        layout = column(
+            self.box, heading, self.caveat, self._results, self.seek, self.spellings, margins=(12, 10), spacing=4
+        )
+        layout.setStretchFactor(self._results, 1000)
+        layout.setStretchFactor(self.spellings, 1000)
+        layout.addStretch(1)
+        self.setLayout(layout)
+        self.setMinimumWidth(330)
+
+        self.table.chosen.connect(lambda word: state.set_query(quote(word)))
+        self.spellings.chosen.connect(lambda word: state.set_query(replace_word(state.query, self._misspelt, word)))
+        self.measure.activated.connect(lambda: state.set_ranking(Ranking(self.measure.chosen(), state.ranking.floor)))
+        state.query_changed.connect(partial(self._ask, replace=True))
+        state.ranking_changed.connect(partial(self._ask, replace=True))
+        state.space_changed.connect(self._ask)
+        state.pins_changed.connect(self._show_pin)
+        self._ask()
+
+    def _ask(self, replace: bool = False) -> None:
+        space, shown, text, ranking = self._state.space, self._state.shown, self._state.query, self._state.ranking
+        if space is None or shown is None or not text.strip():
+            self._jobs.cancel("query")
+            self._show_nothing(_HELP if space else "Once training starts, a word's neighbours appear here.")
+            return
+
+        def work(_: Job) -> Selection:
+            found = answer(space, text, NEIGHBOURS, ranking, shown.settings.window, self._cut)
+            rows = marked_rows(space.vocabulary, found.query, found.neighbours)
+            return Selection(space, found, rows, space.unit(rows))
+
+        self._jobs.submit("query", Job(work, self._show, self._refuse), replace)
+
+    def _show(self, selection: Selection) -> None:
+        vocabulary, found = selection.space.vocabulary, selection.answer
+        if self._state.space is None or vocabulary is not self._state.space.vocabulary:
+            return  # of the model before this one
+        seen = f", seen {vocabulary.counts[found.query.rows[0]]:,} times" if len(found.query.rows) == 1 else ""
+        asked = found.query.text[:200]
+        self.note.setText(f"Predicted for: {asked}" if found.fills_gap else f"Nearest to {asked}{seen}")
+        self.caveat.setText(found.note[:300])
+        self.measure.setEnabled(not found.fills_gap)
+        self.table.set_title(1, "Score" if found.fills_gap or self._state.ranking.measure != "cosine" else "Cosine")
+        self.table.show_list([counted(vocabulary, *neighbour) for neighbour in found.neighbours])
+        self._arrange(selection, [])
+
+    def _refuse(self, error: StudioError) -> None:
+        if isinstance(error, UnknownWordError):
+            self._show_nothing(error.reason, error.suggestions, error.typed)
+        else:
+            self._show_nothing(str(error))
+
+    def _show_nothing(self, note: str, spellings: list[str] | None = None, misspelt: str = "") -> None:
+        self.note.setText(note[:400])
+        self.caveat.setText("")
+        self.table.show_list([])
+        self._arrange(None, spellings or [], misspelt)
+
+    def _arrange(self, selection: Selection | None, spellings: list[str], misspelt: str = "") -> None:
+        self._misspelt = misspelt
+        for widget in (self._results, self.pin, self.add):
+            widget.setVisible(selection is not None)
+        self.caveat.setVisible(bool(self.caveat.text()))
+        self.seek.setVisible(bool(misspelt and self._state.corpus))
+        self.spellings.show_list([(word,) for word in spellings])
+        self.spellings.setVisible(bool(spellings))
+        self._state.set_selection(selection)
+        self._show_pin()
+
+    def _pin(self) -> None:
+        if self._state.selection:
+            self._state.toggle_pins(self._state.selection.words)
+
+    def _show_pin(self) -> None:
+        selection = self._state.selection
+        self.pin.setChecked(selection is not None and set(selection.words) <= set(self._state.pins))
+
+    def _add_to_list(self) -> None:
+        state = self._state
+        if state.selection:
+            state.lists.add(state.selection.words)
+            assert state.lists.current
+            state.noticed.emit(f"Added to the list {state.lists.current.name}")

@@ -1,0 +1,58 @@
+"""Tables as a spreadsheet opens them: in the right encoding, and with no cell taken for a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Any
+
+from w2v_studio.corpus.original_rows import RowOrder
+from w2v_studio.runtime.files import PathLike, atomic_write
+from w2v_studio.runtime.progress import Report, ignore_progress
+
+Rows = Iterable[Sequence[Any]]
+
+_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
+_NEGATIVE_NUMBER = re.compile(r"-\d+(?:\.\d+)?(?:e[-+]?\d+)?%?")
+# A spreadsheet set to another language splits lines at these, and would find a formula after one.
+_OTHER_SEPARATOR = re.compile(r"(?<=[;\t])(?=[\"\s]{0,8}[=@+\-]\S)")
+
+
+def write_csv(
+    path: PathLike, titles: Sequence[str], rows: Rows, report: Report = ignore_progress, length: int = 0
+) -> None:
+    """The byte order mark is what tells Excel that it is UTF-8."""
+    with atomic_write(path) as file:
+        text = io.TextIOWrapper(file, "utf-8-sig", errors="replace", newline="")
+        try:
+            csv.writer(text).writerows(_inert_rows(titles, rows, report, length))
+        finally:
+            text.detach()
+
+
+def as_pasted(titles: Sequence[str], rows: Rows, report: Report = ignore_progress, length: int = 0) -> str:
+    """For the clipboard."""
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(_inert_rows(titles, rows, report, length))
+    return text.getvalue()
+
+
+def write_original_rows(path: PathLike, order: RowOrder, report: Report = ignore_progress) -> int:
+    write_csv(path, *order.fetch(report), report, len(order.wanted))
+    return len(order.wanted)
+
+
+def _inert_rows(titles: Sequence[str], rows: Rows, report: Report, length: int) -> Iterator[Iterable[Any]]:
+    for number, row in enumerate(chain([titles], rows)):
+        if not number % 200:
+            report(number, length)
+        yield map(_inert, row)
+
+
+def _inert(cell: Any) -> Any:
+    if not isinstance(cell, str):
+        return f"{cell:.7g}" if isinstance(cell, float) else cell
+    if _FORMULA.match(cell) and not _NEGATIVE_NUMBER.fullmatch(cell):
+        cell = f"'{cell}"
+    return _OTHER_SEPARATOR.sub("'", cell) if ";" in cell or "\t" in cell else cell
