@@ -8,36 +8,16 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
-
 import w2v_studio as w2v
 from benchmarks.common import COMPARED, RATES, print_header, print_machine, print_row, spread
+from benchmarks.screen import longest_stall, open_window, settle
 from w2v_studio.corpus.request import Request
-from w2v_studio.gui.application import collect_garbage_on_gui_thread, prepare_application
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.window import MainWindow
 from w2v_studio.training.settings import Settings
-
-
-def longest_stall(action: Callable[[], object], until: Callable[[], object]) -> float:
-    """Run the event loop from the action until the condition holds. Returns its longest pause, in ms."""
-    loop, timer, ticks = (QEventLoop(), QTimer(interval=10, timerType=Qt.TimerType.PreciseTimer), [time.perf_counter()])
-
-    def tick() -> None:
-        ticks.append(time.perf_counter())
-        if until():
-            loop.quit()
-
-    timer.timeout.connect(tick)
-    timer.start()
-    action()
-    loop.exec()
-    return 1000 * max(later - earlier for earlier, later in pairwise(ticks))
 
 
 def answer_times(studio: Studio) -> list[float]:
@@ -63,21 +43,12 @@ def command_line_speed(path: Path, arch: str) -> float:
         return w2v.load(output).progress.words_per_second
 
 
-def main(path: Path, repeats: int) -> None:
+def main(window: MainWindow, path: Path, repeats: int) -> None:
     print_machine()
-    prepare_application().setOrganizationName("w2v-studio-benchmark")
-    studio = Studio()
-    state, window, maps = studio.state, MainWindow(studio), []
-    window.show()
-    collector = collect_garbage_on_gui_thread()
+    studio, state, maps = window.studio, window.studio.state, []
     window.map.layouts.set_projection(method="pca")
     window.map.layouts.changed.connect(lambda: maps.append(state.phase == "running"))
-
-    def settled() -> bool:
-        return not studio.jobs.is_busy() and not window.map.canvas.glide.is_under_way
-
-    longest_stall(lambda: None, window.windowHandle().isExposed)
-    opening = longest_stall(lambda: (studio.preload(), studio.files.read(Request((path,)))), settled)
+    opening = settle(window, lambda: (studio.preload(), studio.files.read(Request((path,)))))
     print(f"Longest stall while opening the text: {opening:.0f} ms")
     assert state.corpus, state.message
     state.set_query(state.corpus.word(200))
@@ -88,15 +59,13 @@ def main(path: Path, repeats: int) -> None:
         for _ in range(repeats):
             outside.append(command_line_speed(path, arch) / 1e6)
             maps.clear()
-            stalls.append(longest_stall(studio.training.start, settled))
+            stalls.append(settle(window, studio.training.start))
             inside.append(state.progress.words_per_second / 1e6)
             rates.append(sum(maps) / state.progress.seconds)
         ratio = median(own / other for own, other in zip(inside, outside, strict=True))
         print_row(arch, spread(outside), spread(inside), f"{ratio:.0%}", spread(rates), spread(stalls, 0))
     slowest = map(max, zip(*(answer_times(studio) for _ in range(repeats)), strict=True))
     print("\nSlowest Pause, Resume and Stop: {:.0f}, {:.0f} and {:.0f} ms".format(*slowest))
-    collector.timer.stop()
-    studio.close()
 
 
 if __name__ == "__main__":
@@ -104,4 +73,5 @@ if __name__ == "__main__":
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--repeats", type=int, default=7)
     arguments = parser.parse_args()
-    main(arguments.corpus, arguments.repeats)
+    with open_window() as opened:
+        main(opened, arguments.corpus, arguments.repeats)

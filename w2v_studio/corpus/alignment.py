@@ -34,7 +34,7 @@ class Excerpt(NamedTuple):
     def of(cls, text: str, start: int, stop: int) -> "Excerpt":
         parts = text[max(start - SIDE, 0) : start], text[start:stop], text[stop : stop + SIDE]
         before, match, after = (regex.sub(r"[\s\x00-\x1f]+", " ", part, concurrent=False) for part in parts)
-        return cls(before.lstrip(), match, after.rstrip())
+        return cls("…" * (start > SIDE) + before.lstrip(), match, after.rstrip() + "…" * (len(text) > stop + SIDE))
 
 
 class _Folding(dict[int, str]):

@@ -22,7 +22,7 @@ def draw_heat_map(found: Coherence, colours: Colours, size: Size, measure: Measu
         ink = colours.asked if found.compared[row] == found.odd_one_out else colours.text
         drawn += [Text((edge - measure(name, False), middle), name, ink), Text((middle, edge), name, ink, upright=True)]
         for column, cosine in enumerate(found.similarities[row, : len(names)].tolist()):
-            left, number = edge + column * cell, f"{cosine:.2f}".replace("0.", ".")
+            left, number = edge + column * cell, f"{cosine:z.2f}".replace("0.", ".")
             drawn.append(Box((left, start, cell - 1, cell - 1), shades[round(min(max(cosine, 0), 1) * (_STEPS - 1))]))
             if cell >= 32 and column != row:
                 ink = colours.surface if cosine > 0.45 else colours.text

@@ -30,7 +30,7 @@ def place_labels(
 ) -> list[Placed]:
     """Label the points, (n, 2) in order of importance, that fit in a picture of this size.
 
-    A label stands right of its point. Those of the first `insistent` points try other spots too.
+    A label stands right of its point, if the picture has room. The first `insistent` points try other spots too.
     """
     inside = np.flatnonzero(((pixels >= 0) & (pixels < size)).all(axis=1))
     taken = [0] * (int(size[1]) // _CELL + 2)
@@ -45,7 +45,7 @@ def place_labels(
         if point >= insistent and taken[int(y) // _CELL] >> int(x + GAP) // _CELL & 1:
             continue  # most points end here, before the cost of measuring their text
         width = width_of(point)
-        spots = [(float(GAP), -height / 2)]
+        spots = [(GAP if x + GAP + width <= size[0] else -GAP - width, -height / 2)]
         if point < insistent:
             spots += [(-GAP - width, -height / 2)]
             spots += [(dx, dy + rise * height / 2) for rise in _RISES for dx, dy in spots]

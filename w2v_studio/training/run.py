@@ -19,7 +19,7 @@ from w2v_studio.training.trainer import Trainer
 
 POLL_SECONDS = 0.05
 RUNAWAY_FACTOR = 2.0  # a loss this many times an untrained model's has run away
-_COPYING_SHARE = 0.1  # of one core's time: checkpoints of a large model come less often
+_COPYING_SHARE = 0.2  # of one core's time: checkpoints of a large model come less often
 
 
 class _RunawayError(Exception):

@@ -47,6 +47,7 @@ class ListsPanel(QFrame):
         self.chooser, self.suggestions = ListChooser(studio, dialogs), Suggestions(studio)
         self.members = VerdictTable("Word", "Fit", "Count", "Share", signs=["✕"], name="Word list")
         self.members.horizontalHeader().setToolTip(tooltip(_MEMBERS_TIP))
+        self.members.fix_width(3, 76)
         self.filter = LabelChoice(state)
         self.whole = button("Whole list", partial(self._read, ""), "link")
         self.lines, self.shares = (
@@ -63,8 +64,8 @@ class ListsPanel(QFrame):
         left = frame(
             column(label("LIST", "heading"), self.chooser, self.members, row(self.export_list, STRETCH), spacing=5)
         )
-        left.setFixedWidth(320)
-        self.suggestions.setFixedWidth(236)
+        left.setFixedWidth(330)
+        self.suggestions.setFixedWidth(262)
         footer = stretching(row(self.rows_note, self.export_rows), self.rows_note)
         right = stretching(column(self.filter, self.pages, footer, spacing=5), self.pages)
         self._content = frame(stretching(row(left, self.suggestions, right, spacing=16), right))
@@ -138,7 +139,7 @@ class ListsPanel(QFrame):
         def show(result: tuple[Occurrences, int]) -> None:
             self._found, count = result
             self.export_rows.setEnabled(count > 0)
-            self.rows_note.setText(f"{count:,} rows match{', with repeats' * bool(corpus.duplicates)}.")
+            self.rows_note.setText(f"{count:,} rows{', with repeats' * bool(corpus.duplicates)}")
 
         self._jobs.submit("list rows", Job(work, show), replace=True)
 

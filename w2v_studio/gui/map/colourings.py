@@ -148,5 +148,5 @@ class ColourMenu(QPushButton):
         action.triggered.connect(lambda: self._choose(by))
 
     def _choose(self, by: ColourBy) -> None:
-        self.setText(f"Colour: {menu_text(by.label or by.kind)[:10]}")
+        self.setText(f" Colour: {menu_text(by.label or by.kind)[:10]}")
         self._colourings.choose(by)

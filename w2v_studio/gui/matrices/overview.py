@@ -21,7 +21,7 @@ _TIPS = (
     "How many words have each cosine between their own two vectors. It is high for a word that occurs near itself.",
     "The median length of the raw vectors, by how often a word was seen. Cosines ignore length; dot products do not.",
     "How many random pairs have each cosine. Unrelated words should stand near 0; raw vectors all lean one way.",
-    f"Common words whose {JUDGED_NEIGHBOURS} nearest neighbours in the two matrices overlap least, and the first of each.",
+    f"Common words whose {JUDGED_NEIGHBOURS} neighbours in the two matrices overlap least, and the first of each.",
 )
 
 
@@ -62,7 +62,9 @@ class Overview(QWidget):
         )
         self.lengths.getAxis("bottom").setTicks([[(power, f"{10**power:,}") for power in range(12)]])
         self.lengths.setYRange(0, 1.45 * found.lengths.max() or 1, padding=0)
-        self.pairs.show_series({POSTPROCESS_NAMES[name]: _histogram(each) for name, each in found.pair_cosines.items()})
+        pairs = {POSTPROCESS_NAMES[name]: _histogram(each) for name, each in found.pair_cosines.items()}
+        self.pairs.show_series(pairs)
+        self.pairs.setYRange(0, 1.6 * max(heights.max() for _, heights in pairs.values()), padding=0)  # for the legend
         self.table.show_list(
             [(word, by_center, by_context, shared) for word, shared, by_center, by_context in found.disagreements]
         )

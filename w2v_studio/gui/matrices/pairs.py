@@ -50,4 +50,4 @@ class PairedMap(QWidget):
 
     def _show(self, scene: Scene) -> None:
         self.canvas.show_scene(scene)
-        self.caption.setText(f"{scene.caption} Raw, the two kinds lie apart: most pairs of words never occur together.")
+        self.caption.setText(f"{scene.caption} The two kinds lie apart, since most words never occur together.")

@@ -57,7 +57,8 @@ class TextSearch(QWidget):
             times = sum(int(corpus.counts[number]) for number in corpus.ids_of([word]))
             cut = "" if tokens == [word] else f" On its own, it is cut as: {' / '.join(tokens) or 'nothing'}."
             can_keep = corpus.rule.tokenizer == "words" and " " not in text and text not in corpus.rule.user_words
-            return f"It was read as one word {times:,} time(s).{cut}", can_keep
+            read = f"Read as one word {times:,} time{'s' * (times > 1)}." if times else "Never read as one word."
+            return read + cut, can_keep
 
         self.lines.search(lambda job: TextConcordance(corpus, text, job.report), "Searching the text")
         jobs.submit("cut", Job(describe, lambda found: self._show_cut(*found)), replace=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import QEvent, QObject, SignalInstance
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from w2v_studio.gui.widgets.basics import STRETCH, Item, column, row, stretching
+from w2v_studio.gui.widgets.basics import Item, column, row, stretching
 
 
 class Pages(QWidget):
@@ -20,9 +20,8 @@ class Pages(QWidget):
             self.tabs.addTab(title)
             self._stack.addWidget(page)
         self.tabs.currentChanged.connect(self._stack.setCurrentIndex)
-        self.setLayout(
-            stretching(column(row(self.tabs, STRETCH, *beside_tabs), self._stack, spacing=spacing), self._stack)
-        )
+        heading = stretching(row(self.tabs, *beside_tabs), self.tabs)  # with no room, a new tab would scroll it
+        self.setLayout(stretching(column(heading, self._stack, spacing=spacing), self._stack))
 
     def show_page(self, page: QWidget) -> None:
         self.tabs.setCurrentIndex(self._stack.indexOf(page))

@@ -46,7 +46,7 @@ class Contents(NamedTuple):
 
 def _shown(cell: Cell) -> str:
     if isinstance(cell, str):
-        return f"{cell}  · {cell.remark}" if isinstance(cell, Flagged) else cell[:2000]
+        return f"{cell} · {cell.remark}" if isinstance(cell, Flagged) else cell[:2000]
     if isinstance(cell, Percent):
         return f"{cell:.1%}" if 0 < cell < 0.1 else f"{cell:.0%}"
     return f"{cell:.3f}" if isinstance(cell, float) else f"{cell:,}"
@@ -107,6 +107,7 @@ class Table(QTableView):
         header.setHighlightSections(False)
         header.setDefaultSectionSize(width)
         header.setMinimumSectionSize(24)
+        header.setTextElideMode(Qt.TextElideMode.ElideRight)
         for number in range(len(titles) - numbers):
             header.setSectionResizeMode(number, QHeaderView.ResizeMode.Stretch)
         self.clicked.connect(self._choose)
