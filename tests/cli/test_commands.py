@@ -1,3 +1,4 @@
+import csv
 import inspect
 import json
 import os
@@ -121,3 +122,25 @@ def test_a_terminal_gets_a_progress_bar_on_standard_error(topics_path, tmp_path)
     assert not run.stdout
     assert "Training" in run.stderr
     assert "100%" in run.stderr
+
+
+def test_map(run, model, model_path, write, tmp_path):
+    assert run("map", model_path, "-o", tmp_path / "m.csv", "--method", "pca")[0] == 0
+    with (tmp_path / "m.csv").open(encoding="utf-8-sig") as file:
+        rows = list(csv.DictReader(file))
+    assert [row["word"] for row in rows] == model.words
+    np.testing.assert_allclose(
+        [[float(row[axis]) for axis in "xy"] for row in rows], model.map("pca").points, atol=1e-6
+    )
+
+    words = write("words.txt", "Fruit1\nmetal2\nriver3\nabsent\n")
+    code, _, errors = run("map", model_path, "-o", tmp_path / "m.svg", "--words", words, "--query", "fruit1")
+    assert (code, "not in the vocabulary: absent" in errors) == (0, True)
+    assert all(f">{word}<" in (tmp_path / "m.svg").read_text() for word in ("fruit1", "metal2", "river3"))
+    assert run("map", model_path, "-o", tmp_path / "m.jpg")[0] == 1
+
+
+def test_neighbours_fills_a_gap_and_takes_a_measure(run, model, model_path):
+    assert run("neighbours", model_path, "river1 ___", "-n", 1)[1].split()[0] == model.fill("river1 ___")[0].word
+    found = json.loads(run("neighbours", model_path, "fruit1", "--measure", "dot", "--floor", 400, "--json")[1])
+    assert [row["word"] for row in found] == [word for word, _ in model.neighbours("fruit1", measure="dot", floor=400)]

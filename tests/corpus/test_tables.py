@@ -178,7 +178,7 @@ def test_bad_lines_of_json_are_counted(write):
 def test_a_long_table_keeps_its_rows_and_labels_and_drops_its_ids(write):
     rows = [[f"id{row}", row % 7, f"word{row} and\nmore"] for row in range(30_000)]
     corpus = w2v.read_corpus(write("a.csv", table([["id", "day", "text"], *rows])), where={"DAY": 3})
-    assert corpus.document(-1) == (["word29998", "and", "more"], "a.csv", 30_000, {"day": "3", "file": "a.csv"})
+    assert corpus.document(-1)[:4] == (["word29998", "and", "more"], "a.csv", 30_000, {"day": "3", "file": "a.csv"})
 
 
 @given(st.lists(st.lists(st.text('a ,;"\n', max_size=6), min_size=2, max_size=3), max_size=8), st.integers(1, 4))

@@ -29,6 +29,8 @@ VOCABULARY = Vocabulary(WORDS, np.ones(10, int), min_count=5, rare=RareWords.of(
         ('-e + "c++"', '- e + "c++"'),
         ("United States - france", "united_states - france"),
         ("french mail", "french + mail"),
+        ("0.5*france + french×2 - 1,5 * e", "0.5*france + 2*french - 1.5*e"),
+        ("france - 0.5*(french - （e + mail）)", "france - 0.5*french + 0.5*e + 0.5*mail"),
     ],
 )
 def test_queries_as_people_type_them(typed, understood):
@@ -47,6 +49,9 @@ def test_queries_as_people_type_them(typed, understood):
         ('"france', "not closed"),
         ("france : french", "Write an analogy as"),
         ("france - france", "cancel out"),
+        ("france * french", "needs a number"),
+        ("(france + e", "not closed"),
+        ("(" * 50 + "e" + ")" * 50, "more than 20 deep"),
         ("!!", "holds no word"),
         ("gaul", "seen 3 times, below the minimum count of 5"),
         ("rome", "seen 7 times, but is not among the 10 words"),
@@ -78,11 +83,11 @@ def test_any_vocabulary_word_can_be_written(words):
     vocabulary = Vocabulary(words, np.ones(2, int))
     assert resolve(quote(words[0]), vocabulary).rows == [0]
     query = resolve(f"{quote(words[0])} - {quote(words[1])}", vocabulary)
-    assert (query.rows, query.signs) == ([0, 1], [1, -1])
+    assert (query.rows, query.weights) == ([0, 1], [1, -1])
 
 
-@given(st.text('ae -+:?"“”') | st.text())
+@given(st.text('ae -+:?"“”*(2).') | st.text())
 def test_any_text_parses_or_is_refused(text):
     with contextlib.suppress(QueryError):
-        assert all(term.sign in (1, -1) for term in parse(text))
+        assert all(np.isfinite(term.weight) for term in parse(text))
         assert resolve(text, VOCABULARY).rows

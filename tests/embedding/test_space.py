@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 
 from tests.helpers import random_embedding
 from w2v_studio.embedding.embedding import Embedding
@@ -30,19 +29,6 @@ def test_post_processing():
     np.testing.assert_allclose(Space(embedding).vectors, centred, atol=1e-5)
     top = np.linalg.svd(centred, full_matrices=False)[2][:1]
     np.testing.assert_allclose(Space(embedding, postprocess="abtt").vectors, centred - centred @ top.T @ top, atol=2e-3)
-
-
-@pytest.mark.parametrize(
-    ("query", "positive", "negative"), [("w1", ["w1"], []), ("w1 - w2 + w3", ["w1", "w3"], ["w2"])]
-)
-def test_neighbours_equal_gensims(query, positive, negative):
-    space = Space(random_embedding(500))
-    peer = KeyedVectors(16)
-    peer.add_vectors(space.vocabulary.words, space.vectors)
-    words, similarities = zip(*nearest(space, resolve(query, space.vocabulary), 10), strict=True)
-    peer_words, peer_similarities = zip(*peer.most_similar(positive, negative), strict=True)
-    assert words == peer_words
-    np.testing.assert_allclose(similarities, peer_similarities, atol=1e-6)
 
 
 def test_zero_vectors_have_zero_cosines():

@@ -3,6 +3,7 @@ import gc
 import psutil
 import pytest
 from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from w2v_studio.corpus.request import Request
 from w2v_studio.gui.application import prepare_application
@@ -59,6 +60,22 @@ def with_text(window, topics_path, settle):
     settle()
     window.studio.state.set_tab("explore")
     return window
+
+
+@pytest.fixture
+def trained(with_text, settle):
+    with_text.sidebar.train.click()
+    settle()
+    return with_text
+
+
+@pytest.fixture
+def answer_dialogs(monkeypatch):
+    def answer(path="", chosen_filter="", button=QMessageBox.StandardButton.Cancel):
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), chosen_filter))
+        monkeypatch.setattr(QMessageBox, "exec", lambda _: button)
+
+    return answer
 
 
 @pytest.fixture

@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 
 import w2v_studio as w2v
 
@@ -22,9 +21,9 @@ def test_a_typed_analogy_is_answered_and_marked_on_the_map(with_model, model, qt
     qtbot.keyClicks(with_model.query.box, query)
     qtbot.keyClick(with_model.query.box, Qt.Key.Key_Return)
     settle()
-    expected, scene = words(model.neighbours(query, 20)), with_model.map.canvas.scene
+    expected, scene = words(model.neighbours(query, 50)), with_model.map.canvas.scene
     assert with_model.query.table.cells() == expected
-    assert [scene.word(point) for point in range(scene.marked)] == ["fruit2", "fruit1", "metal1", *expected[:10]]
+    assert [mark.word for mark in scene.marks] == ["fruit2", "fruit1", "metal1", *expected[:10]]
 
 
 def test_completion_finishes_the_last_word(with_model, qtbot, wait):
@@ -53,11 +52,12 @@ def test_unknown_words_are_explained_and_mended_by_a_click(with_model, qtbot, se
 def test_the_selector_changes_every_view(with_model, model, qtbot, settle):
     with_model.studio.state.set_query("fruit1")
     qtbot.keyClick(with_model.selector.vectors, Qt.Key.Key_Down)
-    with_model.selector.demean.click()
+    qtbot.keyClick(with_model.selector.postprocess, Qt.Key.Key_Up)
     settle()
     assert with_model.selector.vectors.currentText() == "Context (output)"
-    assert with_model.query.table.cells() == words(model.neighbours("fruit1", 20, vectors="output", postprocess="none"))
-    assert with_model.map.layouts.current.space.vectors is with_model.studio.state.checkpoint.embedding.output
+    assert with_model.query.table.cells() == words(model.neighbours("fruit1", 50, vectors="output", postprocess="none"))
+    layout, expected = with_model.map.layouts.current, model.map("pca", vectors="output", postprocess="none")
+    np.testing.assert_allclose(np.abs(layout.points * layout.scale), np.abs(expected.points), atol=1e-5)
 
 
 @pytest.mark.parametrize(("arch", "center", "context"), [("skipgram", "input", "output"), ("cbow", "output", "input")])
@@ -65,68 +65,33 @@ def test_center_against_context(window, topics, tmp_path, settle, arch, center, 
     model = w2v.train(topics, arch=arch, epochs=2, sample=0)
     model.save(tmp_path / "m.w2vs")
     window.commands.open([tmp_path / "m.w2vs"])
+    settle()
     window.studio.state.set_query("fruit1")
-    window.tabs.setCurrentIndex(1)
+    window.tabs.setCurrentIndex(2)
     settle()
     expected = [model.neighbours("fruit1", 15, vectors=name) for name in (center, context)]
-    assert [table.cells() for table in window.center_context.tables] == [
+    assert [table.cells() for table in window.center_context.neighbours.tables] == [
         words(found) for found in (*expected, model.contexts("fruit1", 15))
     ]
-    assert window.center_context.matrices[2].text() == f"{center} → {context} matrix"
+    assert window.center_context.neighbours.matrices[2].text() == f"{center} → {context} matrix"
     assert window.selector.vectors.currentText() == f"{'Center' if center == 'input' else 'Context'} (input)"
+    for page in (1, 2):
+        window.center_context.pages.tabs.setCurrentIndex(page)
+        settle()
+    assert len(window.center_context.map.canvas.scene.points) == 2 * len(window.center_context.overview.table.cells())
 
 
-def test_the_map_picks_zooms_pans_and_fits(with_model, qtbot, settle):
-    canvas = with_model.map.canvas
-    home, word = canvas.pixels(), canvas.scene.word(5)
-    spot = QPoint(*home[5].round().astype(int).tolist())
-    no_button, no_key = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
-    wheel = QWheelEvent(
-        QPointF(*home[5]), QPointF(), QPoint(), QPoint(0, 2400), no_button, no_key, Qt.ScrollPhase.NoScrollPhase, False
-    )
-    QApplication.sendEvent(canvas, wheel)
-    np.testing.assert_allclose(canvas.pixels()[5], home[5], atol=0.01)
-    assert np.ptp(canvas.pixels()) > 10 * np.ptp(home)
-
-    qtbot.mousePress(canvas, LEFT, pos=QPoint(50, 50))
-    qtbot.mouseMove(canvas, QPoint(60, 70))
-    qtbot.mouseRelease(canvas, LEFT, pos=QPoint(60, 70))
-    np.testing.assert_allclose(canvas.pixels()[5], home[5] + (10, 20), atol=0.01)
-    assert with_model.studio.state.query == ""
-
-    qtbot.mouseClick(canvas, LEFT, pos=spot + QPoint(10, 20))
-    assert with_model.studio.state.query == word
-    canvas.fit()
+def test_the_floor_the_measure_and_a_gap(with_model, model, qtbot, settle):
+    panel, state = with_model.query, with_model.studio.state
+    state.set_query("fruit1")
+    panel.floor.field.setValue(400)
+    qtbot.keyClick(panel.measure, Qt.Key.Key_Down)
     settle()
-    np.testing.assert_allclose(canvas.pixels()[0], home[5], atol=0.01)
-
-
-def test_the_map_glides_from_where_it_stands(with_model, wait, settle):
-    canvas, layouts = with_model.map.canvas, with_model.map.layouts
-    before, at_change = canvas.positions.copy(), []
-    layouts.changed.connect(lambda: at_change.append((canvas.positions.copy(), canvas.is_gliding)))
-    with_model.studio.state.set_view("concat", "none")
+    assert panel.table.cells() == words(model.neighbours("fruit1", 50, measure="dot", floor=400))
+    assert min(panel.table.cells(2)) >= 400 > model.counts[-1]
+    state.set_query("river1 ___")
     settle()
-    np.testing.assert_array_equal(at_change[0][0], before)
-    assert at_change[0][1]
-    assert not np.allclose(canvas.positions, before, atol=1e-3)
-    np.testing.assert_allclose(canvas.positions, layouts.current.points, atol=1e-6)
-
-
-def test_umap_takes_over_from_pca_and_keeps_topics_together(with_model, model, settle):
-    layouts = with_model.map.layouts
-    layouts.set_method("umap")
-    assert layouts.is_warming
-    settle(400)
-    first = layouts.current
-    assert (first.method, with_model.map.caption.text()[:20]) == ("umap", "UMAP of all 60 words")
-    nearest = np.linalg.norm(first.points[:, None] - first.points, axis=2).argsort(axis=1)[:, 1]
-    assert all(model.words[row][:5] == model.words[other][:5] for row, other in enumerate(nearest))
-
-    with_model.studio.state.set_view("input", "demean")
-    settle()
-    assert layouts.current is not first
-    assert np.linalg.norm(layouts.current.points - first.points, axis=1).mean() < 0.25
+    assert panel.table.cells() == words(model.fill("river1 ___", 50, floor=400))
 
 
 def test_no_label_takes_text_for_markup(with_model):

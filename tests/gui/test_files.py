@@ -4,7 +4,7 @@ import sys
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QMessageBox
 
 import w2v_studio as w2v
 from w2v_studio.errors import StudioError
@@ -14,21 +14,9 @@ Button = QMessageBox.StandardButton
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Linux's system libraries")
 
 
-@pytest.fixture
-def trained(with_text, settle):
-    with_text.sidebar.train.click()
-    settle()
-    return with_text
-
-
-def answer_dialogs(monkeypatch, path="", chosen_filter="", button=Button.Cancel):
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), chosen_filter))
-    monkeypatch.setattr(QMessageBox, "exec", lambda _: button)
-
-
-def test_save_and_open_again(trained, tmp_path, monkeypatch, settle):
+def test_save_and_open_again(trained, tmp_path, answer_dialogs, settle):
     state, inputs = trained.studio.state, trained.studio.state.checkpoint.embedding.input
-    answer_dialogs(monkeypatch, tmp_path / "mine")
+    answer_dialogs(tmp_path / "mine")
     trained.commands.save()
     settle()
     assert trained.windowTitle().startswith("mine.w2vs")
@@ -40,26 +28,26 @@ def test_save_and_open_again(trained, tmp_path, monkeypatch, settle):
     assert not trained.sidebar.train.isEnabled()
 
 
-def test_export_writes_the_space_on_screen(with_model, model, tmp_path, monkeypatch, settle):
+def test_export_writes_the_space_on_screen(with_model, model, tmp_path, answer_dialogs, settle):
     with_model.studio.state.set_view("mean", "none")
-    answer_dialogs(monkeypatch, tmp_path / "v", "NumPy arrays (*.npz)")
+    answer_dialogs(tmp_path / "v", "NumPy arrays (*.npz)")
     with_model.commands.export()
     settle()
     with np.load(tmp_path / "v.npz") as saved:
         np.testing.assert_array_equal(saved["vectors"], model.space("mean", "none").vectors)
 
 
-def test_closing_asks_about_an_unsaved_model(trained, tmp_path, monkeypatch, wait):
-    answer_dialogs(monkeypatch, button=Button.Cancel)
+def test_closing_asks_about_an_unsaved_model(trained, tmp_path, answer_dialogs, wait):
+    answer_dialogs(button=Button.Cancel)
     assert not trained.close()
-    answer_dialogs(monkeypatch, tmp_path / "m.w2vs", button=Button.Save)
+    answer_dialogs(tmp_path / "m.w2vs", button=Button.Save)
     trained.close()
     wait(trained.isHidden)
     assert len(w2v.load(tmp_path / "m.w2vs")) == 60
 
 
 def test_closing_waits_for_a_write(with_model, tmp_path, wait):
-    with_model.studio.files.export(tmp_path / "v.txt", "word2vec-text")
+    with_model.studio.files.export(tmp_path / "v.txt")
     assert not with_model.close()
     wait(with_model.isHidden)
     assert (tmp_path / "v.txt").exists()

@@ -73,7 +73,7 @@ def test_the_minimum_count_moves_the_vocabulary_and_can_refuse_a_run(with_text, 
     panel = with_text.sidebar.corpus
     assert len(panel.table.cells()) == 60
     panel.min_count.setValue(2)
-    assert (panel.table.cells()[-1], panel.table.cells(1)[-1]) == ("seldom", "3")
+    assert (panel.table.cells()[-1], panel.table.cells(1)[-1]) == ("seldom", 3)
     panel.min_count.setValue(10**6)
     with_text.sidebar.train.click()
     settle()
@@ -87,13 +87,13 @@ def test_divergence_is_explained_and_the_window_keeps_a_sound_model(with_text, s
     settle()
     assert "Lower the learning rate from 50" in with_text.banner.text.text()
     assert with_text.status.text.text().startswith("Diverged")
-    assert np.isfinite(with_text.map.canvas.positions).all()
+    assert np.isfinite(with_text.map.canvas.scene.points).all()
 
 
 def test_closing_while_training_and_while_umap_compiles_leaves_nothing(with_text, wait):
     window, studio = with_text, with_text.studio
     studio.state.set_settings(Settings(epochs=100_000))
-    window.map.layouts.set_method("umap")
+    window.map.layouts.set_projection(method="umap")
     window.sidebar.train.click()
     wait(lambda: window.map.layouts.current)
     assert window.map.layouts.current.method == "pca"

@@ -102,3 +102,14 @@ def test_bad_outputs_are_found_early(write, tmp_path):
     for output, message in ((text, "also an input"), (tmp_path, "folder"), (tmp_path / "no" / "m", "No such")):
         with pytest.raises(StorageError, match=message):
             check_output(output, [text])
+
+
+def test_a_call_that_reports_is_cancelled_without_losing_the_process(write, monkeypatch):
+    path = write("patient.py", "def work(report):\n    while True:\n        report(1, 2)\n")
+    monkeypatch.setenv("PYTHONPATH", str(path.parent))
+    worker = WorkerProcess(grace_seconds=30)
+    child = worker.call("os:getpid")
+    with pytest.raises(ZeroDivisionError):
+        worker.call("patient:work", report=lambda done, _: 1 / (1 - done))
+    assert worker.call("os:getpid") == child
+    worker.close()
