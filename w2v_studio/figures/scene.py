@@ -77,18 +77,16 @@ class Camera(NamedTuple):
     zoom: float  # pixels to a unit
 
     @classmethod
-    def fitting(cls, scene: Scene, size: Size, points: Points | None = None) -> "Camera":
-        """All the points, or these, beside the legend."""
-        points = scene.points if points is None else points
+    def fitting(cls, scene: Scene, size: Size) -> "Camera":
+        """All the points, beside the legend."""
+        points = scene.points
         if not len(points):
             return cls(0, 0, 100)
         low, high = (np.array([bound(points[:, axis]) for axis in (0, 1)], np.float64) for bound in (np.min, np.max))
         left, _, width, _ = legend_box(scene.colouring, size)
-        extent, room = np.maximum(high - low, 0.25), np.subtract(size, 2 * _MARGIN)
-        zoom = float(np.clip((np.subtract(room, (0.6 * width, 0)) / extent).min(), *ZOOM_LIMITS))
-        spare = (size[0] - extent[0] * zoom) / 2  # on each side, if it is in the middle
-        shift = np.clip((left + width) / 2, 0, max(spare - _MARGIN, 0))
-        return cls(float((low[0] + high[0]) / 2 - shift / zoom), float((low[1] + high[1]) / 2), zoom)
+        extent, room = np.maximum(high - low, 0.25), np.subtract(size, (2 * _MARGIN + width, 2 * _MARGIN))
+        zoom = float(np.clip((room / extent).min(), *ZOOM_LIMITS))
+        return cls(float((low[0] + high[0] - (width - left) / zoom) / 2), float((low[1] + high[1]) / 2), zoom)
 
     def pixels(self, points: NDArray[np.floating], size: Size) -> NDArray[np.float64]:
         return (points - (self.x, self.y)) * (self.zoom, -self.zoom) + np.divide(size, 2)
