@@ -111,11 +111,12 @@ def query_rows(window: MainWindow) -> list[list[str]]:
     return rows
 
 
-def live_rate(window: MainWindow) -> float:
+def live_rates(window: MainWindow) -> tuple[float, float]:
+    """UMAP layouts, and millions of words trained, a second."""
     state, layouts, seen = window.studio.state, window.map.layouts, set()
     layouts.changed.connect(lambda: state.phase == "running" and seen.add(layouts.current))
     settle(window, window.studio.training.start)
-    return sum(layout.method == "umap" for layout in seen) / state.progress.seconds
+    return sum(layout.method == "umap" for layout in seen) / state.progress.seconds, state.progress.words_per_second / 1e6
 
 
 def scrubbing(window: MainWindow) -> str:
@@ -138,7 +139,8 @@ def main(path: Path) -> None:
         settle(window, partial(studio.files.read, Request((path,)), studio.training.start))
         state.set_query(state.corpus.word(200))
         print(f"Map: {window.map.canvas.extent} pixels")
-        print(f"Live UMAP layouts a second: {spread([live_rate(window) for _ in range(3)])}")
+        layouts, speeds = zip(*(live_rates(window) for _ in range(5)), strict=True)
+        print(f"Live UMAP layouts a second: {spread(layouts)}, while training {spread(speeds)} M words a second")
         print(f"Scrubbing {len(state.timeline.moments)} moments, frames a second: {scrubbing(window)}")
         words = [state.corpus.word(row) for row in (0, 1, 2, 10, *ASKED)]
         times = [

@@ -25,7 +25,7 @@ def umap_points(
 ) -> Points:
     is_large = len(unit) > CORE_WORDS
     # A gentle pass from the last layout is as faithful as a fresh one, and moves far less.
-    epochs, rate = (30, 0.3) if following else (120, 1.0) if len(unit) > 30_000 else (200, 1.0)
+    epochs, rate = (24, 0.3) if following else (120, 1.0) if len(unit) > 30_000 else (200, 1.0)
     count = min(projection.neighbours, len(unit) - 1)
     neighbours = _exact_neighbours(unit, count, is_large, report)
     model = UMAP(
@@ -42,7 +42,7 @@ def umap_points(
         compatibility_layout=False,
         optimizer="adam" if is_large else "momentum",  # the first is faster, and the second steadier
         random_state=0,
-        n_jobs=1 if following else -1,  # beside training, threads that wait for each other take far longer than one
+        n_jobs=-1 if is_large else 1,  # beside training, threads that wait for each other take far longer than one
         tqdm_kwds={"disable": False, "file": _EpochReporter(epochs, report), "bar_format": "{n}"},
     )
     with warnings.catch_warnings(action="ignore"):  # about the search index, which is not used

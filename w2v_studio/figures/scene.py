@@ -20,7 +20,7 @@ from w2v_studio.figures.shapes import Size
 Role = Literal["asked", "found", "pinned"]
 MARKED_NEIGHBOURS = 10
 ZOOM_LIMITS = (10.0, 1e5)
-_MARGIN = 26
+_MARGIN = 34
 
 
 class Mark(NamedTuple):

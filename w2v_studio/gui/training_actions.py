@@ -20,7 +20,7 @@ from w2v_studio.training.timeline import Timeline
 if TYPE_CHECKING:
     from w2v_studio.training.run import TrainingRun
 
-CHECKPOINT_SECONDS = 0.45
+CHECKPOINT_SECONDS = 0.4
 _PROGRESS_SECONDS = 0.15  # drawing the curves more often would take time from training
 LANE = "training"
 

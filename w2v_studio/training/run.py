@@ -19,7 +19,7 @@ from w2v_studio.training.trainer import Trainer
 
 POLL_SECONDS = 0.05
 RUNAWAY_FACTOR = 2.0  # a loss this many times an untrained model's has run away
-_COPYING_SHARE = 0.2  # of one core's time: checkpoints of a large model come less often
+_COPYING_SHARE, _FREE_COPYING_SECONDS = 0.1, 0.12  # of one core's time: checkpoints of a large model come less often
 
 
 class _RunawayError(Exception):
@@ -108,7 +108,8 @@ class TrainingRun:
             if is_marked or self._seconds >= due:
                 started = time.thread_time()
                 checkpoint = self._checkpoint(trainer, progress)
-                due = self._seconds + max(self._checkpoint_seconds, (time.thread_time() - started) / _COPYING_SHARE)
+                cost = time.thread_time() - started - _FREE_COPYING_SECONDS
+                due = self._seconds + max(self._checkpoint_seconds, cost / _COPYING_SHARE)
                 yield checkpoint
             pace, began = self._pace, time.perf_counter()
             if not trainer.is_running:
