@@ -94,7 +94,7 @@ def map_row(window: MainWindow) -> list[str]:
 
 def query_rows(window: MainWindow) -> list[list[str]]:
     state = window.studio.state
-    model, words = w2v.Model(state.checkpoint, ""), state.space.vocabulary.words
+    model, words = w2v.Model(state.checkpoint), state.space.vocabulary.words
     peer = KeyedVectors(model.settings.dim)
     peer.add_vectors(words, model.space().vectors)
     rows = []
@@ -116,7 +116,9 @@ def live_rates(window: MainWindow) -> tuple[float, float]:
     state, layouts, seen = window.studio.state, window.map.layouts, set()
     layouts.changed.connect(lambda: state.phase == "running" and seen.add(layouts.current))
     settle(window, window.studio.training.start)
-    return sum(layout.method == "umap" for layout in seen) / state.progress.seconds, state.progress.words_per_second / 1e6
+    return sum(
+        layout.method == "umap" for layout in seen
+    ) / state.progress.seconds, state.progress.words_per_second / 1e6
 
 
 def scrubbing(window: MainWindow) -> str:
@@ -152,7 +154,7 @@ def main(path: Path) -> None:
         state.set_corpus(None)
         print_header("Points", "Pan, frames a second", "Zoom", "pyqtgraph's pan", "Hover, ms", "Longest stall, ms")
         for size in SIZES:
-            stall = settle(window, partial(state.set_timeline, Timeline((enlarged(trained, size),)), "enlarged"))
+            stall = settle(window, partial(state.set_timeline, Timeline((enlarged(trained, size),))))
             assert len(window.map.canvas.scene.points) == size
             print_row(f"{size:,}", *map_row(window), f"{stall:.0f}")
         print_header("Words", "Query", "gensim, ms", "Ours", "Ratio", "On screen, ms")

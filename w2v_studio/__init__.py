@@ -4,7 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from w2v_studio.api.comparing import compare, compare_usage
     from w2v_studio.api.model import Model, load
+    from w2v_studio.api.quality import collocations, control, diagnose, evaluate, find_settings, plan, report, stability
     from w2v_studio.api.reading import read_corpus
     from w2v_studio.api.text_search import concordance, export_rows, label_shares
     from w2v_studio.api.training import TrainingDiverged, TrainingInterrupted, train
@@ -20,24 +22,44 @@ __all__ = [
     "TrainingDiverged",
     "TrainingInterrupted",
     "clear_cache",
+    "collocations",
+    "compare",
+    "compare_usage",
     "concordance",
+    "control",
+    "diagnose",
+    "evaluate",
     "export_rows",
+    "find_settings",
     "label_shares",
     "load",
+    "plan",
     "read_corpus",
+    "report",
     "sample_path",
+    "stability",
     "train",
 ]
 
 # Imported on first use, so that `--help` and the worker processes start without NumPy.
-_HOMES = ("errors", "corpus.sample", "corpus.cache", "api.model", "api.reading", "api.training", "api.text_search")
+_HOMES = {
+    "errors": "StudioError",
+    "corpus.sample": "sample_path",
+    "corpus.cache": "clear_cache",
+    "corpus.corpus": "Corpus",
+    "api.model": "Model load",
+    "api.reading": "read_corpus",
+    "api.training": "train TrainingDiverged TrainingInterrupted",
+    "api.text_search": "concordance export_rows label_shares",
+    "api.quality": "collocations control diagnose evaluate find_settings plan report stability",
+    "api.comparing": "compare compare_usage",
+}
 
 
 def __getattr__(name: str) -> Any:
-    if name in __all__:
-        for home in _HOMES:
-            if hasattr(module := import_module(f"{__name__}.{home}"), name):
-                return getattr(module, name)
+    for home, names in _HOMES.items():
+        if name in names.split():
+            return getattr(import_module(f"{__name__}.{home}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

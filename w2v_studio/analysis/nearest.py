@@ -30,10 +30,10 @@ def nearest_rows(
 
 
 def nearest_others(
-    vectors: Matrix, asked: NDArray[np.intp], count: int, by_distance: bool = False
+    vectors: Matrix, asked: NDArray[np.intp], count: int, by_distance: bool = False, first: int | None = None
 ) -> NDArray[np.int32]:
-    """The nearest rows to the `asked` ones, apart from themselves, by dot product or by distance."""
-    queries = vectors[asked]
+    """The other rows nearest to the `asked` ones, by dot product or by distance, of the `first`."""
+    queries, vectors = vectors[asked], vectors[:first]
     if by_distance:  # -|q - t|² / 2 ranks as q·t - |t|² / 2 does
         queries = np.column_stack([queries, np.ones(len(asked), np.float32)])
         vectors = np.column_stack([vectors, -np.einsum("ij,ij->i", vectors, vectors) / 2])

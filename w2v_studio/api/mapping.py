@@ -28,7 +28,7 @@ SIDES = (200, 6000)  # pixels
 
 class WordMap:
     def __init__(self, space: Space, layout: Layout, word_lists: list[WordList]) -> None:
-        self._space, self._layout, self._word_lists = space, layout, word_lists
+        self._space, self.layout, self._word_lists = space, layout, word_lists
         self.words = [space.vocabulary.words[row] for row in layout.rows.tolist()]
         self.points = layout.points * np.float32(layout.scale)
         self.preserved = layout.preserved
@@ -37,7 +37,7 @@ class WordMap:
         return f"<WordMap: {self.describe()}>"
 
     def describe(self) -> str:
-        return self._layout.describe()
+        return self.layout.describe()
 
     def save(
         self,
@@ -54,16 +54,16 @@ class WordMap:
         colours = self._colouring(colour, resolved)
         if Path(path).suffix.lower() == ".csv":
             with progress_bar("Writing", progress) as bar:
-                write_map_csv(path, self._layout, colours, bar)
+                write_map_csv(path, self.layout, colours, bar)
             return
-        scene = scene_of(self._layout, colours)
+        scene = scene_of(self.layout, colours)
         if resolved:
             rows = marked_rows(self._space.vocabulary, resolved, nearest(self._space, resolved, MARKED_NEIGHBOURS))
-            scene = replace(scene, marks=marks_of(self._layout, resolved, rows, self._space.unit(rows)))
+            scene = replace(scene, marks=marks_of(self.layout, resolved, rows, self._space.unit(rows)))
         write_picture(path, map_svg(scene, size))
 
     def _colouring(self, colour: ColourBy, query: Query | None) -> colouring.Colouring:
-        space, rows = self._space, self._layout.rows
+        space, rows = self._space, self.layout.rows
         if colour == "similarity" and query:
             return colouring.by_similarity(space, rows, query, LIGHT)
         if colour == "frequency":

@@ -1,5 +1,6 @@
 """A trained model."""
 
+import os
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from w2v_studio.analysis.projection import Method, Projection
 from w2v_studio.analysis.word_lists import suggest
 from w2v_studio.api.progress_bar import progress_bar
+from w2v_studio.corpus.options import Cutoff
 from w2v_studio.embedding.embedding import Vectors
 from w2v_studio.embedding.gaps import fill, read_gap
 from w2v_studio.embedding.neighbours import Measure, Neighbour, Ranking, center_to_context, rank
@@ -17,6 +19,7 @@ from w2v_studio.embedding.query_syntax import quote
 from w2v_studio.embedding.space import Postprocess, Space
 from w2v_studio.embedding.word_list import WordList
 from w2v_studio.errors import QueryError
+from w2v_studio.quality.questions import Check, parse_check
 from w2v_studio.runtime.files import PathLike
 from w2v_studio.storage.export import ExportFormat, export_space
 from w2v_studio.storage.model_file import SavedModel, read_model, write_model
@@ -24,16 +27,20 @@ from w2v_studio.training.events import Checkpoint
 
 if TYPE_CHECKING:
     from w2v_studio.api.mapping import WordMap
+    from w2v_studio.corpus.corpus import Corpus
 
 
 class Model:
     """Methods that take `vectors` and `postprocess` default to the input vectors, less their mean."""
 
-    def __init__(self, checkpoint: Checkpoint, corpus_name: str, word_lists: Sequence[WordList] = ()) -> None:
-        self._checkpoint = checkpoint
+    def __init__(
+        self, checkpoint: Checkpoint, word_lists: Sequence[WordList] = (), checks: Sequence[Check] = ()
+    ) -> None:
+        self.checkpoint = checkpoint
         self._rejected = {each.name: each.rejected for each in word_lists}
         self.word_lists = {each.name: list(each.words) for each in word_lists}
-        self.corpus_name = corpus_name
+        self.checks = list(checks)
+        self.corpus_name = checkpoint.origin.name
         self.embedding = checkpoint.embedding
         self.settings = checkpoint.settings
         self.progress = checkpoint.progress
@@ -122,13 +129,32 @@ class Model:
             bar(0, 0)
             return WordMap(space, Mapper(space, rows, Projection(method, **settings), bar).whole(), self._lists())
 
+    def add_check(self, check: str) -> None:
+        """Words that belong together, as `tea, coffee, juice`, or an analogy, as `man : king :: woman : queen`."""
+        self.checks.append(parse_check(check, self.embedding.vocabulary))
+
     def contexts(self, query: str, n: int = 10) -> list[Neighbour]:
         """The words that the model expects around this one, by the dot product of center and context."""
         return center_to_context(self.embedding, resolve(query, self.embedding.vocabulary), n)
 
+    def read_text(self, paths: PathLike | Sequence[PathLike], *, progress: bool = True) -> "Corpus":
+        """Read its text again, with the options that it was trained with."""
+        from w2v_studio.api.reading import read_paths
+        from w2v_studio.corpus.pieces import matching
+
+        vocabulary, each = self.embedding.vocabulary, [paths] if isinstance(paths, str | os.PathLike) else paths
+        with progress_bar("Reading", progress) as bar:
+            return matching(
+                read_paths(each, self.checkpoint.origin.read_options(vocabulary.rule), Cutoff(), bar), vocabulary
+            )
+
+    @property
+    def saved(self) -> SavedModel:
+        return SavedModel(self.checkpoint, (*self._lists(),), (*self.checks,))
+
     def save(self, path: PathLike, *, progress: bool = True) -> None:
         with progress_bar("Saving", progress) as bar:
-            write_model(path, SavedModel(self._checkpoint, self.corpus_name, (*self._lists(),)), bar)
+            write_model(path, self.saved, bar)
 
     def export(
         self,

@@ -37,6 +37,7 @@ def read_corpus(
     header: bool | None = None,
     where: Mapping[str, Any] | None = None,
     keep_duplicates: bool = False,
+    drop_boilerplate: bool = False,
     tokenizer: Tokenizer = "words",
     keep_case: bool = False,
     drop_numbers: bool = False,
@@ -52,11 +53,20 @@ def read_corpus(
     cutoff = Cutoff(min_count, max_vocab, rare)
     rule = TokenRule(tokenizer, keep_case, drop_numbers, load_word_list(user_dict), load_stop_words(stop_words))
     options = ReadOptions(
-        rule, encoding, boundaries, _strings(text_column), sheet, header, as_where(where), keep_duplicates, phrases
+        rule,
+        encoding,
+        boundaries,
+        _strings(text_column),
+        sheet,
+        header,
+        as_where(where),
+        keep_duplicates,
+        phrases,
+        drop_boilerplate,
     )
     with progress_bar("Reading", progress) as bar:
         if isinstance(source, str | os.PathLike):
-            return _read_paths([source], options, cutoff, bar)
+            return read_paths([source], options, cutoff, bar)
         return _read_items(source, options, cutoff, bar)
 
 
@@ -64,7 +74,7 @@ def as_where(where: Mapping[str, Any] | None) -> tuple[tuple[str, tuple[str, ...
     return tuple((name, _strings(values)) for name, values in (where or {}).items())
 
 
-def _read_paths(paths: Sequence[PathLike], options: ReadOptions, cutoff: Cutoff, bar: Bar) -> Corpus:
+def read_paths(paths: Sequence[PathLike], options: ReadOptions, cutoff: Cutoff, bar: Bar) -> Corpus:
     request = Request(tuple(Path(path).expanduser().absolute() for path in paths), options)
     return Corpus(read_files(paths, options, bar), cutoff, request)
 
@@ -81,7 +91,7 @@ def _read_items(source: Any, options: ReadOptions, cutoff: Cutoff, bar: Bar) -> 
             break
     else:
         if seen and all(map(_is_path, seen)):
-            return _read_paths(seen, options, cutoff, bar)
+            return read_paths(seen, options, cutoff, bar)
     tokenised = bool(seen) and isinstance(seen[-1], Iterable) and not isinstance(seen[-1], str | bytes)
     if tokenised:
         options = replace(options, rule=replace(options.rule, tokenizer="whitespace", keep_case=True))

@@ -11,6 +11,7 @@ from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.occurrences import Occurrences
 from w2v_studio.corpus.original_rows import RowOrder
 from w2v_studio.embedding.query import words_for
+from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.runtime.files import PathLike, check_output
 from w2v_studio.storage.tables import write_original_rows
 
@@ -37,6 +38,9 @@ def export_rows(
         return write_original_rows(path, order, bar)
 
 
+def typed_words(words: Words, vocabulary: Vocabulary) -> list[str]:
+    return list(dict.fromkeys(words_for([words] if isinstance(words, str) else list(words), vocabulary)))
+
+
 def _find(corpus: Corpus, words: Words) -> Occurrences:
-    typed = [words] if isinstance(words, str) else list(words)
-    return Occurrences.of(corpus, words_for(typed, corpus.vocabulary))
+    return Occurrences.of(corpus, typed_words(words, corpus.vocabulary))

@@ -9,7 +9,7 @@ from w2v_studio.api.reading import Text, read_corpus
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.errors import StudioError
 from w2v_studio.training.events import Checkpoint, Progress
-from w2v_studio.training.settings import Architecture, Settings
+from w2v_studio.training.settings import Architecture, Choices
 
 
 class TrainingDiverged(StudioError):
@@ -31,15 +31,15 @@ class TrainingInterrupted(KeyboardInterrupt):
 def train(
     corpus: Corpus | Text,
     *,
-    arch: Architecture = Settings.arch,
-    dim: int = Settings.dim,
-    window: int = Settings.window,
-    negative: int = Settings.negative,
-    sample: float = Settings.sample,
+    arch: Architecture = Choices.arch,
+    dim: int | None = None,
+    window: int | None = None,
+    negative: int = Choices.negative,
+    sample: float | None = None,
     epochs: int | None = None,
     lr: float | None = None,
     threads: int | None = None,
-    seed: int = Settings.seed,
+    seed: int = Choices.seed,
     min_count: int | None = None,
     progress: bool = True,
     on_progress: Callable[[Progress], object] | None = None,
@@ -47,16 +47,16 @@ def train(
     """Train word2vec. The settings are described in docs/training.md; `min_count` overrides the corpus's."""
     from w2v_studio.training.run import TrainingRun  # loads Numba, which opening a model does not need
 
-    settings = Settings(arch, dim, window, negative, sample, epochs, lr, threads, seed)
+    choices = Choices(arch, dim, window, negative, sample, epochs, lr, threads, seed)
     corpus = corpus if isinstance(corpus, Corpus) else read_corpus(corpus, progress=progress)
-    run = TrainingRun(corpus if min_count is None else corpus.with_cutoff(min_count=min_count), settings)
+    run = TrainingRun(corpus if min_count is None else corpus.with_cutoff(min_count=min_count), choices)
     model = None
     with progress_bar("Training", progress) as bar, closing(run.events()) as events:
         bar(0, 0, "preparing the trainer")
         try:
             for event in events:
                 if isinstance(event, Checkpoint):
-                    model = Model(event, corpus.name)
+                    model = Model(event)
                     continue
                 bar(event.epoch, event.epochs, event.describe())
                 if on_progress:

@@ -1,12 +1,13 @@
-"""The commands."""
+"""The commands that read, train, query and export."""
 
-from collections import Counter
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
 
 import w2v_studio as w2v
+from w2v_studio.cli.app import AsJson, ModelFile, Texts, app, read_text
 from w2v_studio.cli.options import (
     Values,
     corpus_options,
@@ -16,20 +17,9 @@ from w2v_studio.cli.options import (
     with_options,
 )
 from w2v_studio.cli.output import print_table, tell
-from w2v_studio.errors import SettingsError, StorageError
+from w2v_studio.errors import StorageError
 from w2v_studio.runtime.files import check_output
-from w2v_studio.training.settings import Settings
-
-app = typer.Typer(
-    help="Train word2vec on your own text, and explore it. With no command, or with a PATH, opens the window.",
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-
-Texts = Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files and folders of text.")]
-ModelFile = Annotated[Path, typer.Argument(metavar="MODEL", help="A .w2vs file.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+from w2v_studio.training.settings import Choices
 
 
 @app.command("open")
@@ -52,7 +42,7 @@ def demo() -> None:
 @with_options(reading=corpus_options)
 def vocab(paths: Texts, reading: Values, as_json: AsJson = False) -> None:
     """Print each word and its count, most frequent first."""
-    corpus = _read(paths, reading)
+    corpus = read_text(paths, reading)
     corpus.require_words(1)
     rows = zip(corpus.vocabulary.words, corpus.vocabulary.counts.tolist(), strict=True)
     print_table(("word", "count"), sorted(rows, key=lambda row: -row[1]), as_json)
@@ -65,24 +55,38 @@ def train(
     output: Annotated[Path, typer.Option("--output", "-o", help="The .w2vs file to write.")],
     reading: Values,
     settings: Values,
+    find_better: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="First try other settings for so long.")
+    ] = None,
+    check: Annotated[
+        list[str] | None, typer.Option(help="'tea, coffee' or 'a : b :: c : d', to rank and save.")
+    ] = None,
 ) -> None:
     """Train a model and save it."""
+    from w2v_studio.quality.questions import parse_check
     from w2v_studio.storage.model_file import is_model_path
 
-    Settings(**settings)  # refused now, not after a long read
+    Choices(**settings)  # refused now, not after a long read
     check_output(output, paths)
     if not is_model_path(output):
         raise StorageError(f"The model's name must end in .w2vs, not {output.name}. `export` writes other formats.")
+    corpus = read_text(paths, reading)
+    checks = [parse_check(each, corpus.vocabulary) for each in check or ()]
+    settings = settings if find_better is None else _tuned(corpus, settings, find_better, check or [])
+    _announce(corpus, settings)
     try:
-        model = w2v.train(_read(paths, reading), **settings)
+        model = w2v.train(corpus, **settings)
     except (w2v.TrainingDiverged, w2v.TrainingInterrupted) as error:
         if error.model.progress.epoch:
             partial = output.with_suffix(".partial.w2vs")  # never over a whole model of that name
             error.model.save(partial)
             tell(f"Saved the last good checkpoint, at epoch {error.model.progress.epoch:.1f}, as {partial}")
         raise
+    model.checks += checks
     model.save(output)
     tell(f"Trained in {model.progress.seconds:.1f} s: {model.progress.describe()}. Saved {output}")
+    for finding in w2v.diagnose(model, corpus):
+        tell(f"{finding.title}. {finding.evidence}")
 
 
 @app.command()
@@ -170,20 +174,19 @@ def clear_cache() -> None:
     tell(f"Freed {w2v.clear_cache() / 1e6:,.0f} MB.")
 
 
-def _read(paths: list[Path], options: Values) -> "w2v.Corpus":
-    where: dict[str, list[str]] = {}
-    for condition in options["where"] or ():
-        name, equals, value = condition.partition("=")
-        if not equals:
-            raise SettingsError(f"--where takes LABEL=VALUE, such as party=Whig, not {condition!r}.")
-        where.setdefault(name.strip(), []).append(value)
-    options["where"] = where
-    corpus = w2v.read_corpus(paths, **options)
-    tell(f"{corpus.name}: {corpus.describe()}")
-    for choices, files in Counter(each.describe() for each in corpus.readings if not each.skipped).most_common(10):
-        tell(f"  {files:,} file(s) read as {choices}")
-    for remark in corpus.remarks():
-        tell(f"  {remark}")
-    if options["phrases"]:
-        tell(f"  joined {len(corpus.phrases):,} phrase(s): {', '.join(word for word, _ in corpus.phrases[:12])}")
-    return corpus
+def _tuned(corpus: "w2v.Corpus", settings: Values, seconds: float, checks: list[str]) -> Values:
+    search = w2v.find_settings(corpus, seconds, checks=checks, **settings)
+    tell(search.describe())
+    for trial in search.trials:
+        own = f", checks {trial.checks.describe()}" if trial.checks else ""
+        tell(f"  held out {trial.held_out.value:.1%}{own}: {trial.settings.describe()}")
+    return asdict(search.trials[0].settings)
+
+
+def _announce(corpus: "w2v.Corpus", settings: Values) -> None:
+    from w2v_studio.training.automatic import spell_estimate
+
+    chosen, reasons, seconds = w2v.plan(corpus, **settings)
+    tell(f"Training {chosen.describe()}, in {spell_estimate(seconds)}")
+    for name, reason in reasons.items():
+        tell(f"  --{name} {chosen.spelled(name)}: {reason}")

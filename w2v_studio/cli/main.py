@@ -5,7 +5,8 @@ import os
 import sys
 from difflib import get_close_matches
 
-from w2v_studio.cli.commands import app
+from w2v_studio.cli import commands, quality  # noqa: F401 (they add themselves to the app)
+from w2v_studio.cli.app import app
 from w2v_studio.cli.output import tell
 from w2v_studio.errors import StudioError
 
@@ -25,14 +26,14 @@ def main(arguments: list[str] | None = None) -> None:
 
 def _with_command(arguments: list[str]) -> list[str]:
     """No command, or a path in its place, means `open`."""
-    commands = [
+    names = [
         command.name or command.callback.__name__.replace("_", "-")
         for command in app.registered_commands
         if command.callback
     ]
-    if arguments and (arguments[0] in commands or arguments[0].startswith("-")):
+    if arguments and (arguments[0] in names or arguments[0].startswith("-")):
         return arguments
     if arguments and not os.path.exists(arguments[0]):
-        guess = "".join(f" Did you mean {name}?" for name in get_close_matches(arguments[0], commands, 1))
+        guess = "".join(f" Did you mean {name}?" for name in get_close_matches(arguments[0], names, 1))
         raise StudioError(f"There is no command, file or folder named {arguments[0]!r}.{guess}")
     return ["open", *arguments]

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -10,7 +10,7 @@ import typer
 
 from w2v_studio.corpus.options import Boundaries, Cutoff, Rare
 from w2v_studio.text.rule import Tokenizer
-from w2v_studio.training.settings import Architecture, Settings
+from w2v_studio.training.settings import Architecture, Choices
 
 Command = Callable[..., None]
 Values = dict[str, Any]
@@ -21,7 +21,7 @@ def _in(panel: str) -> Callable[..., Any]:
 
 
 _reading, _words, _training, _space = _in("Documents"), _in("Words"), _in("Training"), _in("Which vectors")
-_layout = _in("Layout")
+_layout, _automatic = _in("Layout"), partial(_training, show_default="automatic")
 
 
 def corpus_options(
@@ -39,6 +39,9 @@ def corpus_options(
         ),
     ] = None,
     keep_duplicates: Annotated[bool, _reading("Keep exact repeats of a document.", "--keep-duplicates")] = False,
+    drop_boilerplate: Annotated[
+        bool, _reading("Leave out passages that stand again and again.", "--drop-boilerplate")
+    ] = False,
     tokenizer: Annotated[Tokenizer, _words("whitespace is for text that is already cut, or ids.")] = "words",
     keep_case: Annotated[bool, _words("Tell Apple from apple.", "--keep-case")] = False,
     drop_numbers: Annotated[bool, _words("Leave numbers out.", "--drop-numbers")] = False,
@@ -52,15 +55,15 @@ def corpus_options(
 
 
 def training_options(
-    arch: Annotated[Architecture, _training("The architecture.")] = Settings.arch,
-    dim: Annotated[int, _training("Numbers in each word's vector.")] = Settings.dim,
-    window: Annotated[int, _training("Most words of context on each side.")] = Settings.window,
-    negative: Annotated[int, _training("Noise words for each prediction.")] = Settings.negative,
-    sample: Annotated[float, _training("Thin out words above this share of the text; 0 is off.")] = Settings.sample,
-    epochs: Annotated[int | None, _training("Passes over the text.", show_default="by its size")] = None,
-    lr: Annotated[float | None, _training("The first learning rate.", show_default="0.025, or 0.05 for cbow")] = None,
+    arch: Annotated[Architecture, _training("The architecture.")] = Choices.arch,
+    dim: Annotated[int | None, _automatic("Numbers in each word's vector.")] = None,
+    window: Annotated[int | None, _automatic("Most words of context on each side.")] = None,
+    negative: Annotated[int, _training("Noise words for each prediction.")] = Choices.negative,
+    sample: Annotated[float | None, _automatic("Thin out words above this share of the text; 0 is off.")] = None,
+    epochs: Annotated[int | None, _automatic("Passes over the text.")] = None,
+    lr: Annotated[float | None, _automatic("The first learning rate.")] = None,
     threads: Annotated[int | None, _training("With 1, a seed repeats exactly.", show_default="all cores")] = None,
-    seed: Annotated[int, _training("For the random choices.")] = Settings.seed,
+    seed: Annotated[int, _training("For the random choices.")] = Choices.seed,
 ) -> None: ...
 
 

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+Tables = dict[str, tuple[Sequence[str], Sequence[Sequence[Any]]]]  # by name: the columns, and the rows
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -14,9 +15,30 @@ def tell(message: str) -> None:
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[Any]], as_json: bool) -> None:
+    _write(_as_json(_records(columns, rows)) if as_json else _lines(rows))
+
+
+def print_tables(tables: Tables, as_json: bool) -> None:
+    """Each under its header, with an empty line between; or as one JSON object."""
     if as_json:
-        print(json.dumps([dict(zip(columns, row, strict=True)) for row in rows], ensure_ascii=False, indent=1))
+        _write(_as_json({name: _records(*table) for name, table in tables.items()}))
     else:
-        lines = ("\t".join(f"{cell:.4f}" if isinstance(cell, float) else str(cell) for cell in row) for row in rows)
-        sys.stdout.write("".join(f"{_CONTROL.sub('?', line)}\n" for line in lines))
+        _write("\n".join(_lines([columns, *rows]) for columns, rows in tables.values() if rows))
+
+
+def _records(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> list[dict[str, Any]]:
+    return [{name: None if cell != cell else cell for name, cell in zip(columns, row, strict=True)} for row in rows]
+
+
+def _as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, indent=1) + "\n"
+
+
+def _lines(rows: Iterable[Sequence[Any]]) -> str:
+    lines = ("\t".join(f"{cell:.4f}" if isinstance(cell, float) else str(cell) for cell in row) for row in rows)
+    return "".join(f"{_CONTROL.sub('?', line)}\n" for line in lines)
+
+
+def _write(text: str) -> None:
+    sys.stdout.write(text)
     sys.stdout.flush()

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from w2v_studio.corpus.boilerplate import drop_boilerplate
 from w2v_studio.corpus.cache import MANIFEST
 from w2v_studio.corpus.documents import DocumentTable
 from w2v_studio.corpus.encoder import Encoder
@@ -56,6 +57,8 @@ class Builder:
 
     def _finish(self, name: str) -> int:
         ids, sources = self._ids.mapped(), self._documents.sources.mapped()
+        if self._options.drop_boilerplate:
+            ids = drop_boilerplate(ids, self._tick)
         labels = self._documents.labels()
         wanted = self._wanted_documents(ids, sources)
         refuse_if_nothing_read(name, self._readings)

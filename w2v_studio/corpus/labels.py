@@ -63,6 +63,10 @@ def apply_filters(
     return before - int(np.count_nonzero(wanted))
 
 
+def spell_filter(where: Where) -> str:
+    return ", ".join(f"{name} {' or '.join(values)}" for name, values in where)
+
+
 def label_named(name: str, labels: Mapping[str, Label]) -> Label:
     label = labels.get(name) or {key.casefold(): each for key, each in labels.items()}.get(name.casefold())
     if label is None:

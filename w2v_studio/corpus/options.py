@@ -23,6 +23,7 @@ class ReadOptions:
     where: tuple[tuple[str, tuple[str, ...]], ...] = ()  # for each of these labels, the values to keep
     keep_duplicates: bool = False
     phrases: bool = False
+    drop_boilerplate: bool = False
 
     def __post_init__(self) -> None:
         require_choice("boundaries", self.boundaries, Boundaries)

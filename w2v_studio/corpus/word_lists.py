@@ -27,12 +27,17 @@ def parse_word_list(text: str) -> list[str]:
 def load_word_list(given: GivenWords) -> tuple[str, ...]:
     if not isinstance(given, str | os.PathLike):
         return tuple(() if given is None else given)
+    return tuple(parse_word_list(read_whole(given, "word list")))
+
+
+def read_whole(given: PathLike, what: str) -> str:
+    """A small file's text."""
     path = Path(given)
     try:
         with decoded(Source(path.name, "", lambda: path.open("rb")), ReadOptions(), Reading(path.name)) as text:
-            return tuple(parse_word_list(text.whole(_MOST_CHARACTERS)))
+            return text.whole(_MOST_CHARACTERS)
     except (OSError, UnreadableError) as error:
-        raise SettingsError(f"Cannot read the word list {path}: {getattr(error, 'strerror', error)}.") from error
+        raise SettingsError(f"Cannot read the {what} {path}: {getattr(error, 'strerror', error)}.") from error
 
 
 def stop_word_languages() -> list[str]:

@@ -10,6 +10,7 @@ from w2v_studio.embedding.embedding import Embedding, Matrix, Rows, Vectors
 from w2v_studio.errors import require_choice
 
 Postprocess = Literal["none", "demean", "abtt"]
+POSTPROCESS_NAMES: dict[Postprocess, str] = {"none": "Raw", "demean": "Mean subtracted", "abtt": "All-but-the-top"}
 
 
 class Space:

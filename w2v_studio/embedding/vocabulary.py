@@ -57,10 +57,19 @@ class Vocabulary:
     def __contains__(self, word: object) -> bool:
         return word in self.rows
 
+    @property
+    def tokens(self) -> int:
+        """Of the text, rare words too."""
+        return int(self.counts[: len(self) - self.has_unknown].sum() + self.rare.counts.sum())
+
     def words_seen(self, times: int) -> int:
-        """How many words are seen at least so many times: they are the first."""
+        """How many words are seen at least so many times: they are the first. All, if their counts are not known."""
         counts = self.counts[: len(self) - self.has_unknown]
-        return len(self) if times <= counts[-1] else len(counts) - int(np.searchsorted(counts[::-1], times))
+        return (
+            len(self)
+            if times <= counts[-1] or not counts[0]
+            else len(counts) - int(np.searchsorted(counts[::-1], times))
+        )
 
     def rows_of(self, words: Iterable[str]) -> NDArray[np.intp]:
         """The rows of those words that it has."""

@@ -15,6 +15,7 @@ from w2v_studio.embedding.space import Space
 from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.embedding.word_list import WordList
 from w2v_studio.figures.colours import Colours, ramp
+from w2v_studio.quality.stability import MOST_COLOURED, Resamples
 
 Rows = NDArray[np.intp]
 RAMP_STEPS = 25
@@ -70,6 +71,11 @@ def by_similarity(space: Space, rows: Rows, query: Query, colours: Colours) -> C
     stops = np.linspace(np.median(cosines), others.max() if len(others) else 1, 3)
     ticks = [f"≤ {stops[0]:.2f}", f"{stops[1]:.2f}", f"{stops[2]:.2f}"]
     return by_scale(cosines, stops, ticks, f"Cosine with {query.text}", (colours.blank, *colours.rising[1:]), colours)
+
+
+def by_stability(resamples: Resamples, space: Space, rows: Rows, colours: Colours) -> Colouring:
+    kept, ticks = resamples.of_words(space, rows[:MOST_COLOURED]), ["0%", "50%", "100%"]
+    return by_scale(kept, np.array([0, 0.5, 1]), ticks, "Neighbours kept over runs", colours.rising, colours)
 
 
 def by_label(

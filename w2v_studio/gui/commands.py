@@ -96,6 +96,13 @@ class Commands:
         elif answer == Button.Discard:
             then()
 
+    def before_closing(self, then: Callable[[], object]) -> None:
+        state = self._studio.state
+        others = [run.name for run in state.runs.unsaved if run.checkpoint is not state.checkpoint]
+        question = f"These runs are not saved: {', '.join(others)}. Close anyway? To save one, explore it from Compare."
+        if not others or self.dialogs.ask(question, Button.Yes | Button.No) == Button.Yes:
+            self.after_saving(then)
+
     def _choose_files(self) -> list[Path]:
         return self.dialogs.open_paths("Choose text files")
 

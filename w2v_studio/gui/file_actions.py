@@ -14,6 +14,7 @@ from w2v_studio.corpus.sample import SAMPLE_NAME, sample_path
 from w2v_studio.gui.jobs import Job, JobRunner
 from w2v_studio.gui.state import State
 from w2v_studio.gui.training_actions import TrainingActions, load_trainer
+from w2v_studio.quality.runs import Run
 from w2v_studio.runtime.files import check_output
 from w2v_studio.runtime.process import WorkerProcess
 from w2v_studio.storage.export import export_space
@@ -31,10 +32,15 @@ class FileActions:
 
     @property
     def has_unsaved_work(self) -> bool:
-        """A model of the sample is not the user's own work, and is back in seconds. Word lists are."""
+        """A model of the sample is not the user's own work, and is back in seconds. Lists and checks are."""
         state = self._state
-        is_own = state.trained_on != SAMPLE_NAME or bool(state.lists.all)
+        is_own = state.trained_on != SAMPLE_NAME or bool(state.lists.all or state.quality.checks)
         return state.checkpoint is not None and state.saved_as is None and is_own
+
+    @property
+    def model(self) -> SavedModel:
+        assert self._state.checkpoint
+        return SavedModel(self._state.checkpoint, self._state.lists.all, self._state.quality.checks)
 
     @property
     def is_writing(self) -> bool:
@@ -79,7 +85,9 @@ class FileActions:
             self._training.abandon()
             self._remember([path])
             self._state.lists.replace_all(saved.word_lists)
-            self._state.set_timeline(Timeline((saved.checkpoint,)), saved.corpus_name, path)
+            self._state.quality.set_checks(saved.checks)
+            self._state.set_timeline(Timeline((saved.checkpoint,)), path)
+            self._state.runs.add(Run.of(saved.checkpoint, path.name))
             self._state.set_progress(saved.checkpoint.progress)
             self._state.set_corpus(None)
             self._state.set_tab("explore")
@@ -90,13 +98,11 @@ class FileActions:
         self._jobs.submit("open", job, replace=True)
 
     def save(self, path: Path, then: Then = None) -> None:
-        checkpoint = self._state.checkpoint
-        assert checkpoint
-        model = SavedModel(checkpoint, self._state.trained_on, self._state.lists.all)
+        model = self.model
 
         def saved(_: object) -> None:
             self._remember([path])
-            if self._state.checkpoint is checkpoint and self._state.lists.all is model.word_lists:
+            if self.model == model:
                 self._state.set_saved(path)
             if then:
                 then()

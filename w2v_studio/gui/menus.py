@@ -15,6 +15,7 @@ def add_menus(
     commands: Commands,
     find_word: Callable[[], object],
     save_map: Callable[[], object],
+    save_report: Callable[[], object],
     sidebar: QWidget,
 ) -> None:
     state = studio.state
@@ -43,6 +44,7 @@ def add_menus(
     add(file, "&Save the model…", commands.save, "Ctrl+S", lambda: state.checkpoint)
     add(file, "&Export vectors…", commands.export, "Ctrl+E", lambda: state.checkpoint)
     add(file, "Save the m&ap…", save_map, "", lambda: state.checkpoint and state.tab == "explore")
+    add(file, "Save a &report…", save_report, "", lambda: state.checkpoint)
     file.addSeparator()
     add(file, "&Clear the text cache", studio.files.clear_cache)
     add(file, "&Quit", window.close, "Ctrl+Q")
@@ -57,6 +59,8 @@ def add_menus(
         lambda: state.phase in ("running", "paused"),
     )
     add(model, "&Stop", studio.training.stop, "Ctrl+.", lambda: state.phase != "idle")
+    model.addSeparator()
+    add(model, "Find &better settings…", state.seek_settings, "", lambda: state.corpus and not state.draft)
 
     view = window.menuBar().addMenu("&View")
     add(view, "&Find a word", find_word, "Ctrl+F", lambda: state.checkpoint)

@@ -1,29 +1,36 @@
-"""Copying and saving what is on screen: tables, charts, figures and the map."""
+"""Copying and saving what is on screen: tables, charts, figures, the map and the report."""
 
 import re
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtCore import QBuffer, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
-from w2v_studio.analysis.projection import Layout
+from w2v_studio.analysis.layout import Mapper
+from w2v_studio.analysis.projection import Layout, Projection
 from w2v_studio.corpus.labels import Where
 from w2v_studio.corpus.occurrences import Occurrences
 from w2v_studio.corpus.original_rows import RowOrder
+from w2v_studio.embedding.query import resolve
+from w2v_studio.embedding.query_syntax import quote
+from w2v_studio.embedding.space import Space
 from w2v_studio.figures.svg import PNG_SCALE
 from w2v_studio.gui import theme
 from w2v_studio.gui.dialogs import Dialogs
 from w2v_studio.gui.jobs import Job
 from w2v_studio.gui.map.canvas import MapCanvas
+from w2v_studio.gui.quality_store import with_built_in
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.figure import Figure
 from w2v_studio.gui.widgets.plots import LineChart
 from w2v_studio.gui.widgets.tables import Contents
 from w2v_studio.runtime.files import atomic_write
 from w2v_studio.storage.map_file import write_map_csv
+from w2v_studio.storage.report import ReportContent, write_report
 from w2v_studio.storage.tables import as_pasted, write_csv
 
 _PICTURES = {".png": "PNG picture", ".svg": "SVG drawing"}
@@ -35,6 +42,7 @@ _TITLE_HEIGHT = 26
 class Outputs:
     def __init__(self, studio: Studio, dialogs: Dialogs) -> None:
         self._studio, self._dialogs = studio, dialogs
+        self.whole_map: Callable[[], Layout | None] = lambda: None  # of the latest checkpoint, if the map has one
 
     def copy_table(self, contents: Contents) -> None:
         titles, length, row = contents
@@ -100,6 +108,26 @@ class Outputs:
                 file.write(content)
 
         self._studio.files.write(path, write)
+
+    def save_report(self) -> None:
+        """Of the latest checkpoint, with the query and the pinned words."""
+        studio, state = self._studio, self._studio.state
+        if state.checkpoint is None or not (path := self._path(f"{state.trained_on} report", {".html": "Web page"})):
+            return
+        model, chosen, resamples = studio.files.model, state.quality.chosen_sets(), state.quality.resamples
+        space = Space(model.checkpoint.embedding, state.vectors, state.postprocess)
+        corpus = state.corpus if state.corpus and state.corpus.name == state.trained_on else None
+        queries = [state.selection.answer.query] if state.selection and not state.selection.answer.fills_gap else []
+        queries += [resolve(quote(word), space.vocabulary) for word in state.pins if word in space.vocabulary]
+        drawn = self.whole_map()
+
+        def write(job: Job) -> None:
+            studio.load_map_kernels(job)
+            layout = drawn or Mapper(space, np.arange(len(space.vocabulary)), Projection("pca"), job.report).whole()
+            sets, distinct = with_built_in(chosen, space.vocabulary), {each.text: each for each in queries}.values()
+            write_report(path, ReportContent(model, space, layout, sets, [*distinct], corpus, resamples), job.report)
+
+        studio.files.write(path, write)
 
     def _write_picture(self, path: Path, make_svg: Callable[[], str]) -> None:
         target, helper = "w2v_studio.figures.svg:write_picture", self._studio.helper  # rendering holds the GIL

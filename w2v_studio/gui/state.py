@@ -16,12 +16,15 @@ from w2v_studio.embedding.neighbours import Ranking
 from w2v_studio.embedding.space import Postprocess, Space
 from w2v_studio.gui.history import History, Place, Rows
 from w2v_studio.gui.list_store import ListStore
+from w2v_studio.gui.quality_store import QualityStore
+from w2v_studio.gui.run_store import RunStore
+from w2v_studio.quality.stability import Agreement, Resamples
 from w2v_studio.training.events import Checkpoint, Progress
-from w2v_studio.training.settings import Settings
+from w2v_studio.training.settings import Choices
 from w2v_studio.training.timeline import Timeline
 
 Phase = Literal["idle", "preparing", "running", "paused"]
-Tab = Literal["explore", "lists", "center and context", "text"]
+Tab = Literal["explore", "lists", "center and context", "quality", "compare", "text"]
 MOST_PINS = 6
 
 
@@ -33,6 +36,7 @@ class Selection:
     answer: Answer
     marked: list[int]  # the rows of its own words, and then of its first results
     unit: Matrix = field(repr=False)  # their vectors
+    agreements: Sequence[Agreement] = ()  # of its results, once stability has been tested
 
     @property
     def words(self) -> list[str]:
@@ -48,12 +52,14 @@ class State(QObject):
     progress_changed = Signal()
     timeline_changed = Signal()
     space_changed = Signal()  # another checkpoint is shown, or another view of the same one
+    view_changed = Signal()  # another matrix or post-processing
     saved_changed = Signal()
     query_changed = Signal()
     place_changed = Signal()  # the query, or the words that are picked or isolated
     ranking_changed = Signal()
     selection_changed = Signal()
     pins_changed = Signal()
+    settings_sought = Signal()
     text_sought = Signal(str)
     noticed = Signal(str)  # something went well
     message_changed = Signal()
@@ -64,13 +70,12 @@ class State(QObject):
         self.draft: Request | None = None  # being previewed
         self.tab: Tab = "explore"
         self.cutoff = Cutoff()
-        self.settings = Settings()  # for the next run
+        self.settings = Choices()  # for the next run
         self.phase: Phase = "idle"
         self.progress: Progress | None = None
         self.timeline = Timeline()
         self.shown: Checkpoint | None = None  # the latest, unless the user went back in time
-        self.trained_on = ""  # the name of the checkpoint's corpus, which need not be the open one
-        self.saved_as: Path | None = None  # where this very checkpoint and these very lists are stored
+        self.saved_as: Path | None = None  # where this very checkpoint and these very lists and checks are stored
         self.vectors: Vectors = "input"
         self.postprocess: Postprocess = "demean"
         self.space: Space | None = None  # of the checkpoint that is shown
@@ -80,6 +85,8 @@ class State(QObject):
         self.pins: tuple[str, ...] = ()
         self.lists = ListStore()
         self.lists.edited.connect(lambda: self.set_saved(None))
+        self.quality, self.runs = QualityStore(), RunStore()
+        self.quality.checks_edited.connect(lambda: self.set_saved(None))
         self.message = ""  # a refusal or a failure, until it is dismissed
 
     @property
@@ -91,6 +98,16 @@ class State(QObject):
     def checkpoint(self) -> Checkpoint | None:
         """The latest, which is the model."""
         return self.timeline.moments[-1] if self.timeline.moments else None
+
+    @property
+    def trained_on(self) -> str:
+        """The name of the checkpoint's corpus, which need not be the open one."""
+        return self.checkpoint.origin.name if self.checkpoint else ""
+
+    @property
+    def resamples(self) -> Resamples | None:
+        """They say nothing of an earlier moment."""
+        return self.quality.resamples if self.shown is self.checkpoint else None
 
     @property
     def place(self) -> Place:
@@ -111,13 +128,14 @@ class State(QObject):
 
     def set_corpus(self, corpus: Corpus | None) -> None:
         self.corpus = corpus and corpus.with_cutoff(**vars(self.cutoff))
+        self.quality.set_search(None)
         self.corpus_changed.emit()
 
     def set_cutoff(self, **changes: Any) -> None:
         self.cutoff = Cutoff(**vars(self.cutoff) | changes)
         self.set_corpus(self.corpus)
 
-    def set_settings(self, settings: Settings) -> None:
+    def set_settings(self, settings: Choices) -> None:
         self.settings = settings
         self.settings_changed.emit()
 
@@ -130,10 +148,11 @@ class State(QObject):
         self.progress = progress
         self.progress_changed.emit()
 
-    def set_timeline(self, timeline: Timeline, trained_on: str, saved_as: Path | None = None) -> None:
+    def set_timeline(self, timeline: Timeline, saved_as: Path | None = None) -> None:
+        self.quality.set_evidence(None, None)
         before, latest = self.checkpoint, timeline.moments[-1]
         stays = self.shown is not before and self.shown in timeline.moments
-        self.timeline, self.trained_on = timeline, trained_on
+        self.timeline = timeline
         is_other = before is not None and before.embedding.vocabulary is not latest.embedding.vocabulary
         if is_other:  # rows mean other words now
             self.history, self.selection = History(Place(self.query)), None
@@ -151,12 +170,17 @@ class State(QObject):
 
     def set_saved(self, path: Path | None) -> None:
         self.saved_as = path
+        if path and self.checkpoint:
+            self.runs.saved.add(self.checkpoint)
         self.saved_changed.emit()
 
     def set_view(self, vectors: Vectors, postprocess: Postprocess) -> None:
+        is_other = (vectors, postprocess) != (self.vectors, self.postprocess)
         self.vectors, self.postprocess = vectors, postprocess
         self.space = Space(self.shown.embedding, vectors, postprocess) if self.shown else None
         self.space_changed.emit()
+        if is_other:
+            self.view_changed.emit()
 
     def set_query(self, query: str, is_unfinished: bool = False) -> None:
         if query != self.query or (self.place.is_unfinished and not is_unfinished):
@@ -206,6 +230,10 @@ class State(QObject):
     def seek_text(self, text: str) -> None:
         self.set_tab("text")
         self.text_sought.emit(text)
+
+    def seek_settings(self) -> None:
+        self.set_tab("quality")
+        self.settings_sought.emit()
 
     def set_message(self, message: str) -> None:
         self.message = message

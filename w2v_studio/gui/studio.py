@@ -3,6 +3,7 @@
 from w2v_studio.figures.map_picture import load_kernels
 from w2v_studio.gui.file_actions import FileActions
 from w2v_studio.gui.jobs import Job, JobRunner
+from w2v_studio.gui.quality_actions import QualityActions
 from w2v_studio.gui.state import State
 from w2v_studio.gui.training_actions import TrainingActions, load_trainer
 from w2v_studio.runtime.process import WorkerProcess
@@ -23,6 +24,7 @@ class Studio:
         self.layout_process = WorkerProcess(_LAYOUT_GRACE_SECONDS)  # holds umap-learn
         self.training = TrainingActions(self.state, self.jobs, self.helper)
         self.files = FileActions(self.state, self.jobs, self.helper, self.training)
+        self.quality = QualityActions(self)
 
     def preload(self) -> None:
         """Load Numba and the map's kernels now, in the background, so that Train shows a map at once."""

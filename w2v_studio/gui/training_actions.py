@@ -6,15 +6,18 @@ from contextlib import closing
 from functools import cache
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QSettings
 from threadpoolctl import threadpool_limits
 
 from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.corpus.labels import as_number
 from w2v_studio.corpus.request import Request
 from w2v_studio.gui.jobs import Job, JobRunner
 from w2v_studio.gui.state import State
 from w2v_studio.runtime.process import WorkerProcess
+from w2v_studio.training.automatic import estimated_seconds
 from w2v_studio.training.events import Checkpoint, Progress
-from w2v_studio.training.settings import Settings
+from w2v_studio.training.settings import Choices, Settings
 from w2v_studio.training.timeline import Timeline
 
 if TYPE_CHECKING:
@@ -22,7 +25,8 @@ if TYPE_CHECKING:
 
 CHECKPOINT_SECONDS = 0.4
 _PROGRESS_SECONDS = 0.15  # drawing the curves more often would take time from training
-LANE = "training"
+_SLOWNESS = 1.5  # the live views take their share
+LANE, FURTHER_RUNS = "training", "further runs"
 
 
 class TrainingActions:
@@ -42,6 +46,7 @@ class TrainingActions:
             self.abandon()
             self._starts_again = True
             return
+        self._jobs.cancel(FURTHER_RUNS)
         self.request = state.request
         corpus, settings = state.corpus, state.settings
         state.set_message("")
@@ -75,19 +80,28 @@ class TrainingActions:
         self._starts_again = False
         self._jobs.cancel(LANE)
 
-    def _train(self, job: Job, corpus: Corpus, settings: Settings) -> str:
+    def compile(self, job: Job, settings: Settings) -> None:
+        """For a job's thread. Another process does it, since it holds the GIL."""
+        self._helper.call("w2v_studio.training.trainer:compile_kernel", settings, report=job.report)
+
+    def _train(self, job: Job, corpus: Corpus, choices: Choices) -> str:
         """Runs on the training thread. Returns why the run diverged, or nothing."""
-        run = load_trainer()(corpus, settings, CHECKPOINT_SECONDS, for_timeline=True)
-        self._helper.call("w2v_studio.training.trainer:compile_kernel", run.settings, report=job.report)
+        run = load_trainer()(corpus, choices, CHECKPOINT_SECONDS, for_timeline=True)
+        self.compile(job, run.settings)
         self._run = run
         run.set_pace(self.pace)
         job.report(0, 0)  # a cancel that came before the line above would be lost
 
         def show(timeline: Timeline) -> None:
             checkpoint = timeline.moments[-1]
-            self._state.set_timeline(timeline, corpus.name)
+            self._state.set_timeline(timeline)
             if checkpoint.progress.status != "running":
                 self._show_progress(checkpoint.progress)
+            if checkpoint.progress.status in ("finished", "stopped"):
+                self._state.runs.add_trained(checkpoint)
+            if checkpoint.progress.status == "finished" and checkpoint.progress.seconds > 1 and not self.pace:
+                expected = estimated_seconds(checkpoint.settings, checkpoint.embedding.vocabulary.counts)
+                QSettings().setValue("slowness", checkpoint.progress.seconds / expected)
 
         shown, timeline = 0.0, Timeline()
         # The views' BLAS threads would spin on the cores that training needs.
@@ -115,6 +129,11 @@ class TrainingActions:
         if self._starts_again:
             self._starts_again = False
             self.start()
+
+
+def expected_seconds(settings: Settings, corpus: Corpus) -> float:
+    """In the window, going by this machine's last run."""
+    return estimated_seconds(settings, corpus.kept_counts) * as_number(str(QSettings().value("slowness")), _SLOWNESS)
 
 
 @cache

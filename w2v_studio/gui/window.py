@@ -1,10 +1,12 @@
 """The main window. It only arranges the panels."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QWidget
 
+from w2v_studio.gui import theme
 from w2v_studio.gui.commands import Commands
+from w2v_studio.gui.compare.panel import ComparePanel
 from w2v_studio.gui.context_menus import add_context_menus
 from w2v_studio.gui.lists.panel import ListsPanel
 from w2v_studio.gui.map.panel import MapPanel
@@ -16,6 +18,7 @@ from w2v_studio.gui.panels.sidebar import Sidebar
 from w2v_studio.gui.panels.space_selector import SpaceSelector
 from w2v_studio.gui.panels.status import StatusBar
 from w2v_studio.gui.panels.welcome import WelcomePanel
+from w2v_studio.gui.quality.panel import QualityPanel
 from w2v_studio.gui.reading.preview import PreviewPanel
 from w2v_studio.gui.reading.text import TextPanel
 from w2v_studio.gui.state import Tab
@@ -28,6 +31,8 @@ _TABS: dict[Tab, str] = {
     "explore": "Explore",
     "lists": "Word lists",
     "center and context": "Center vs context",
+    "quality": "Quality",
+    "compare": "Compare",
     "text": "Text",
 }
 
@@ -48,6 +53,8 @@ class MainWindow(QMainWindow):
         self.curves = CurvesPanel(studio)
         self.query = QueryPanel(studio)
         self.lists = ListsPanel(studio, self.commands.dialogs, self.outputs)
+        self.quality = QualityPanel(studio, self.commands, self.outputs)
+        self.compare = ComparePanel(studio, self.commands)
         self.text = TextPanel(studio)
         self.preview = PreviewPanel(studio, self.commands)
         self.status = StatusBar(studio)
@@ -60,10 +67,11 @@ class MainWindow(QMainWindow):
         layout = column(self.banner, self._pages, self.status, spacing=0)
         layout.setStretchFactor(self._pages, 1)
         self.setCentralWidget(frame(layout))
-        add_menus(self, studio, self.commands, self._find_word, self.map.save, self.sidebar)
+        add_menus(self, studio, self.commands, self._find_word, self.map.save, self.outputs.save_report, self.sidebar)
         add_context_menus(self, studio.state, self.outputs)
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 880)))
+        self.quality.diagnosis.changed.connect(self._show_findings)
         studio.state.draft_changed.connect(self._show_page)
         studio.state.corpus_changed.connect(self._show_page)
         studio.state.saved_changed.connect(self._show_page)
@@ -76,13 +84,19 @@ class MainWindow(QMainWindow):
         middle = split(Qt.Orientation.Vertical, {views: 0, self.curves: 150})
         middle.setCollapsible(1, True)
         with_query = split(Qt.Orientation.Horizontal, {middle: 0, self.query: 340})
-        for page in (with_query, self.lists, self.text):
+        whole: dict[Tab, QWidget] = {
+            "lists": self.lists,
+            "quality": self.quality,
+            "compare": self.compare,
+            "text": self.text,
+        }
+        for page in (with_query, *whole.values()):
             pages.addWidget(page)
 
         def show_tab() -> None:
             self.tabs.setCurrentIndex(list(_TABS).index(state.tab))
             views.setCurrentWidget(self.center_context if state.tab == "center and context" else self.map)
-            pages.setCurrentWidget({"lists": self.lists, "text": self.text}.get(state.tab, with_query))
+            pages.setCurrentWidget(whole.get(state.tab, with_query))
             self.selector.setVisible(state.tab != "text")
 
         for title in _TABS.values():
@@ -95,6 +109,11 @@ class MainWindow(QMainWindow):
         explorer.setStretch(1, 1)
         return split(Qt.Orientation.Horizontal, {self.sidebar: 280, frame(explorer): 0})
 
+    def _show_findings(self) -> None:
+        count, at = len(self.quality.diagnosis.findings or ()), list(_TABS).index("quality")
+        self.tabs.setTabText(at, _TABS["quality"] + f" ({count})" * bool(count))
+        self.tabs.setTabIcon(at, theme.icon("alert-circle", theme.colours.asked) if count else QIcon())
+
     def _show_page(self) -> None:
         state = self.studio.state
         name = state.saved_as.name if state.saved_as else state.corpus.name if state.corpus else state.trained_on
@@ -102,7 +121,7 @@ class MainWindow(QMainWindow):
         self._pages.setCurrentIndex(2 if state.draft else 1 if name else 0)
 
     def _find_word(self) -> None:
-        if self.studio.state.tab in ("text", "lists"):
+        if self.studio.state.tab not in ("explore", "center and context"):
             self.studio.state.set_tab("explore")
         self.query.box.setFocus()
         self.query.box.selectAll()
@@ -122,7 +141,7 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         if not self._may_close:
-            self.commands.after_saving(self._close_for_good)
+            self.commands.before_closing(self._close_for_good)
         event.setAccepted(self._may_close)
 
     def _close_for_good(self) -> None:

@@ -3,6 +3,7 @@
 import json
 import math
 import zipfile
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
@@ -11,10 +12,12 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
+from w2v_studio.corpus.origin import Origin
 from w2v_studio.embedding.embedding import Embedding
 from w2v_studio.embedding.vocabulary import RareWords, Vocabulary
 from w2v_studio.embedding.word_list import WordList
 from w2v_studio.errors import QueryError, SettingsError, StorageError
+from w2v_studio.quality.questions import Check
 from w2v_studio.runtime.files import PathLike, atomic_write
 from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.text.rule import TokenRule
@@ -29,8 +32,8 @@ _BLOCK = 1 << 22
 
 class SavedModel(NamedTuple):
     checkpoint: Checkpoint
-    corpus_name: str
     word_lists: tuple[WordList, ...] = ()
+    checks: tuple[Check, ...] = ()
 
 
 def is_model_path(path: PathLike) -> bool:
@@ -43,7 +46,7 @@ def write_model(path: PathLike, model: SavedModel, report: Report = ignore_progr
     manifest = {
         "format": FORMAT,
         "version": VERSION,
-        "corpus": {"name": model.corpus_name},
+        "corpus": asdict(model.checkpoint.origin),
         "vocabulary": {
             "rule": asdict(vocabulary.rule),
             "min_count": vocabulary.min_count,
@@ -72,6 +75,7 @@ def write_model(path: PathLike, model: SavedModel, report: Report = ignore_progr
         archive.writestr("manifest.json", json.dumps(manifest, indent=1))
         archive.writestr("words.json", json.dumps(vocabulary.words, ensure_ascii=False))
         archive.writestr("lists.json", json.dumps([asdict(each) for each in model.word_lists]))
+        archive.writestr("checks.json", json.dumps([asdict(each) for each in model.checks]))
         for name, array in arrays.items():
             array = np.ascontiguousarray(array)
             with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
@@ -113,8 +117,7 @@ class _Reader:
         settings, vocabulary = Settings(**manifest["settings"]), self._vocabulary(manifest["vocabulary"])
         inputs, outputs = (self._array(name, "<f4", len(vocabulary), settings.dim) for name in ("input", "output"))
         stored, curves = manifest["progress"], Curves(*self._array("curves", "<f8", 3, None))
-        _expect(stored["status"] in get_args(Status) and settings == settings.resolved(1), "its run is not whole")
-        assert settings.epochs
+        _expect(stored["status"] in get_args(Status), "its run is not whole")
         progress = Progress(
             stored["status"],
             float(stored["epoch"]),
@@ -124,8 +127,11 @@ class _Reader:
             curves,
         )
         embedding = Embedding(vocabulary, inputs, outputs, settings.center_is_input)
-        lists = tuple(WordList(**each) for each in self._json("lists.json")) if self._has("lists.json") else ()
-        return SavedModel(Checkpoint(embedding, settings, progress), str(manifest["corpus"]["name"]), lists)
+        checkpoint = Checkpoint(embedding, settings, progress, Origin(**manifest["corpus"]))
+        return SavedModel(checkpoint, self._records("lists.json", WordList), self._records("checks.json", Check))
+
+    def _records(self, name: str, kind: Callable[..., Any]) -> tuple[Any, ...]:
+        return tuple(kind(**each) for each in self._json(name)) if self._has(name) else ()
 
     def _vocabulary(self, stored: dict[str, Any]) -> Vocabulary:
         words = self._json("words.json")

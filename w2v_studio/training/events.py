@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from w2v_studio.corpus.origin import Origin
 from w2v_studio.embedding.embedding import Embedding
 from w2v_studio.training.settings import Settings
 
@@ -58,3 +59,4 @@ class Checkpoint:
     embedding: Embedding
     settings: Settings
     progress: Progress
+    origin: Origin

@@ -14,7 +14,7 @@ _SCAN_CHUNK = 1 << 18
 
 
 def check_run(corpus: Corpus, settings: Settings) -> None:
-    """Raise `SettingsError` unless these resolved settings can learn something from the corpus."""
+    """Raise `SettingsError` unless these settings can learn something from the corpus."""
     corpus.require_words(2)
     counts = corpus.kept_counts
     if not _has_pair(corpus):
@@ -23,16 +23,20 @@ def check_run(corpus: Corpus, settings: Settings) -> None:
             "nothing to learn from. Use running text rather than a list of words, or lower the minimum count."
         )
     kept = float(keep_probabilities(counts, settings.sample) @ counts)
-    if kept * (settings.epochs or 1) < len(counts):
+    if kept * settings.epochs < len(counts):
         raise SettingsError(
             f"Subsampling at {settings.sample:g} would keep about {kept:,.0f} of {corpus.token_count:,} tokens "
             f"an epoch, too few to see each of {len(counts):,} words once. Raise it, or turn it off with 0."
         )
-    needed = _MATRIX_COPIES * len(counts) * (settings.dim + 15) * 4
+    check_memory(len(counts), settings.dim)
+
+
+def check_memory(words: int, dim: int, matrices: int = _MATRIX_COPIES) -> None:
+    needed = matrices * words * (dim + 15) * 4
     available = psutil.virtual_memory().available
     if needed > available:
         raise SettingsError(
-            f"{len(counts):,} words of {settings.dim:,} dimensions need about {needed / 1e9:,.1f} GB of memory, "
+            f"{words:,} words of {dim:,} dimensions need about {needed / 1e9:,.1f} GB of memory, "
             f"and {available / 1e9:,.1f} GB is free. Lower the dimensions or raise the minimum count."
         )
 

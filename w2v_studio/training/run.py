@@ -9,16 +9,17 @@ from dataclasses import replace
 import numpy as np
 
 from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.corpus.origin import Origin
 from w2v_studio.embedding.embedding import Embedding
 from w2v_studio.errors import SettingsError
+from w2v_studio.training.automatic import resolve
 from w2v_studio.training.events import Checkpoint, Progress, Status
 from w2v_studio.training.preflight import check_run
-from w2v_studio.training.settings import DEFAULT_RATES, Settings
+from w2v_studio.training.settings import Choices
 from w2v_studio.training.timeline import marks_for
-from w2v_studio.training.trainer import Trainer
+from w2v_studio.training.trainer import Trainer, has_run_away
 
 POLL_SECONDS = 0.05
-RUNAWAY_FACTOR = 2.0  # a loss this many times an untrained model's has run away
 _COPYING_SHARE, _FREE_COPYING_SECONDS = 0.1, 0.12  # of one core's time: checkpoints of a large model come less often
 
 
@@ -31,11 +32,11 @@ class TrainingRun:
     """Construction refuses what cannot work, and takes no time. `events` does the work."""
 
     def __init__(
-        self, corpus: Corpus, settings: Settings, checkpoint_seconds: float = 2.0, for_timeline: bool = False
+        self, corpus: Corpus, choices: Choices, checkpoint_seconds: float = 2.0, for_timeline: bool = False
     ) -> None:
         """`for_timeline` adds checkpoints at fixed points of the run, most of them early."""
         self.corpus = corpus
-        self.settings = settings.resolved(corpus.token_count)
+        self.settings = resolve(choices, corpus.kept_counts)
         check_run(corpus, self.settings)
         self.divergence = ""  # once the run has diverged: what happened, and what to do
         self._pace = 0.0
@@ -137,9 +138,8 @@ class TrainingRun:
 
     def _progress(self, trainer: Trainer, status: Status) -> Progress:
         """Where the run stands. Raises `_RunawayError` if the loss has run away."""
-        assert self.settings.epochs
         epoch, curves = trainer.measure()
-        runaway = np.flatnonzero(~(curves.loss <= RUNAWAY_FACTOR * self.settings.untrained_loss))
+        runaway = np.flatnonzero(has_run_away(curves, self.settings))
         if len(runaway):
             raise _RunawayError(curves.epoch[runaway[0]], curves.loss[runaway[0]])
         words = round(epoch * self.corpus.token_count)
@@ -158,16 +158,16 @@ class TrainingRun:
     def _copy(self, trainer: Trainer, progress: Progress) -> Checkpoint:
         inputs, outputs = (matrix.copy() for matrix in trainer.matrices())
         embedding = Embedding(self.corpus.vocabulary, inputs, outputs, self.settings.center_is_input)
-        return Checkpoint(embedding, self.settings, progress)
+        return Checkpoint(embedding, self.settings, progress, Origin.of(self.corpus))
 
     def _explain(self, runaway: _RunawayError) -> str:
         settings = self.settings
-        assert settings.lr
+        usual = resolve(Choices(settings.arch), self.corpus.kept_counts).lr
         reached = f"rose to {runaway.loss:.3g}" if np.isfinite(runaway.loss) else "overflowed"
         return (
             f"Training diverged in epoch {math.ceil(runaway.epoch)}: the loss {reached}, from "
             f"{settings.untrained_loss:.2f} at the start. Lower the learning rate from {settings.lr:g}; "
-            f"try {min(settings.lr / 4, DEFAULT_RATES[settings.arch]):g}."
+            f"try {min(settings.lr / 4, usual):g}."
         )
 
     def _require_predictions(self, progress: Progress) -> None:

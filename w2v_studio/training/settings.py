@@ -1,8 +1,7 @@
 """The choices that define a training run, with their defaults and limits."""
 
 import math
-import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any, Literal
 
@@ -10,8 +9,7 @@ from w2v_studio.errors import SettingsError, require_choice
 
 Architecture = Literal["skipgram", "cbow"]
 
-ARCHITECTURE_NAMES: dict[Architecture, str] = {"skipgram": "Skip-gram", "cbow": "CBOW"}
-DEFAULT_RATES: dict[Architecture, float] = {"skipgram": 0.025, "cbow": 0.05}
+ARCHITECTURE_NAMES: dict[Architecture, str] = {"cbow": "CBOW", "skipgram": "Skip-gram"}
 
 LIMITS: dict[str, tuple[float, float]] = {
     "dim": (1, 4096),
@@ -23,18 +21,29 @@ LIMITS: dict[str, tuple[float, float]] = {
     "threads": (1, 256),
     "seed": (0, 2**31 - 1),
 }
-AUTOMATIC = ("epochs", "lr", "threads")
+AUTOMATIC = ("dim", "window", "sample", "epochs", "lr", "threads")
+TITLES = {
+    "arch": "Architecture",
+    "dim": "Dimensions",
+    "window": "Window",
+    "negative": "Negatives",
+    "sample": "Subsampling",
+    "epochs": "Epochs",
+    "lr": "Learning rate",
+    "threads": "Threads",
+    "seed": "Seed",
+}
 
 
 @dataclass(frozen=True)
-class Settings:
-    """`None` leaves a choice to `resolved`."""
+class Choices:
+    """What the user asked for. `None` leaves a setting to follow from the corpus."""
 
-    arch: Architecture = "skipgram"
-    dim: int = 100
-    window: int = 5
+    arch: Architecture = "cbow"
+    dim: int | None = None
+    window: int | None = None
     negative: int = 5
-    sample: float = 1e-3
+    sample: float | None = None
     epochs: int | None = None
     lr: float | None = None
     threads: int | None = None
@@ -44,36 +53,35 @@ class Settings:
         require_choice("arch", self.arch, Architecture)
         for name in LIMITS:
             value = getattr(self, name)
-            if value is not None or name not in AUTOMATIC:
+            if value is not None or name not in AUTOMATIC or isinstance(self, Settings):
                 object.__setattr__(self, name, _checked(name, value))
-
-    def resolved(self, tokens: int) -> "Settings":
-        """These settings with every open choice made, for a corpus of so many tokens."""
-        return replace(
-            self,
-            epochs=self.epochs or automatic_epochs(tokens),
-            lr=self.lr or DEFAULT_RATES[self.arch],
-            threads=self.threads or automatic_threads(),
-        )
 
     @property
     def center_is_input(self) -> bool:
         return self.arch == "skipgram"
 
+    def spelled(self, name: str) -> str:
+        return ARCHITECTURE_NAMES[self.arch] if name == "arch" else f"{getattr(self, name):.10g}"
+
+
+class Settings(Choices):
+    """Those of a run: none is left open."""
+
+    dim: int
+    window: int
+    sample: float
+    epochs: int
+    lr: float
+    threads: int
+
+    def describe(self) -> str:
+        numbers = f"{self.dim} dimensions, window {self.window}, subsampling {self.sample:g}"
+        return f"{self.spelled('arch')}, {numbers}, {self.epochs} epochs at {self.lr:g}"
+
     @property
     def untrained_loss(self) -> float:
         """The loss of a prediction while the output vectors are still zero."""
         return (1 + self.negative) * math.log(2)
-
-
-def automatic_epochs(tokens: int) -> int:
-    """Enough passes to see about 30 million tokens: five passes leave a small text's vectors all alike."""
-    return min(max(round(30e6 / max(tokens, 1)), 5), 50)
-
-
-def automatic_threads() -> int:
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, 32)
 
 
 def _checked(name: str, value: Any) -> float:

@@ -15,6 +15,7 @@ from w2v_studio.training.kernels.worker import worker_for
 from w2v_studio.training.settings import Settings
 
 FINAL_RATE_SHARE = 1e-4  # as in word2vec.c
+_RUNAWAY_FACTOR = 2.0  # times an untrained model's loss
 _CURVE_POINTS = 300
 _LONGEST_JOB = 10_000  # tokens
 _JOB_PRODUCTS = 1e8  # multiplications in a job's dot products: keeps a job, and so a pause, to milliseconds
@@ -25,8 +26,7 @@ class Trainer:
     def __init__(
         self, ids: NDArray[np.int32], counts: NDArray[np.int64], settings: Settings, has_unknown: bool = False
     ) -> None:
-        """`settings` are resolved. Ids past `counts` are dropped, or with `has_unknown` take the last row."""
-        assert settings.threads
+        """Ids past `counts` are dropped, or with `has_unknown` take the last row."""
         self._dim = settings.dim
         self._shape = Shape.of(settings.dim, settings.negative, settings.arch == "cbow")
         random = np.random.default_rng(settings.seed)
@@ -104,9 +104,14 @@ class Trainer:
         return float(jobs.sum() / per_epoch), Curves(ends[shown] / per_epoch, loss[shown] / predictions[shown], rate)
 
 
+def has_run_away(curves: Curves, settings: Settings) -> NDArray[np.bool_]:
+    """For each interval."""
+    return ~(curves.loss <= _RUNAWAY_FACTOR * settings.untrained_loss)
+
+
 def compile_kernel(settings: Settings) -> None:
     """Put the kernel for these settings in the disk cache, for this and every later process."""
-    Trainer(np.zeros(1, np.int32), np.ones(1, np.int64), settings.resolved(1))
+    Trainer(np.zeros(1, np.int32), np.ones(1, np.int64), settings)
 
 
 def _randomise(matrix: NDArray[np.float32], random: np.random.Generator) -> None:
@@ -116,8 +121,6 @@ def _randomise(matrix: NDArray[np.float32], random: np.random.Generator) -> None
 
 
 def _plan(length: int, shape: Shape, settings: Settings, random: np.random.Generator) -> Schedule:
-    assert settings.epochs
-    assert settings.lr
     products = shape.stride * (settings.window + 1) * (settings.negative + 1)
     job_length = max(1, int(min(_LONGEST_JOB, _JOB_PRODUCTS / products, length / _FEWEST_JOBS + 1)))
     order = random.permutation(-(-length // job_length))

@@ -15,8 +15,9 @@ from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import STRETCH, column, label, row, tooltip
 from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.gui.widgets.tables import Cell, Contents, Flagged, Percent, Table
-from w2v_studio.gui.words.cells import counted
+from w2v_studio.gui.words.cells import counted, stable
 from w2v_studio.gui.words.floor import FloorField
+from w2v_studio.quality.stability import Agreement
 
 _SUGGESTIONS = 40
 _YES, _NO = "✓", "✕"
@@ -63,7 +64,11 @@ class VerdictTable(Table):
 
 
 def member_cells(
-    words: WordList, vocabulary: Vocabulary, found: Coherence, shares: dict[str, float]
+    words: WordList,
+    vocabulary: Vocabulary,
+    found: Coherence,
+    shares: dict[str, float],
+    agreements: dict[str, Agreement],
 ) -> Callable[[int], Sequence[Cell]]:
     odd_one = found.odd_one_out
 
@@ -71,9 +76,9 @@ def member_cells(
         word = words.words[number]
         share = Percent(shares[word]) if word in shares else ""
         if word not in vocabulary:
-            return Flagged(word, "unknown"), "", "", share
+            return Flagged(word, "unknown"), "", "", share, ""
         shown, fit, count, _ = counted(vocabulary, word, found.fits[word] if len(found.fits) > 1 else "")
-        return Flagged(word, "odd") if word == odd_one else shown, fit, count, share
+        return Flagged(word, "odd") if word == odd_one else shown, fit, count, share, stable(agreements.get(word))
 
     return cells
 

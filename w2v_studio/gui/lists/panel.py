@@ -26,7 +26,9 @@ from w2v_studio.gui.widgets.pages import Pages, WhileShown
 from w2v_studio.gui.words.concordance import ConcordanceView
 from w2v_studio.gui.words.evidence import NO_TEXT
 from w2v_studio.gui.words.shares import SharesView
+from w2v_studio.quality.stability import Agreement
 
+_Judged = tuple[Coherence, dict[str, float], dict[str, Agreement]]
 _START = "Add a few words of one topic, and more are suggested."
 _ROWS_TIP = (
     "As CSV: each row of your files that holds any word of the list and has the chosen label, with all its columns."
@@ -45,9 +47,10 @@ class ListsPanel(QFrame):
         self.setProperty("role", "surface")
         self._found: Occurrences | None = None  # of the whole list
         self.chooser, self.suggestions = ListChooser(studio, dialogs), Suggestions(studio)
-        self.members = VerdictTable("Word", "Fit", "Count", "Share", signs=["✕"], name="Word list")
+        self.members = VerdictTable("Word", "Fit", "Count", "Share", "Stable", signs=["✕"], name="Word list")
         self.members.horizontalHeader().setToolTip(tooltip(_MEMBERS_TIP))
         self.members.fix_width(3, 76)
+        self.members.fix_width(4, 88)
         self.filter = LabelChoice(state)
         self.whole = button("Whole list", partial(self._read, ""), "link")
         self.lines, self.shares = (
@@ -64,8 +67,8 @@ class ListsPanel(QFrame):
         left = frame(
             column(label("LIST", "heading"), self.chooser, self.members, row(self.export_list, STRETCH), spacing=5)
         )
-        left.setFixedWidth(330)
-        self.suggestions.setFixedWidth(262)
+        left.setFixedWidth(350)
+        self.suggestions.setFixedWidth(250)
         footer = stretching(row(self.rows_note, self.export_rows), self.rows_note)
         right = stretching(column(self.filter, self.pages, footer, spacing=5), self.pages)
         self._content = frame(stretching(row(left, self.suggestions, right, spacing=16), right))
@@ -76,7 +79,7 @@ class ListsPanel(QFrame):
         self.members.chosen.connect(self._read)
         self.suggestions.table.chosen.connect(self._read)
         of_text = (state.lists.changed, state.corpus_changed, self.filter.changed)
-        WhileShown(self, self._judge_members, state.space_changed, *of_text)
+        WhileShown(self, self._judge_members, state.space_changed, state.quality.evidence_changed, *of_text)
         WhileShown(self, partial(self._read, ""), *of_text)
 
     @property
@@ -92,20 +95,21 @@ class ListsPanel(QFrame):
         self._empty.setVisible(space is None)
         if space is None:
             return
-        name, value = self.filter.compared
+        (name, value), resamples = self.filter.compared, self._state.resamples
 
-        def work(_: Job) -> tuple[Coherence, dict[str, float]]:
+        def work(_: Job) -> _Judged:
             shares = {}
             if corpus and name and words.words:
                 means = word_means(corpus, name, value)[0]
                 shares = {corpus.word(number): float(means[number]) for number in corpus.ids_of(words.words)}
-            return coherence(space, words), shares
+            return coherence(space, words), shares, resamples.of_members(space, words.words) if resamples else {}
 
-        def show(result: tuple[Coherence, dict[str, float]]) -> None:
-            found, shares = result
+        def show(result: _Judged) -> None:
+            found, shares, agreements = result
             self.members.set_title(3, value)
-            self.members.setColumnHidden(3, not name)
-            self.members.show_words(len(words.words), member_cells(words, space.vocabulary, found, shares))
+            for number, is_hidden in ((2, bool(name and agreements)), (3, not name), (4, not agreements)):
+                self.members.setColumnHidden(number, is_hidden)
+            self.members.show_words(len(words.words), member_cells(words, space.vocabulary, found, shares, agreements))
             self.heat_map.show_figure(partial(draw_heat_map, found, theme.colours) if len(found.fits) > 1 else None)
             odd = found.odd_one_out
             self.odd_one.setText(

@@ -37,6 +37,7 @@ _ZOOMS = {_KEY.Key_Plus: 1.4, _KEY.Key_Equal: 1.4, _KEY.Key_Minus: 1 / 1.4}
 class MapCanvas(Figure):
     word_clicked = Signal(str)
     points_picked = Signal(object)  # by lasso or legend; None clears
+    steered = Signal(object)  # the user moved the camera
 
     def __init__(self, name: str, empty_text: str) -> None:
         super().__init__(name, empty_text)
@@ -80,6 +81,11 @@ class MapCanvas(Figure):
     def fit(self) -> None:
         self._follows = True
         self.glide.go(self.scene, Camera.fitting(self.scene, self.extent), GLIDE_SECONDS)
+        self.steered.emit(self.glide.camera)
+
+    def look_through(self, camera: Camera) -> None:
+        self._follows = False
+        self.glide.move_camera(camera)
 
     def svg_maker(self) -> Callable[[], str] | None:
         return (
@@ -110,14 +116,17 @@ class MapCanvas(Figure):
 
     def _pan(self, across: float, down: float) -> None:
         x, y, zoom = self.glide.camera_now
-        self._follows = False
-        self.glide.move_camera(Camera(x - across / zoom, y + down / zoom, zoom))
+        self._steer(Camera(x - across / zoom, y + down / zoom, zoom))
 
     def _zoom(self, factor: float, about: QPointF) -> None:
         x, y, before = self.glide.camera_now
         zoom, away = float(np.clip(before * factor, *ZOOM_LIMITS)), about - QRectF(self.rect()).center()
-        change, self._follows = 1 / before - 1 / zoom, False
-        self.glide.move_camera(Camera(x + away.x() * change, y - away.y() * change, zoom))
+        change = 1 / before - 1 / zoom
+        self._steer(Camera(x + away.x() * change, y - away.y() * change, zoom))
+
+    def _steer(self, camera: Camera) -> None:
+        self.look_through(camera)
+        self.steered.emit(camera)
 
     def _within(self, loop: list[Pixel]) -> NDArray[np.intp]:
         mask = QImage(self.size(), QImage.Format.Format_Grayscale8)

@@ -22,13 +22,15 @@ from w2v_studio.gui.state import State
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import menu_text
 
-Kind = Literal["cluster", "frequency", "similarity", "lists", "label"]
+Kind = Literal["cluster", "frequency", "similarity", "lists", "stability", "label"]
 _NAMES: dict[Kind, str] = {
     "cluster": "cluster",
     "frequency": "frequency",
     "similarity": "similarity to the query",
     "lists": "word list",
+    "stability": "stability",
 }
+_MISSING = {"similarity": "Type a query", "label": "No such label", "stability": "Test stability first"}
 _MOST_IN_MENU = 60
 
 
@@ -56,6 +58,7 @@ class Colourings(QObject):
             state.lists.edited,
             state.corpus_changed,
             state.phase_changed,
+            state.quality.evidence_changed,
         ):
             signal.connect(self._refresh)
 
@@ -76,6 +79,7 @@ class Colourings(QObject):
             "similarity": [state.selection],
             "lists": [state.lists.all],
             "label": [state.corpus],
+            "stability": [state.quality.resamples, state.vectors, state.postprocess],
         }
         inputs = [self.by, layout.rows, is_live, *depends_on.get(self.by.kind, [])]
         if len(inputs) == len(self._inputs) and all(new is old for new, old in zip(inputs, self._inputs, strict=True)):
@@ -100,7 +104,10 @@ class Colourings(QObject):
             return partial(colouring.by_similarity, selection.space, rows, selection.answer.query, colours)
         if by.kind == "label" and state.corpus and by.label in state.corpus.labels:
             return partial(colouring.by_label, state.corpus, vocabulary, layout.rows, by.label, by.value, colours)
-        return partial(colouring.plain, colours, "Type a query" if by.kind == "similarity" else "No such label")
+        if by.kind == "stability" and state.checkpoint and (resamples := state.quality.resamples):
+            latest = Space(state.checkpoint.embedding, state.vectors, state.postprocess)
+            return partial(colouring.by_stability, resamples, latest, rows, colours)
+        return partial(colouring.plain, colours, _MISSING[by.kind])
 
     def _cluster(self, space: Space, rows: Rows, live_rows: Rows | None) -> Colouring:
         """On the job's thread. During training each set goes on from the last, so that colours stay put."""

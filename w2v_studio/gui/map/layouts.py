@@ -54,6 +54,13 @@ class Layouts(QObject):
         self._active = active
         self._refresh()
 
+    def of_whole_model(self) -> Layout | None:
+        """The latest checkpoint's layout of every word, if there is one of the vectors that are chosen now."""
+        state = self._state
+        is_current = state.space and self._asked and self._asked[1] == state.space.view
+        layout = self.of_moments.get(state.checkpoint) if state.checkpoint and is_current else None
+        return layout if layout and len(layout.points) == len(layout.vocabulary) else None
+
     @property
     def _rows(self) -> Rows:
         assert self._state.space

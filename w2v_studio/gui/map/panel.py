@@ -39,6 +39,7 @@ class MapPanel(QFrame):
         state = self._state
         self.setProperty("role", "surface")
         self.layouts = Layouts(studio)
+        outputs.whole_map = self.layouts.of_whole_model
         self.colourings = Colourings(studio, self.layouts)
         self.canvas = MapCanvas("Map", "The map of your words forms here once training starts.")
         self.method = Choice(METHOD_NAMES)

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from w2v_studio.analysis.projection import JUDGED_NEIGHBOURS
 from w2v_studio.analysis.two_matrices import TwoMatrices, compare_matrices
 from w2v_studio.embedding.query_syntax import quote
+from w2v_studio.embedding.space import POSTPROCESS_NAMES
 from w2v_studio.gui import theme
 from w2v_studio.gui.jobs import Job
-from w2v_studio.gui.panels.space_selector import POSTPROCESS_NAMES
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import ElidedLabel, column, stretching, tooltip
 from w2v_studio.gui.widgets.pages import WhileShown

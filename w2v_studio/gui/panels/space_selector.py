@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from w2v_studio.embedding.space import POSTPROCESS_NAMES
 from w2v_studio.gui.state import State
 from w2v_studio.gui.widgets.basics import label, row, tooltip
 from w2v_studio.gui.widgets.fields import Choice
@@ -14,7 +15,6 @@ _POSTPROCESS_TIP = (
     "Trained vectors all lean one way, which makes every pair of words look alike. Subtracting their mean removes "
     "that. All-but-the-top also removes the strongest direction that is left, which often stands for frequency."
 )
-POSTPROCESS_NAMES = {"none": "Raw", "demean": "Mean subtracted", "abtt": "All-but-the-top"}
 
 
 class SpaceSelector(QWidget):

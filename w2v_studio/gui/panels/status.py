@@ -7,6 +7,7 @@ from w2v_studio.gui import theme
 from w2v_studio.gui.state import State
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import ElidedLabel, button, frame, label, row
+from w2v_studio.training.automatic import spell_duration
 from w2v_studio.training.settings import ARCHITECTURE_NAMES
 
 _STEPS = 1000
@@ -86,22 +87,16 @@ def describe_run(state: State) -> str:
     epoch = f"epoch {progress.epoch:.1f} of {progress.epochs}"
     speed = f"{progress.words_per_second / 1e6:.1f}M words/s"
     if state.phase == "running":
-        left = "" if progress.seconds_left is None else f"  ·  {_duration(progress.seconds_left)} left"
+        left = "" if progress.seconds_left is None else f"  ·  {spell_duration(progress.seconds_left)} left"
         return f"{speed}  ·  {epoch}{left}"
     outcome = {
-        "finished": f"Trained {progress.epochs} epochs in {_duration(progress.seconds)}",
+        "finished": f"Trained {progress.epochs} epoch{'s' * (progress.epochs > 1)} in {spell_duration(progress.seconds)}",
         "paused": f"Paused at {epoch}",
         "diverged": f"Diverged; showing {epoch}",
     }.get(progress.status, f"Stopped at {epoch}")
     settings = checkpoint.settings
     model = f"{ARCHITECTURE_NAMES[settings.arch]} on {state.trained_on}"
     return f"{outcome}  ·  {speed}  ·  {model}, {settings.dim} dimensions, window {settings.window}"
-
-
-def _duration(seconds: float) -> str:
-    if seconds < 90:
-        return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"
-    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
 
 
 def _bar() -> QProgressBar:

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 import pyqtgraph as pg
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -16,6 +16,7 @@ from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import STRETCH, column, label, row
 from w2v_studio.gui.widgets.fields import Choice, Form, NumberField
 from w2v_studio.gui.widgets.plots import LineChart
+from w2v_studio.training.automatic import resolve
 
 
 class FrequencyView(QWidget):
@@ -58,10 +59,10 @@ class FrequencyView(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        corpus, sample = self._state.corpus, self._state.settings.sample
-        with QSignalBlocker(self.sample):
-            self.sample.setValue(sample)
+        corpus = self._state.corpus
+        self.sample.show_number(self._state.settings.sample)
         if corpus and self.isVisible():
+            sample = self.sample.automatic = resolve(self._state.settings, corpus.kept_counts).sample
             self._jobs.submit("frequencies", Job(lambda _: frequencies(corpus, sample), self._show))
 
     def _show(self, found: Frequencies) -> None:

@@ -29,6 +29,7 @@ _SWITCHES = {
         "Keep exact repeats",
         "A document of eight tokens or more that stands twice is usually a copy, and would count its words twice.",
     ),
+    "drop_boilerplate": ("Drop boilerplate", "Leave out passages that stand again and again, such as signatures."),
 }
 _TYPING_PAUSE_MS = 400
 
@@ -104,9 +105,8 @@ class ReadOptionsForm(QWidget):
             return False
         self.problem.hide()
         choices = {name: getattr(self, name).chosen() for name in ("encoding", "boundaries", "sheet", "header")}
-        options = replace(
-            draft.options, rule=rule, phrases=on["phrases"], keep_duplicates=on["keep_duplicates"], **choices
-        )
+        choices |= {name: on[name] for name in ("phrases", "keep_duplicates", "drop_boilerplate")}
+        options = replace(draft.options, rule=rule, **choices)
         if options != draft.options:
             self._state.set_draft(replace(draft, options=options))
         return True

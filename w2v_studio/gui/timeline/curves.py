@@ -1,4 +1,4 @@
-"""The timeline, and the loss and the learning rate over the run."""
+"""The timeline, and the loss, the scores and the learning rate over the run."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame
 from w2v_studio.gui import theme
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.timeline.pinned import PinnedChart
+from w2v_studio.gui.timeline.scores import ScoresChart
 from w2v_studio.gui.timeline.slider import TimelineBar
 from w2v_studio.gui.widgets.basics import ElidedLabel, column, frame, label, row, stretching, tooltip
 from w2v_studio.gui.widgets.plots import LineChart
@@ -35,9 +36,12 @@ class CurvesPanel(QFrame):
         loss_title.setToolTip(tooltip(_LOSS_TIP))
         loss_heading, rate_heading = (row(loss_title, self.loss_now), row(label("RATE", "heading"), self._rate_now))
         self.timeline, self.pinned = TimelineBar(studio), PinnedChart(studio)
+        self.scores = ScoresChart(studio)
         self._rate = frame(column(stretching(rate_heading, self._rate_now), self.rate, spacing=0))
-        charts = row(column(stretching(loss_heading, self.loss_now), self.loss, spacing=0), self._rate, self.pinned)
-        for index, stretch in enumerate((5, 2, 5)):
+        charts = row(
+            column(stretching(loss_heading, self.loss_now), self.loss, spacing=0), self.scores, self._rate, self.pinned
+        )
+        for index, stretch in enumerate((5, 6, 2, 6)):
             charts.setStretch(index, stretch)
         self.setLayout(stretching(column(self.timeline, charts, margins=(12, 4), spacing=2), charts))
         self.time_cursor = pg.InfiniteLine(movable=True, pen=pg.mkPen(theme.colours.asked, width=1.5))
@@ -68,7 +72,8 @@ class CurvesPanel(QFrame):
 
     def _show_pins(self) -> None:
         self.pinned.setVisible(bool(self._state.pins))
-        self._rate.setVisible(not self._state.pins)
+        for widget in (self.scores, self._rate):
+            widget.setVisible(not self._state.pins)
 
     def _show(self) -> None:
         progress, checkpoint = self._state.progress, self._state.checkpoint
@@ -86,7 +91,7 @@ class CurvesPanel(QFrame):
         self.loss.setRange(
             xRange=(-progress.epochs / 200, progress.epochs * 1.005), yRange=(low, high * 1.03), padding=0
         )
-        self.rate.setRange(xRange=(0, progress.epochs), yRange=(0, (settings.lr or 1) * 1.03), padding=0)
+        self.rate.setRange(xRange=(0, progress.epochs), yRange=(0, settings.lr * 1.03), padding=0)
         started = progress.loss is not None
         self.loss_now.setText(f"{progress.loss:.3f} per prediction, by epoch" if started else "")
         self._rate_now.setText(f"{curves.rate[-1]:.4f}" if started else "")

@@ -96,9 +96,9 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
     return widget
 
 
-def scrolling(layout: QLayout) -> QScrollArea:
+def scrolling(layout: QLayout, role: str = "") -> QScrollArea:
     area = QScrollArea()
-    area.setWidget(frame(layout))
+    area.setWidget(frame(layout, role))
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     return area

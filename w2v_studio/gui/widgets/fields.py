@@ -11,15 +11,16 @@ from w2v_studio.gui.widgets.basics import label, tooltip
 
 
 class NumberField(QDoubleSpinBox):
-    """A whole number if `low` is one. With `blank`, it can also stand at zero, which shows that text."""
+    """A whole number if `low` is one. With `blank`, it can also stand below its range, and shows that text."""
 
     def __init__(self, low: float, high: float, step: float = 1, blank: str = "") -> None:
         super().__init__()
         self._low, self._kind = low, type(low)
-        self._has_blank = bool(blank)
+        self._blank = (0 if low else -step) if blank else None
+        self.automatic: float | None = None  # what the blank stands for: a step goes on from there
         self.setLocale(QLocale.c())
         self.setDecimals(0 if self._kind is int else 8)
-        self.setRange(0 if blank else low, high)
+        self.setRange(low if self._blank is None else self._blank, high)
         self.setSingleStep(step)
         self.setSpecialValueText(blank)
         self.setKeyboardTracking(False)
@@ -27,7 +28,16 @@ class NumberField(QDoubleSpinBox):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def number(self) -> Any:
-        return None if self._has_blank and not self.value() else self._kind(max(self.value(), self._low))
+        return None if self.value() == self._blank else self._kind(max(self.value(), self._low))
+
+    def show_number(self, number: float | None) -> None:
+        with QSignalBlocker(self):
+            self.setValue(self.minimum() if number is None else number)
+
+    def stepBy(self, steps: int) -> None:
+        if self.automatic is not None and self.number() is None:
+            self.show_number(self.automatic)
+        super().stepBy(steps)
 
     def textFromValue(self, value: float) -> str:
         return f"{value:.8f}".rstrip("0").removesuffix(".")

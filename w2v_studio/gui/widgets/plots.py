@@ -49,6 +49,7 @@ class LineChart(pg.PlotWidget):
                 self._legend.anchor((0, 0), (0, 0))
         if [line.name() for line in self._series] != list(series):
             self._legend.clear()
+            self._legend.setMaximumHeight(24 * len(series))  # or a tall chart pulls it apart
             for line in self._series:
                 self.removeItem(line)
             self._series = [self.add_line(colour) for colour, _ in zip(theme.colours.lines, series, strict=False)]

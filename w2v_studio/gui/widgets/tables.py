@@ -27,7 +27,11 @@ class Percent(float):
     """A share, shown as a percentage."""
 
 
-class Flagged(str):
+class Faint(str):
+    """As a row's first cell, it greys the row."""
+
+
+class Flagged(Faint):
     """A word that is shown greyed, with a remark after it."""
 
     remark: str
@@ -36,6 +40,17 @@ class Flagged(str):
         flagged = super().__new__(cls, word)
         flagged.remark = remark
         return flagged
+
+
+class Explained(str):
+    """A short text with a tooltip."""
+
+    tip: str
+
+    def __new__(cls, text: str, tip: str) -> "Explained":
+        explained = super().__new__(cls, text)
+        explained.tip = tip
+        return explained
 
 
 class Contents(NamedTuple):
@@ -68,10 +83,11 @@ class _Model(QAbstractTableModel):
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role in (_DISPLAY, _TIP):
-            text = _shown(self.row(index.row())[index.column()])
-            return text if role == _DISPLAY else tooltip(text) if len(text) > 24 else None
+            text = _shown(cell := self.row(index.row())[index.column()])
+            tip = cell.tip if isinstance(cell, Explained) else text * (len(text) > 24)
+            return text if role == _DISPLAY else tooltip(tip) or None
         if role == _INK:
-            return QColor(theme.colours.muted) if isinstance(self.row(index.row())[0], Flagged) else None
+            return QColor(theme.colours.muted) if isinstance(self.row(index.row())[0], Faint) else None
         return self._alignment(index.column()) if role == _ALIGNMENT else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
@@ -87,6 +103,7 @@ class Table(QTableView):
     """Its last `numbers` columns are narrow and right-aligned; the others share the rest of the width."""
 
     chosen = Signal(str)  # the first cell of a row that was clicked, or entered from the keyboard
+    picked = Signal(QModelIndex)  # the cell itself
     copy_wanted = Signal()
 
     def __init__(self, *titles: str, numbers: int = 1, name: str = "", width: int = 92) -> None:
@@ -162,3 +179,4 @@ class Table(QTableView):
 
     def _choose(self, index: QModelIndex) -> None:
         self.chosen.emit(str(self._model.row(index.row())[0]))
+        self.picked.emit(index)

@@ -2,7 +2,8 @@
 
 from w2v_studio.embedding.neighbours import RARE_BELOW
 from w2v_studio.embedding.vocabulary import Vocabulary
-from w2v_studio.gui.widgets.tables import Cell, Flagged
+from w2v_studio.gui.widgets.tables import Cell, Explained, Flagged
+from w2v_studio.quality.stability import Agreement
 
 
 def counted(vocabulary: Vocabulary, word: str, score: Cell) -> tuple[Cell, Cell, int, Cell]:
@@ -13,3 +14,11 @@ def counted(vocabulary: Vocabulary, word: str, score: Cell) -> tuple[Cell, Cell,
         0 if vocabulary.documents is None else int(vocabulary.documents[row]),
     )
     return Flagged(word, "rare") if count < RARE_BELOW else word, score, count, documents or ""
+
+
+def stable(agreement: Agreement | None) -> Cell:
+    """In how many runs, and half the range of its similarity."""
+    if agreement is None:
+        return ""
+    found, runs, low, high = agreement
+    return Explained(f"{found} of {runs} ±{(high - low) / 2:.2f}".replace("±0.", "±."), str(agreement).capitalize())

@@ -1,6 +1,7 @@
 """The query and its nearest words."""
 
 from functools import partial
+from itertools import zip_longest
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -12,12 +13,13 @@ from w2v_studio.embedding.query_syntax import quote, replace_word
 from w2v_studio.errors import StudioError
 from w2v_studio.figures.scene import marked_rows
 from w2v_studio.gui.jobs import Job
+from w2v_studio.gui.quality.run_button import run_button
 from w2v_studio.gui.state import Selection
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import STRETCH, button, column, frame, label, row, split, stretching, tool, tooltip
 from w2v_studio.gui.widgets.fields import Choice
 from w2v_studio.gui.widgets.tables import Table
-from w2v_studio.gui.words.cells import counted
+from w2v_studio.gui.words.cells import counted, stable
 from w2v_studio.gui.words.evidence import Evidence
 from w2v_studio.gui.words.floor import FloorField
 from w2v_studio.gui.words.query_box import QueryBox
@@ -28,6 +30,7 @@ _HELP = (
     "france - french + spanish\nor\nfrench : france :: spanish : ?\n\nTo fill in a blank, type\n"
     "we must reduce the ___ deficit"
 )
+_TEST_TIP = "Trains five more times on resampled documents, and counts the runs in which each neighbour stays near."
 _MEASURES = {"cosine": "Cosine", "dot": "Dot product", "cosmul": "3CosMul"}
 _MEASURE_TIP = (
     "Cosine compares directions; for a sum of words it is also called 3CosAdd. The dot product favours long "
@@ -48,12 +51,14 @@ class QueryPanel(QWidget):
         self.measure.setFixedWidth(112)
         self.measure.setAccessibleName("Measure")
         self.measure.setToolTip(tooltip(_MEASURE_TIP))
-        self.table = Table("Word", "Cosine", "Count", "Docs", numbers=3, name="Neighbours", width=56)
+        self.table = Table("Word", "Cosine", "Count", "Docs", "Stable", numbers=4, name="Neighbours", width=56)
         self.table.fix_width(1, 66)
+        self.table.fix_width(4, 88)
+        self.test = run_button(studio, "Are these stable? Test them", studio.quality.test_stability, "link", _TEST_TIP)
         self.spellings = Table("Near spellings", numbers=0, name="Near spellings")
         self.seek = button("Search the text for it", lambda: state.seek_text(self._misspelt), "link")
         self.evidence = Evidence(studio)
-        listing = frame(column(row(self.measure, STRETCH, self.floor), self.table, 4, spacing=5))
+        listing = frame(column(row(self.measure, STRETCH, self.floor), self.table, self.test, spacing=4))
         self._results = split(Qt.Orientation.Vertical, {listing: 0, self.evidence: 0})
         heading = stretching(row(self.note, self.pin, self.add, spacing=0), self.note)
         layout = column(
@@ -71,6 +76,7 @@ class QueryPanel(QWidget):
         state.query_changed.connect(partial(self._ask, replace=True))
         state.ranking_changed.connect(partial(self._ask, replace=True))
         state.space_changed.connect(self._ask)
+        state.quality.evidence_changed.connect(self._ask)
         state.pins_changed.connect(self._show_pin)
         self._ask()
 
@@ -81,10 +87,16 @@ class QueryPanel(QWidget):
             self._show_nothing(_HELP if space else "Once training starts, a word's neighbours appear here.")
             return
 
+        resamples = self._state.resamples
+
         def work(_: Job) -> Selection:
             found = answer(space, text, NEIGHBOURS, ranking, shown.settings.window, self._cut)
             rows = marked_rows(space.vocabulary, found.query, found.neighbours)
-            return Selection(space, found, rows, space.unit(rows))
+            words = [word for word, _ in found.neighbours]
+            stability = (
+                resamples.of_neighbours(space, found.query, words, ranking) if resamples and not found.fills_gap else ()
+            )
+            return Selection(space, found, rows, space.unit(rows), stability)
 
         self._jobs.submit("query", Job(work, self._show, self._refuse), replace)
 
@@ -98,7 +110,12 @@ class QueryPanel(QWidget):
         self.caveat.setText(found.note[:300])
         self.measure.setEnabled(not found.fills_gap)
         self.table.set_title(1, "Score" if found.fills_gap or self._state.ranking.measure != "cosine" else "Cosine")
-        self.table.show_list([counted(vocabulary, *neighbour) for neighbour in found.neighbours])
+        rows = zip_longest(found.neighbours, selection.agreements)
+        self.table.show_list([(*counted(vocabulary, *neighbour), stable(agreement)) for neighbour, agreement in rows])
+        self.table.setColumnHidden(3, bool(selection.agreements) and self.width() < 420)
+        self.table.setColumnHidden(4, not selection.agreements)
+        self.test.setVisible(not (found.fills_gap or self._state.quality.resamples))
+        self.measure.choose(self._state.ranking.measure)
         self._arrange(selection, [])
 
     def _refuse(self, error: StudioError) -> None:

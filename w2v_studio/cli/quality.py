@@ -1,0 +1,138 @@
+"""The commands that judge a model: evaluate, compare and report."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+import w2v_studio as w2v
+from w2v_studio.cli.app import AsJson, ModelFile, app, parse_where, read_text
+from w2v_studio.cli.options import Values, corpus_options, space_options, training_options, with_options
+from w2v_studio.cli.output import Tables, print_tables, tell
+from w2v_studio.errors import SettingsError
+from w2v_studio.runtime.files import check_output
+
+if TYPE_CHECKING:
+    from w2v_studio.quality.scores import Score
+
+Text = Annotated[list[Path] | None, typer.Option(help="The model's text, which is read as it was for training.")]
+Standard = Annotated[bool, typer.Option("--standard", help="Add the standard sets, which come with gensim.")]
+_SCORE_COLUMNS = ("score", "low", "high", "covered", "total", "too few")
+
+
+@app.command()
+@with_options(space=space_options)
+def evaluate(
+    model: Annotated[Path, typer.Argument(metavar="MODEL", help="A .w2vs file, or a file of vectors.")],
+    space: Values,
+    files: Annotated[
+        list[Path] | None, typer.Argument(help="Analogies, or rated pairs.", show_default="built in")
+    ] = None,
+    standard: Standard = False,
+    check: Annotated[list[str] | None, typer.Option(help="'tea, coffee, juice' or 'a : b :: c : d'.")] = None,
+    misses: Annotated[bool, typer.Option("--misses", help="List what failed.")] = False,
+    text: Text = None,
+    stability: Annotated[str | None, typer.Option(help="Retrain five times, and test this query's neighbours.")] = None,
+    control: Annotated[bool, typer.Option("--control", help="Compare with a run on shuffled words.")] = False,
+    collocations: Annotated[str | None, typer.Option(help="List this word's collocations by count.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Score a model, and diagnose it."""
+    from w2v_studio.quality.control import describe_control
+    from w2v_studio.storage.model_file import is_model_path
+
+    if (stability or control or collocations) and not text:
+        raise SettingsError("Stability, the control and collocations need the model's text: add --text PATH.")
+    opened = w2v.load(model) if is_model_path(model) or text or check else None
+    if opened:
+        for each in check or ():
+            opened.add_check(each)
+    scores = w2v.evaluate(opened or model, *files or (), standard=standard, **space)
+    rows = [(score.name, part.section, *_score_cells(part)) for score in scores for part in (score, *score.sections)]
+    tables: Tables = {"scores": (("set", "section", *_SCORE_COLUMNS), rows)}
+    if misses:
+        tables["misses"] = ("set", "question", "result"), [(s.name, *miss[:2]) for s in scores for miss in s.misses()]
+    if opened:
+        corpus = opened.read_text(text) if text else None
+        findings = [(f.title, f.evidence, f.remedy.label) for f in w2v.diagnose(opened, corpus, **space)]
+        tables["findings"] = ("finding", "evidence", "remedy"), findings
+        if corpus and stability:
+            opened.neighbours(stability, **space)  # refused now, not after five runs
+            stable = w2v.stability(opened, corpus, **space).neighbours(stability)
+            tables["stability"] = ("word", "found", "runs", "low", "high"), [(w, *each) for w, each in stable.items()]
+        if corpus and control:
+            described = describe_control(opened.space(**space), w2v.control(opened, corpus).space(**space))
+            tables["control"] = ("control",), [(described,)]
+        if corpus and collocations:
+            tables["collocations"] = ("word", "together", "lift", "strength"), w2v.collocations(corpus, collocations)
+    print_tables(tables, as_json)
+
+
+@app.command()
+@with_options(space=space_options, reading=corpus_options, settings=training_options)
+def compare(
+    first: Annotated[str, typer.Argument(metavar="A", help="A model or vectors; with --text, LABEL=VALUE.")],
+    second: Annotated[str, typer.Argument(metavar="B", help="The other.")],
+    space: Values,
+    reading: Values,
+    settings: Values,
+    text: Annotated[list[Path] | None, typer.Option(help="Split this text by A and B, and train each side.")] = None,
+    count: Annotated[int, typer.Option("-n", help="How many words.")] = 25,
+    floor: Annotated[int, typer.Option(help="Compare words seen so many times on each side.")] = 30,
+    standard: Standard = False,
+    as_json: AsJson = False,
+) -> None:
+    """Compare two models, or the use of words in two parts of one text."""
+    if text:
+        filters = parse_where([first]), parse_where([second])
+        compared = w2v.compare_usage(read_text(text, reading), *filters, floor=floor, **settings)
+    else:
+        compared = w2v.compare(first, second, floor=floor, **space)
+    tell(compared.describe())
+    scores = [
+        (score.name, side, *_score_cells(score))
+        for pair in compared.scores(standard=standard)
+        for side, score in zip("AB", pair, strict=True)
+    ]
+    tables: Tables = {
+        "changes": (("word", "change", "distance", "near in A", "near in B", "beyond chance"), compared.changes(count)),
+        "differences": (("setting", "A", "B"), compared.differences),
+        "scores": (("set", "side", *_SCORE_COLUMNS), scores),
+        "only in A": (("only in A", "count"), compared.only_first[:count]),
+        "only in B": (("only in B", "count"), compared.only_second[:count]),
+    }
+    print_tables(tables, as_json)
+
+
+@app.command()
+@with_options(space=space_options)
+def report(
+    model: ModelFile,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The .html file to write.")],
+    space: Values,
+    word: Annotated[
+        list[str] | None, typer.Option(help="A query whose neighbours to show. Repeat it for more.")
+    ] = None,
+    text: Text = None,
+    stability: Annotated[bool, typer.Option("--stability", help="Retrain five times on --text.")] = False,
+    standard: Standard = False,
+    method: Annotated[Literal["umap", "pca"], typer.Option(help="Of the map.")] = "umap",
+) -> None:
+    """Write one HTML file about a model."""
+    from w2v_studio.storage.report import check_report_name
+
+    check_report_name(output)
+    check_output(output, [model, *(text or ())])
+    if stability and not text:
+        raise SettingsError("Stability needs the model's text: add --text PATH.")
+    opened = w2v.load(model)
+    corpus = opened.read_text(text) if text else None
+    stable = w2v.stability(opened, corpus, **space) if corpus and stability else None
+    w2v.report(
+        opened, output, words=word or (), corpus=corpus, stable=stable, standard=standard, method=method, **space
+    )
+    tell(f"Saved {output}")
+
+
+def _score_cells(score: "Score") -> tuple[Any, ...]:
+    return (*score.estimate, score.covered, score.total, score.is_thin)

@@ -1,0 +1,74 @@
+"""A corpus as pieces that can be drawn, held out and split: its documents, with the long ones cut."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.corpus.spill import chunks
+from w2v_studio.embedding.vocabulary import RareWords, Vocabulary
+from w2v_studio.errors import SettingsError
+
+Ids = NDArray[np.int32]
+_LONGEST = 2000  # tokens
+_FEWEST = 200  # pieces, so that a text of one line can still be drawn from
+
+
+@dataclass(frozen=True, eq=False)
+class Pieces:
+    corpus: Corpus
+
+    @cached_property
+    def starts(self) -> NDArray[np.intp]:
+        """In the ids, and then their end."""
+        starts, longest = self.corpus.boundaries + 1, int(np.clip(len(self.corpus.ids) // _FEWEST, 20, _LONGEST))
+        long = np.flatnonzero(np.diff(starts) > 2 * longest)
+        cuts = [np.arange(starts[at] + longest, starts[at + 1] - longest, longest) for at in long]
+        return np.sort(np.concatenate([starts, *cuts]))
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    @property
+    def documents(self) -> NDArray[np.intp]:
+        """The document of each."""
+        return np.searchsorted(self.corpus.boundaries, self.starts[:-1]) - 1
+
+    def take(self, is_wanted: NDArray[np.bool_]) -> Ids:
+        return np.append(self.corpus.ids[np.repeat(is_wanted, np.diff(self.starts))], np.int32(-1))
+
+
+def count_ids(ids: Ids, words: int) -> NDArray[np.int64]:
+    counts = np.zeros(words + 1, np.int64)
+    for part in chunks(len(ids)):
+        counts += np.bincount(ids[part] + 1, minlength=words + 1)
+    return counts[1:]
+
+
+def with_own_vocabulary(ids: Ids, corpus: Corpus) -> Vocabulary:
+    """Of a part of the corpus, whose ids are renumbered in place to be its rows."""
+    counts = count_ids(ids, len(corpus.counts))
+    kept = counts[: corpus.kept_words]
+    order = np.argsort(-kept, kind="stable")[: np.count_nonzero(kept >= corpus.cutoff.min_count)]
+    rows = np.append(np.full(len(corpus.counts), len(order), np.int32), np.int32(-1))
+    rows[order] = np.arange(len(order))
+    for part in chunks(len(ids)):
+        ids[part] = rows[ids[part]]
+    words, is_rare = corpus.vocabulary.words, (rows[:-1] == len(order)) & (counts > 0)
+    rare = RareWords.of(lambda: compress(corpus.spellings.encoded(0, len(counts)), is_rare), counts[is_rare])
+    return Vocabulary([words[at] for at in order.tolist()], counts[order], corpus.rule, corpus.cutoff.min_count, rare)
+
+
+def matching(corpus: Corpus, vocabulary: Vocabulary) -> Corpus:
+    """The corpus under the cutoff that gave a model's vocabulary, if it is that model's text."""
+    cut = corpus.with_cutoff(
+        min_count=vocabulary.min_count,
+        max_vocab=len(vocabulary) - vocabulary.has_unknown,
+        rare="unk" if vocabulary.has_unknown else "drop",
+    )
+    if not np.array_equal(cut.kept_counts, vocabulary.counts) or cut.vocabulary.words != vocabulary.words:
+        raise SettingsError(f"The model was not trained on {corpus.name} as it is read now. Train on it first.")
+    return cut

@@ -1,0 +1,1 @@
+"""The workspace that sets two runs side by side."""

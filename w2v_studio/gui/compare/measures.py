@@ -1,0 +1,37 @@
+"""Two runs' settings, scores and curves, side by side."""
+
+from PySide6.QtWidgets import QWidget
+
+from w2v_studio.gui import theme
+from w2v_studio.gui.quality.scores import name_cell, score_cell
+from w2v_studio.gui.widgets.basics import ElidedLabel, column, label, row, stretching
+from w2v_studio.gui.widgets.plots import LineChart
+from w2v_studio.gui.widgets.tables import Table
+from w2v_studio.quality.runs import Run, differences
+from w2v_studio.quality.scores import Score
+
+_NOT_COMPARABLE = "These settings make different predictions, so the lower loss need not be the better model."
+
+
+class MeasuresView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.settings = Table("What differs", "A", "B", numbers=0, name="Settings that differ")
+        self.scores = Table(
+            "Questions", "A", "Covered", "B", "Covered", numbers=4, name="Scores side by side", width=120
+        )
+        self.scores.wrap_rows(2)
+        self.loss, self.note = LineChart(theme.colours.accent, "Loss by epoch"), ElidedLabel("small")
+        chart = stretching(column(label("LOSS BY EPOCH", "heading"), self.loss, spacing=0), self.loss)
+        top = stretching(row(self.settings, chart, spacing=12), self.settings, chart)
+        self.setLayout(stretching(column(top, self.note, self.scores, spacing=5), top, self.scores))
+
+    def show_runs(self, runs: list[Run], scores: list[list[Score]]) -> None:
+        self.settings.show_list(differences(*runs) if runs else [])
+        self.scores.show_list([(name_cell(a), score_cell(a), a.coverage, score_cell(b), b.coverage) for a, b in scores])
+        trained = {side: run.checkpoint for side, run in zip("AB", runs, strict=False) if run.checkpoint}
+        self.loss.show_series(
+            {side: (each.progress.curves.epoch, each.progress.curves.loss) for side, each in trained.items()}, True
+        )
+        tasks = {(e.settings.arch, e.settings.window, e.settings.negative, e.settings.sample) for e in trained.values()}
+        self.note.setText(_NOT_COMPARABLE * (len(tasks) > 1))

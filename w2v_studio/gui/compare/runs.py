@@ -1,0 +1,97 @@
+"""The list of runs: naming, cloning and deleting them, and adding models and vectors from files."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from w2v_studio.gui.commands import Commands
+from w2v_studio.gui.dialogs import Button
+from w2v_studio.gui.jobs import Job
+from w2v_studio.gui.studio import Studio
+from w2v_studio.gui.widgets.basics import STRETCH, button, column, label, row, tool
+from w2v_studio.gui.widgets.tables import Table
+from w2v_studio.quality.runs import Run
+from w2v_studio.storage.vector_files import read_run
+from w2v_studio.training.timeline import Timeline
+
+
+class RunList(QWidget):
+    def __init__(self, studio: Studio, commands: Commands) -> None:
+        super().__init__()
+        self._state, self._jobs, self._runs, self._commands = studio.state, studio.jobs, studio.state.runs, commands
+        self.table, self.name = Table("Run", numbers=0, name="Runs"), QLineEdit(placeholderText="Its name")
+        self.table.horizontalHeader().hide()
+        self.table.wrap_rows(2)
+        self.name.setAccessibleName("The run's name")
+        self.explore = button("Explore", self._explore, tip="Show this run in every other view.")
+        self.clone = button("Clone", self._clone, tip="Take its settings for the next run, to change and train.")
+        self.delete = tool("trash-can-outline", "Delete this run", self._delete)
+        add = button("Add a file…", self._add, "link", "A saved model, or word2vec or GloVe vectors.")
+        heading, tools = (
+            row(label("RUNS", "heading"), STRETCH, add),
+            row(self.explore, self.clone, STRETCH, self.delete),
+        )
+        self.setLayout(column(heading, self.table, self.name, tools, spacing=5))
+        self.table.selectionModel().currentRowChanged.connect(self._show_chosen)
+        self.name.editingFinished.connect(self._rename)
+        self._runs.changed.connect(self._show)
+        self._state.phase_changed.connect(self._show_chosen)
+        self._show()
+
+    @property
+    def chosen(self) -> Run | None:
+        at = self.table.currentIndex().row()
+        return self._runs.all[at] if 0 <= at < len(self._runs.all) else None
+
+    def add_file(self, path: Path) -> None:
+        job = Job(lambda job: read_run(path, job.report), self._runs.add, title=f"Opening {path.name}")
+        self._jobs.submit(f"run {path}", job)
+
+    def _show(self) -> None:
+        runs, at = self._runs.all, self.table.currentIndex().row()
+        is_same_length = len(runs) == self.table.contents().length
+        self.table.show_list([(f"{run.name}\n{_summary(run)}",) for run in runs])
+        self.table.selectRow(at if is_same_length else len(runs) - 1)
+        self._show_chosen()
+
+    def _show_chosen(self) -> None:
+        run = self.chosen
+        self.name.setText(run.name if run else "")
+        for widget in (self.name, self.delete):
+            widget.setEnabled(run is not None)
+        self.clone.setEnabled(bool(run and run.checkpoint))
+        self.explore.setEnabled(bool(run and run.checkpoint) and self._state.phase == "idle")
+
+    def _rename(self) -> None:
+        if run := self.chosen:
+            self._runs.rename(run, self.name.text())
+
+    def _add(self) -> None:
+        for path in self._commands.dialogs.open_paths("Choose models or vectors"):
+            self.add_file(path)
+
+    def _explore(self) -> None:
+        if (run := self.chosen) and run.checkpoint:
+            if run.checkpoint is not self._state.checkpoint:
+                self._state.set_timeline(Timeline((run.checkpoint,)))
+                self._state.set_progress(run.checkpoint.progress)
+            self._state.set_tab("explore")
+
+    def _clone(self) -> None:
+        if (run := self.chosen) and run.checkpoint:
+            self._state.set_settings(run.checkpoint.settings)
+            self._state.set_cutoff(min_count=run.embedding.vocabulary.min_count)
+            self._state.noticed.emit(f"The next run has the settings of {run.name}")
+
+    def _delete(self) -> None:
+        if run := self.chosen:
+            is_safe = run not in self._runs.unsaved
+            if is_safe or self._commands.dialogs.ask(f"Delete “{run.name}”?", Button.Yes | Button.No) == Button.Yes:
+                self._runs.delete(run)
+
+
+def _summary(run: Run) -> str:
+    if run.checkpoint is None:
+        return f"{len(run.embedding.vocabulary):,} imported vectors"
+    settings = run.checkpoint.settings
+    return f"{settings.spelled('arch')}, {settings.dim} dim., {settings.epochs} epochs"

@@ -1,0 +1,114 @@
+"""What chance alone does: resampled documents, and shuffled words."""
+
+from PySide6.QtWidgets import QWidget
+
+from w2v_studio.analysis.collocations import REACH, collocations
+from w2v_studio.embedding.neighbours import Neighbour, rank
+from w2v_studio.embedding.query_syntax import quote
+from w2v_studio.embedding.space import Space
+from w2v_studio.gui.jobs import Job
+from w2v_studio.gui.quality.run_button import run_button
+from w2v_studio.gui.studio import Studio
+from w2v_studio.gui.widgets.basics import Item, column, label, row, stretching
+from w2v_studio.gui.widgets.pages import WhileShown
+from w2v_studio.gui.widgets.tables import Faint, Percent, Table
+from w2v_studio.gui.words.query_box import QueryBox
+from w2v_studio.quality.control import describe_control
+from w2v_studio.quality.stability import AMONG, RUNS
+
+_WORDS = 20
+_STABILITY = (
+    f"Neighbours change with the seed, and with a few documents. This trains {RUNS} more times, each on a random "
+    f"four fifths of them, and counts the runs in which a neighbour is still among the {AMONG} nearest. The result also "
+    "shows in Explore, in word lists, and as a colour of the map."
+)
+_CONTROL = (
+    "Even a text with its words shuffled gives confident neighbours. This trains on one with the same settings, to "
+    "show what a cosine is worth. For a small text, plain counts of words that stand together often serve better."
+)
+
+
+def _titled(title: str, table: Table) -> Item:
+    return column(label(title.upper(), "heading"), table, spacing=4)
+
+
+class _AboutQuery(QWidget):
+    def __init__(self, studio: Studio, note: str, start: QWidget, *tables: tuple[str, Table]) -> None:
+        super().__init__()
+        self._studio, self._state = studio, studio.state
+        self.note, self.box, self.start = label(note, wrap=True), QueryBox(studio), start
+        self.box.setFixedWidth(340)
+        top = stretching(row(self.note, 16, start), self.note)
+        below = row(*(_titled(*each) for each in tables), spacing=12)
+        self.setLayout(stretching(column(top, self.box, below, spacing=10), below))
+        for _, table in tables:
+            if table.contents().titles[0] == "Word":
+                table.chosen.connect(lambda word: self._state.set_query(quote(word)))
+
+
+class StabilityView(_AboutQuery):
+    def __init__(self, studio: Studio) -> None:
+        self.words = Table("Word", "Similarity", "Found", "Over the runs", numbers=3, name="Stability", width=112)
+        self.bands = Table("Times seen", "Words", "Neighbours kept", numbers=2, name="Stability by count", width=136)
+        start = run_button(studio, "Test stability", studio.quality.test_stability)
+        super().__init__(studio, _STABILITY, start, ("The query's neighbours", self.words), ("All words", self.bands))
+        state = self._state
+        WhileShown(self, self._show_words, state.selection_changed)
+        WhileShown(self, self._ask_bands, state.quality.evidence_changed, state.space_changed)
+
+    def _show_words(self) -> None:
+        selection = self._state.selection
+        found = zip(selection.answer.neighbours, selection.agreements, strict=False) if selection else ()
+        self.words.show_list(
+            [
+                (word if 2 * n > runs else Faint(word), score, f"in {n} of {runs} runs", f"{low:z.2f} to {high:z.2f}")
+                for (word, score), (n, runs, low, high) in found
+            ][:_WORDS]
+        )
+
+    def _ask_bands(self) -> None:
+        resamples, space = self._state.resamples, self._state.space
+        self._studio.jobs.cancel("bands")
+        self.bands.show_list([])
+        if resamples and space:
+            job = Job(
+                lambda _: [(*band[:2], Percent(band[2])) for band in resamples.by_count(space)], self.bands.show_list
+            )
+            self._studio.jobs.submit("bands", job)
+
+
+class ControlView(_AboutQuery):
+    def __init__(self, studio: Studio) -> None:
+        self.real, self.shuffled = (Table("Word", "Cosine", name=name) for name in ("In your text", "Shuffled"))
+        self.counted = Table("Word", "Together", "Times chance", numbers=2, name="Collocations", width=112)
+        start = run_button(studio, "Train on shuffled words", studio.quality.run_control)
+        near = f"Within {REACH} words, by count"
+        tables = (
+            ("Neighbours in your text", self.real),
+            ("With the words shuffled", self.shuffled),
+            (near, self.counted),
+        )
+        super().__init__(studio, _CONTROL, start, *tables)
+        state = self._state
+        WhileShown(self, self._ask, state.selection_changed, state.quality.evidence_changed, state.corpus_changed)
+
+    def _ask(self) -> None:
+        state = self._state
+        space, selection, control, corpus = state.space, state.selection, state.quality.control, state.corpus
+        ranking, selection = state.ranking, None if selection and selection.answer.fills_gap else selection
+
+        def work(job: Job) -> tuple[str, list[Neighbour], list[tuple[str, int, str]]]:
+            note, by_chance = _CONTROL, []
+            if space and control and control.embedding.vocabulary is space.vocabulary:
+                note = describe_control(space, shuffled := Space(control.embedding, *space.view))
+                by_chance = rank(shuffled, selection.answer.query, _WORDS, ranking).neighbours if selection else []
+            counted = collocations(corpus, selection.words, _WORDS, job.report) if corpus and selection else []
+            return note, by_chance, [(word, together, f"{lift:,.1f}") for word, together, lift, _ in counted]
+
+        def show(found: tuple[str, list[Neighbour], list[tuple[str, int, str]]]) -> None:
+            self.note.setText(found[0])
+            self.real.show_list(selection.answer.neighbours[:_WORDS] if selection else [])
+            self.shuffled.show_list(found[1])
+            self.counted.show_list(found[2])
+
+        self._studio.jobs.submit("control", Job(work, show))

@@ -1,0 +1,43 @@
+"""The Quality workspace."""
+
+from PySide6.QtWidgets import QFrame
+
+from w2v_studio.gui.commands import Commands
+from w2v_studio.gui.outputs import Outputs
+from w2v_studio.gui.quality.chance import ControlView, StabilityView
+from w2v_studio.gui.quality.findings import Diagnosis, FindingsView
+from w2v_studio.gui.quality.scores import ScoresView
+from w2v_studio.gui.quality.tuning import TuningView
+from w2v_studio.gui.studio import Studio
+from w2v_studio.gui.widgets.basics import button, column
+from w2v_studio.gui.widgets.pages import Pages
+from w2v_studio.quality.diagnosis import Remedy
+
+
+class QualityPanel(QFrame):
+    def __init__(self, studio: Studio, commands: Commands, outputs: Outputs) -> None:
+        super().__init__()
+        self._studio, self._commands = studio, commands
+        self.setProperty("role", "surface")
+        self.diagnosis = Diagnosis(studio)
+        self.findings, self.scores = (
+            FindingsView(studio, self.diagnosis, self._apply),
+            ScoresView(studio, commands.dialogs),
+        )
+        self.stability, self.control = StabilityView(studio), ControlView(studio)
+        self.tuning = TuningView(studio, commands.train)
+        pages = {
+            "Findings": self.findings,
+            "Scores": self.scores,
+            "Stability": self.stability,
+            "Shuffled and counted": self.control,
+            "Settings": self.tuning,
+        }
+        self.pages = Pages(pages, button("Save a report…", outputs.save_report, "link"), spacing=10)
+        self.setLayout(column(self.pages, 6, margins=(14, 6), spacing=0))
+        studio.state.settings_sought.connect(lambda: self.pages.show_page(self.tuning))
+
+    def _apply(self, remedy: Remedy) -> None:
+        if remedy.target == "control":
+            self.pages.show_page(self.control)
+        self._studio.quality.apply(remedy, self._commands.train)

@@ -1,0 +1,1 @@
+"""Whether vectors are any good: scores, stability, diagnosis, and comparison."""

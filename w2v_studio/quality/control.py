@@ -1,0 +1,29 @@
+"""A control run: the same words and settings with the order destroyed, so that all its neighbours are chance."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.corpus.origin import Origin
+from w2v_studio.corpus.pieces import matching
+from w2v_studio.embedding.space import Space
+from w2v_studio.quality.geometry import nearest_cosine
+from w2v_studio.runtime.progress import Report, ignore_progress
+from w2v_studio.training.events import Checkpoint
+from w2v_studio.training.retraining import retrain
+
+
+def run_control(checkpoint: Checkpoint, corpus: Corpus, report: Report = ignore_progress) -> Checkpoint:
+    vocabulary, settings = checkpoint.embedding.vocabulary, checkpoint.settings
+    ids = np.array(matching(corpus, vocabulary).ids)
+    ids[ids >= 0] = np.random.default_rng(settings.seed).permutation(ids[ids >= 0])
+    return replace(retrain(ids, vocabulary, settings, report), origin=Origin(f"{corpus.name}, shuffled"))
+
+
+def describe_control(real: Space, shuffled: Space) -> str:
+    ours, by_chance = nearest_cosine(real), nearest_cosine(shuffled)
+    return (
+        f"A word's nearest neighbour has a mean cosine of {ours:.2f} in your text, and of {by_chance:.2f} with its "
+        f"words shuffled, where nothing can be learnt. So a cosine of {by_chance:.2f} is no evidence on its own."
+    )

@@ -1,0 +1,193 @@
+"""What is wrong with a run, in plain words, with the evidence and a remedy. docs/quality.md lists the thresholds."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+
+from w2v_studio.corpus.boilerplate import PASSAGE, find_repeats
+from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.embedding.neighbours import Measure
+from w2v_studio.embedding.space import Space
+from w2v_studio.quality import geometry
+from w2v_studio.runtime.progress import Report, ignore_progress
+from w2v_studio.training.automatic import resolve
+from w2v_studio.training.events import Checkpoint
+from w2v_studio.training.settings import Choices, Settings
+
+SMALL_CORPUS = 300_000  # tokens
+COLLAPSED = 0.8  # the mean cosine of two raw vectors
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """Changes to the settings, the cutoff or the reading need a new run. A setting of None is automatic."""
+
+    label: str
+    target: Literal["settings", "cutoff", "reading", "view", "ranking", "control"]
+    changes: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Finding:
+    name: str
+    title: str
+    evidence: str
+    remedy: Remedy
+
+
+def diagnose(
+    checkpoint: Checkpoint,
+    space: Space,
+    corpus: Corpus | None = None,
+    measure: Measure = "cosine",
+    report: Report = ignore_progress,
+) -> list[Finding]:
+    """The gravest first. Repeated text can be found only with the corpus."""
+    findings: list[Finding] = []
+    checks = (_loss(checkpoint), _amount(checkpoint), _size(checkpoint), _negatives(checkpoint), _rare(checkpoint))
+    for done, check in enumerate(every := (*checks, _repeats(corpus), _direction(space), _crowding(space, measure))):
+        report(done, len(every))
+        findings += check
+    # The rest of an untrained model's faults go with that one.
+    explained = {"diverged": {"collapsed", "undertrained", "direction", "random start"}, "collapsed": {"direction"}}
+    hidden = {name for finding in findings for name in explained.get(finding.name, ())}
+    return [finding for finding in findings if finding.name not in hidden]
+
+
+def _loss(checkpoint: Checkpoint) -> Iterator[Finding]:
+    settings, progress = checkpoint.settings, checkpoint.progress
+    rate = float(f"{min(settings.lr / 2, _automatic(checkpoint).lr):.2g}")
+    remedy = Remedy(f"Train at a rate of {rate:g}", "settings", {"lr": rate})
+    if progress.status == "diverged":
+        evidence = f"The loss ran away at a rate of {settings.lr:g}. These vectors are from epoch {progress.epoch:.2g}."
+        yield Finding("diverged", "Training diverged", evidence, remedy)
+    elif len(progress.curves.loss) >= 48:
+        # Twelve means, since one stretch of the text may simply be harder than the last.
+        losses = np.array([part.mean() for part in np.array_split(progress.curves.loss, 12)])
+        lowest = np.minimum.accumulate(losses)
+        if (rises := losses / lowest).max() > 1.05 and settings.lr > _automatic(checkpoint).lr / 2:
+            at = rises.argmax()
+            evidence = f"It fell to {lowest[at]:.2f}, and then rose to {losses[at]:.2f}: the steps overshoot."
+            yield Finding("rebound", "The loss rebounds", evidence, remedy)
+
+
+def _amount(checkpoint: Checkpoint) -> Iterator[Finding]:
+    """Collapsed, undertrained or overtrained. It judges the raw vectors: subtracting the mean only hides these."""
+    embedding, settings, usual = checkpoint.embedding, checkpoint.settings, _automatic(checkpoint)
+    cosine, size = geometry.mean_cosine(Space(embedding, "input", "none")), len(embedding.vocabulary)
+    effort = checkpoint.progress.epoch * settings.lr / (usual.epochs * usual.lr)
+    passes = (
+        f"It had {checkpoint.progress.epoch:.3g} epoch(s) at a rate of {settings.lr:g}, where this text calls for "
+        f"{usual.epochs} at {usual.lr:g}."
+    )
+    remedy = Remedy("Train with automatic settings", "settings", dict.fromkeys(("epochs", "lr", "sample", "dim")))
+    alike = f"Two random raw vectors have a mean cosine of {cosine:.2f}"
+    if cosine >= COLLAPSED:
+        evidence = (
+            f"{alike}, so neighbours are mostly noise. Subtracting the mean hides that. {passes * (effort < 0.9)}"
+        )
+        if effort >= 0.9 and settings.sample >= usual.sample:
+            remedy = Remedy(f"Train for {4 * settings.epochs:,} epochs", "settings", {"epochs": 4 * settings.epochs})
+        yield Finding("collapsed", "The space has collapsed", evidence.strip(), remedy)
+    elif effort < 0.4 and (cosine > 0.35 or geometry.top_direction_share(Space(embedding)) > 0.15):
+        yield Finding("undertrained", "It is undertrained", f"{passes} {alike}.", remedy)
+    elif effort > 3:
+        rare, common = (
+            np.median(geometry.lengths(embedding, *rows)) for rows in ((size // 2, size), (0, size // 50 + 1))
+        )
+        if rare > common * (2 if settings.center_is_input else 0.7):  # CBOW's common words are long by nature
+            evidence = (
+                f"{passes} The rarer words' vectors have grown to {rare / common:.1f} times the length of the "
+                "commonest ones', as they do when their few sentences are learnt by heart."
+            )
+            yield Finding("overtrained", "It is overtrained", evidence, remedy)
+
+
+def _size(checkpoint: Checkpoint) -> Iterator[Finding]:
+    vocabulary = checkpoint.embedding.vocabulary
+    if (tokens := vocabulary.tokens) < SMALL_CORPUS:
+        evidence = (
+            f"It has {tokens:,} tokens, and {vocabulary.words_seen(100):,} words are seen 100 times or more. The "
+            "neighbours of the others are largely chance. Add text if you can; collocations serve better here."
+        )
+        yield Finding("small", "The corpus is small", evidence, Remedy("Compare with shuffled words", "control"))
+    if (share := vocabulary.rare.counts.sum() / tokens) > 0.2:
+        is_capped = vocabulary.rare.counts.max() >= vocabulary.min_count
+        lower = min(max(vocabulary.min_count // 2, 1), 5)
+        remedy = (
+            Remedy("Train with no cap on the vocabulary", "cutoff", {"max_vocab": None})
+            if is_capped
+            else Remedy(f"Train with a minimum count of {lower}", "cutoff", {"min_count": lower})
+        )
+        why = "are past the vocabulary's cap" if is_capped else f"are seen fewer than {vocabulary.min_count:,} times"
+        evidence = f"{share:.0%} of the tokens are words that {why}, and have no vector."
+        yield Finding("out of vocabulary", "Much of the text is left out", evidence, remedy)
+
+
+def _negatives(checkpoint: Checkpoint) -> Iterator[Finding]:
+    negatives, size = checkpoint.settings.negative, len(checkpoint.embedding.vocabulary)
+    if negatives > min(max(size / 20, 10), 30):
+        evidence = (
+            f"Each true pair is set against {negatives:,} random words, of a vocabulary of {size:,}. That is "
+            f"{(negatives + 1) / 6:.0f} times the usual work, and pushes all the vectors one way; 5 to 15 is enough."
+        )
+        remedy = Remedy("Train with 5 negatives", "settings", {"negative": 5})
+        yield Finding("negatives", "There are too many negatives", evidence, remedy)
+
+
+def _rare(checkpoint: Checkpoint) -> Iterator[Finding]:
+    embedding, vocabulary = checkpoint.embedding, checkpoint.embedding.vocabulary
+    at_start = (3 * checkpoint.settings.dim) ** -0.5  # the length of a vector that is uniform within +-1/dim
+    if 0.1 < (share := float((geometry.lengths(embedding, 0, len(vocabulary)) < 2 * at_start).mean())) < 1:
+        floor = int(vocabulary.counts[int((1 - share) * len(vocabulary))]) + 1
+        evidence = f"{share:.0%} of the vectors are under twice their first length, so their directions are chance."
+        remedy = Remedy(f"Train with a minimum count of {floor:,}", "cutoff", {"min_count": floor})
+        yield Finding("random start", "Rare words are still near their random start", evidence, remedy)
+
+
+def _repeats(corpus: Corpus | None) -> Iterator[Finding]:
+    if corpus is None:
+        return
+    found = find_repeats(corpus.ids)
+    passage = " ".join(map(corpus.word, found.commonest.tolist()))
+    if found.share > 0.25 and corpus.request and corpus.request.options.keep_duplicates:
+        evidence = f"{found.share:.0%} of the passages of {PASSAGE} words stood before, and so count more than once."
+        remedy = Remedy("Read it without repeats, and train", "reading", {"keep_duplicates": False})
+        yield Finding("duplicates", "Documents are duplicated", evidence, remedy)
+    elif found.boilerplate_share > 0.1:
+        evidence = (
+            f"{found.boilerplate_share:.0%} of the text is passages that stand again and again, such as “{passage}”. "
+            "Their words become each other's neighbours."
+        )
+        remedy = Remedy("Read it without them, and train", "reading", {"drop_boilerplate": True})
+        yield Finding("boilerplate", "Much of the text is boilerplate", evidence, remedy)
+
+
+def _direction(space: Space) -> Iterator[Finding]:
+    title = "One direction dominates"
+    if space.postprocess == "none" and (cosine := geometry.mean_cosine(space)) > 0.25:
+        evidence = f"Two random words have a mean cosine of {cosine:.2f} here, so every pair looks alike."
+        yield Finding("direction", title, evidence, Remedy("Subtract the mean", "view", {"postprocess": "demean"}))
+    elif space.postprocess != "abtt" and len(space.vocabulary) >= 100:
+        share, dim = geometry.top_direction_share(space), space.unit([0]).shape[1]
+        if share > max(0.3, 4 / dim):
+            evidence = f"One of the {dim} directions holds {share:.0%} of the variance. It often follows frequency."
+            yield Finding("direction", title, evidence, Remedy("Remove it", "view", {"postprocess": "abtt"}))
+
+
+def _crowding(space: Space, measure: Measure) -> Iterator[Finding]:
+    commonest = min(len(space.vocabulary) // 25, 100)
+    if commonest >= 10 and (share := geometry.crowding(space, commonest, measure)) > 0.15:
+        evidence = f"The {commonest} commonest words take {share:.0%} of the places in other words' ten nearest."
+        remedy = (
+            Remedy("Rank by cosine", "ranking", {"measure": "cosine"})
+            if measure == "dot"
+            else Remedy("Train with more subsampling", "settings", {"sample": 3e-4})
+        )
+        yield Finding("crowding", "Frequent words crowd the neighbours", evidence, remedy)
+
+
+def _automatic(checkpoint: Checkpoint) -> Settings:
+    return resolve(Choices(checkpoint.settings.arch), checkpoint.embedding.vocabulary.counts)

@@ -1,0 +1,45 @@
+"""Measures of a space's shape, each on a sample of its words."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_studio.analysis.nearest import nearest_others, nearest_rows
+from w2v_studio.analysis.two_matrices import random_pair_cosines
+from w2v_studio.embedding.embedding import Embedding
+from w2v_studio.embedding.neighbours import Measure
+from w2v_studio.embedding.space import Space
+
+_COMMONEST = 20_000
+_ASKED = 500
+
+
+def evenly(start: int, stop: int, count: int) -> NDArray[np.intp]:
+    return np.unique(np.linspace(start, stop - 1, count).astype(np.intp))
+
+
+def mean_cosine(space: Space) -> float:
+    return float(random_pair_cosines(space).mean())
+
+
+def top_direction_share(space: Space) -> float:
+    """Of the unit vectors' squared length."""
+    unit = space.unit(evenly(0, len(space.vocabulary), _COMMONEST))
+    squares = np.linalg.eigvalsh((unit.T @ unit).astype(np.float64))
+    return float(squares[-1] / (squares.sum() or 1))
+
+
+def nearest_cosine(space: Space) -> float:
+    """The mean cosine of a word with its nearest neighbour."""
+    unit = space.unit(slice(_COMMONEST))
+    return float(nearest_rows(unit[evenly(0, len(unit), _ASKED)], unit, 2)[1][:, -1].mean())
+
+
+def crowding(space: Space, commonest: int, measure: Measure) -> float:
+    """The share of other words' ten nearest neighbours that are among so many commonest."""
+    vectors = space.vectors[:_COMMONEST] if measure == "dot" else space.unit(slice(_COMMONEST))
+    return float((nearest_others(vectors, evenly(commonest, len(vectors), _ASKED), 10) < commonest).mean())
+
+
+def lengths(embedding: Embedding, start: int, stop: int) -> NDArray[np.float32]:
+    """Of raw input vectors between these rows."""
+    return np.linalg.norm(embedding.input[evenly(start, stop, _COMMONEST)], axis=1)

@@ -1,0 +1,51 @@
+"""Estimates with their 95% confidence intervals."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+_Z = 1.959964
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+UNKNOWN = Estimate(math.nan, math.nan, math.nan)
+
+
+def share(passed: NDArray[np.bool_], clusters: NDArray[np.integer]) -> Estimate:
+    """Wilson's interval, for as many independent trials as these are worth.
+
+    Analogies that end in one pair pass or fail together. Taken as independent, they would give too narrow an interval.
+    """
+    if not len(passed):
+        return UNKNOWN
+    value = float(passed.mean())
+    residuals = np.bincount(np.unique(clusters, return_inverse=True)[1], passed - value)
+    variance = np.square(residuals).sum() / len(passed) ** 2
+    trials = min(value * (1 - value) / variance, len(passed)) if variance > 1e-20 else len(residuals)
+    middle, half = value + _Z**2 / (2 * trials), _Z * math.sqrt((value * (1 - value) + _Z**2 / (4 * trials)) / trials)
+    low, high = ((middle + side * half) / (1 + _Z**2 / trials) for side in (-1, 1))
+    return Estimate(value, max(float(low), 0.0), min(float(high), 1.0))
+
+
+def ranks(values: NDArray[np.floating]) -> NDArray[np.float64]:
+    """From 1; equal values share the mean of theirs."""
+    _, which, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return (np.cumsum(counts) - (counts - 1) / 2)[which]
+
+
+def spearman(one: NDArray[np.floating], other: NDArray[np.floating]) -> Estimate:
+    """By Fisher's transformation, with Bonett and Wright's standard error."""
+    if len(one) < 2 or not np.ptp(one) or not np.ptp(other):
+        return UNKNOWN
+    rho = float(np.corrcoef(ranks(one), ranks(other))[0, 1])
+    if len(one) < 4:
+        return Estimate(rho, -1.0, 1.0)
+    middle, half = math.atanh(rho * (1 - 1e-12)), _Z * math.sqrt((1 + rho**2 / 2) / (len(one) - 3))
+    return Estimate(rho, math.tanh(middle - half), math.tanh(middle + half))

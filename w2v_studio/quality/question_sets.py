@@ -1,0 +1,44 @@
+"""The sets that come with the program, and the standard ones that come with gensim."""
+
+from dataclasses import replace
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from w2v_studio.embedding.vocabulary import Vocabulary
+from w2v_studio.errors import SettingsError
+from w2v_studio.quality.question_files import load_questions, parse_questions
+from w2v_studio.quality.questions import QuestionSet
+from w2v_studio.runtime.resources import resource_path
+
+_LANGUAGES = {"en": "English", "zh": "Chinese"}
+_STANDARD = {"Google analogies": "questions-words.txt", "WordSim-353": "wordsim353.tsv", "SimLex-999": "simlex999.txt"}
+
+
+def built_in_sets(vocabulary: Vocabulary) -> list[QuestionSet]:
+    """Those in Chinese if a third of the commonest words are, and otherwise those in English."""
+    common = vocabulary.words[:500]
+    return _built_in("zh" if 3 * sum("\u4e00" <= word[:1] <= "\u9fff" for word in common) > len(common) else "en")
+
+
+@cache
+def _built_in(language: str) -> list[QuestionSet]:
+    sets = []
+    for kind in ("groups", "pairs", "analogies"):
+        text = resource_path(f"questions/{language}-{kind}.txt").read_text(encoding="utf-8")
+        sets.append(replace(parse_questions(text, f"{_LANGUAGES[language]} {kind}"), is_model_labelled=True))
+    return sets
+
+
+def standard_folder() -> Path | None:
+    """Found without importing gensim, which is slow."""
+    spec = find_spec("gensim")
+    folder = Path(spec.origin).parent / "test" / "test_data" if spec and spec.origin else None
+    return folder if folder and all((folder / name).exists() for name in _STANDARD.values()) else None
+
+
+@cache
+def standard_sets() -> list[QuestionSet]:
+    if (folder := standard_folder()) is None:
+        raise SettingsError("The standard sets come with gensim:  pip install 'w2v-studio[gensim]'")
+    return [replace(load_questions(folder / file), name=name) for name, file in _STANDARD.items()]

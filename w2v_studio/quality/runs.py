@@ -1,0 +1,41 @@
+"""Anything that can be compared: a run, a saved model, or another tool's vectors."""
+
+from dataclasses import dataclass
+
+from w2v_studio.embedding.embedding import Embedding, Vectors
+from w2v_studio.embedding.space import Postprocess, Space
+from w2v_studio.training.events import Checkpoint
+from w2v_studio.training.settings import TITLES
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    name: str
+    embedding: Embedding
+    checkpoint: Checkpoint | None = None  # None: imported, with one matrix and no counts
+
+    @classmethod
+    def of(cls, checkpoint: Checkpoint, name: str = "") -> "Run":
+        return cls(name or checkpoint.origin.name, checkpoint.embedding, checkpoint)
+
+    def space(self, vectors: Vectors = "input", postprocess: Postprocess = "demean") -> Space:
+        return Space(self.embedding, vectors if self.checkpoint else "input", postprocess)
+
+    def facts(self) -> dict[str, str]:
+        """How it was made."""
+        vocabulary, checkpoint = self.embedding.vocabulary, self.checkpoint
+        facts = {"Words": f"{len(vocabulary):,}", "Dimensions": str(self.embedding.input.shape[1])}
+        if checkpoint is None:
+            return facts
+        origin, progress = checkpoint.origin, checkpoint.progress
+        text = {"Text": origin.name, "Documents": f"{origin.documents:,}" if origin.documents else ""}
+        text |= {"Tokens": f"{vocabulary.tokens:,}", "Minimum count": f"{vocabulary.min_count:,}"}
+        settings = {title: checkpoint.settings.spelled(name) for name, title in TITLES.items()}
+        ended = "" if progress.status == "finished" else f"{progress.status} at epoch {progress.epoch:.3g}"
+        return {title: value for title, value in (text | facts | settings | {"Ended": ended}).items() if value}
+
+
+def differences(first: Run, second: Run) -> list[tuple[str, str, str]]:
+    one, other = first.facts(), second.facts()
+    rows = ((title, one.get(title, ""), other.get(title, "")) for title in one | other)
+    return [row for row in rows if row[1] != row[2]]

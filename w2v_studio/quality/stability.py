@@ -1,0 +1,117 @@
+"""Which neighbours survive retraining with other seeds, on resampled documents."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_studio.analysis.nearest import nearest_others, nearest_rows, shared_neighbours
+from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.corpus.pieces import Pieces, matching
+from w2v_studio.embedding.embedding import Embedding
+from w2v_studio.embedding.neighbours import Ranking, best_words, score
+from w2v_studio.embedding.query import Query
+from w2v_studio.embedding.space import Space
+from w2v_studio.errors import SettingsError
+from w2v_studio.quality.geometry import evenly
+from w2v_studio.runtime.progress import Report, ignore_progress, report_step
+from w2v_studio.training.events import Checkpoint
+from w2v_studio.training.preflight import check_memory
+from w2v_studio.training.retraining import retrain
+from w2v_studio.training.settings import LIMITS
+
+RUNS, MOST_RUNS = 5, 50
+_DRAWN = 0.8  # of the documents, none twice: a model learns repeats by heart, and all its cosines come out lower
+AMONG = 20  # a neighbour counts in a run if it is among so many nearest there
+MOST_MEMBERS = 200  # of a list
+MOST_COLOURED, _CANDIDATES = 30_000, 10_000
+
+
+class Agreement(NamedTuple):
+    found: int  # in so many of the runs
+    runs: int
+    low: float  # its similarity, over the runs
+    high: float
+
+    def __str__(self) -> str:
+        return f"in {self.found} of {self.runs} runs, {self.low:z.2f} to {self.high:z.2f}"
+
+
+class Resamples:
+    """Models of one vocabulary, each trained on its own draw of the documents."""
+
+    def __init__(self, embeddings: Sequence[Embedding]) -> None:
+        self.embeddings = embeddings
+        self._spaces = [Space(each) for each in embeddings]
+
+    def __len__(self) -> int:
+        return len(self.embeddings)
+
+    def of_neighbours(self, space: Space, query: Query, words: Sequence[str], ranking: Ranking) -> list[Agreement]:
+        vocabulary, found, similarities = space.vocabulary, [], []
+        rows, first = vocabulary.rows_of(words), vocabulary.words_seen(ranking.floor)
+        for each in self._like(space):
+            scores = score(each, query, ranking.measure)
+            near = {word for word, _ in best_words(scores[:first], vocabulary, query.rows, AMONG)}
+            found.append([word in near for word in words])
+            similarities.append(scores[rows])
+        return _agreements(found, similarities)
+
+    def of_members(self, space: Space, words: Sequence[str]) -> dict[str, Agreement]:
+        """Whether the mean of the others would suggest each word, and its cosine with that."""
+        known = [word for word in words if word in space.vocabulary]
+        rows, found, fits = space.vocabulary.rows_of(known), [], []
+        if len(rows) < 2:
+            return {}
+        for each in self._like(space):
+            unit = each.unit(rows)
+            others = (unit.sum(axis=0) - unit)[:MOST_MEMBERS]
+            others /= np.maximum(np.linalg.norm(others, axis=1, keepdims=True), 1e-12)
+            fits.append(np.einsum("ij,ij->i", others, unit[:MOST_MEMBERS]))
+            outside = np.delete(each.unit(slice(None)), rows, axis=0)
+            found.append(fits[-1] >= (nearest_rows(others, outside, AMONG)[1][:, -1] if len(outside) else -1))
+        return dict(zip(known, _agreements(found, fits), strict=False))
+
+    def of_words(self, space: Space, rows: NDArray[np.intp], report: Report = ignore_progress) -> NDArray[np.float64]:
+        """For each word, the mean share of its ten nearest common words that are among its AMONG nearest in a run."""
+        tables = []
+        for step, each in enumerate([space, *self._like(space)]):
+            report(step, len(self) + 1)
+            unit = each.unit(slice(max(int(rows.max()) + 1, _CANDIDATES)))
+            tables.append(nearest_others(unit, rows, AMONG if step else 10, first=_CANDIDATES))
+        return np.mean([shared_neighbours(tables[0], table) for table in tables[1:]], axis=0) / tables[0].shape[1]
+
+    def by_count(self, space: Space) -> list[tuple[str, int, float]]:
+        """For each band of frequency: its name, its words, and the mean of `of_words`."""
+        vocabulary, found, start = space.vocabulary, [], 0
+        for least, name in ((1000, "1,000 or more"), (100, "100 to 999"), (20, "20 to 99"), (1, "under 20")):
+            if (stop := vocabulary.words_seen(least)) > start:
+                found.append((name, stop - start, float(self.of_words(space, evenly(start, stop, 200)).mean())))
+            start = stop
+        return found
+
+    def _like(self, space: Space) -> list[Space]:
+        spaces = self._spaces  # another thread may replace them
+        if spaces[0].view != space.view:
+            spaces = self._spaces = [Space(each, *space.view) for each in self.embeddings]
+        return spaces
+
+
+def resample(checkpoint: Checkpoint, corpus: Corpus, runs: int = RUNS, report: Report = ignore_progress) -> Resamples:
+    if not 2 <= runs <= MOST_RUNS:
+        raise SettingsError(f"Stability takes from 2 to {MOST_RUNS} runs, not {runs}.")
+    vocabulary, settings = checkpoint.embedding.vocabulary, checkpoint.settings
+    check_memory(len(vocabulary), settings.dim, 3 * runs + 2)
+    pieces, random, embeddings = Pieces(matching(corpus, vocabulary)), np.random.default_rng(settings.seed), []
+    for run in range(runs):
+        ids = pieces.take(random.permutation(len(pieces)) < _DRAWN * len(pieces))
+        reseeded = replace(settings, seed=int(random.integers(int(LIMITS["seed"][1]))))
+        embeddings.append(retrain(ids, vocabulary, reseeded, report_step(report, run, runs)).embedding)
+    return Resamples(embeddings)
+
+
+def _agreements(found: Sequence[object], similarities: Sequence[NDArray[np.float32]]) -> list[Agreement]:
+    columns = np.array(found).sum(axis=0), np.min(similarities, axis=0), np.max(similarities, axis=0)
+    return [Agreement(int(n), len(found), float(low), float(high)) for n, low, high in zip(*columns, strict=True)]

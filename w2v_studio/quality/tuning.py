@@ -1,0 +1,123 @@
+"""Find better settings: a handful of runs within a budget of time, ranked on a measure that is fair to all."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.embedding.space import Space
+from w2v_studio.errors import SettingsError
+from w2v_studio.quality.diagnosis import COLLAPSED
+from w2v_studio.quality.geometry import mean_cosine
+from w2v_studio.quality.held_out import HeldOut
+from w2v_studio.quality.intervals import Estimate
+from w2v_studio.quality.questions import Check, sets_of_checks
+from w2v_studio.quality.scores import Score, score_set
+from w2v_studio.runtime.progress import Report, ignore_progress
+from w2v_studio.training.automatic import estimated_seconds, resolve, spell_estimate
+from w2v_studio.training.preflight import check_run
+from w2v_studio.training.retraining import retrain
+from w2v_studio.training.settings import ARCHITECTURE_NAMES, LIMITS, Choices, Settings
+
+_VARIATIONS = (("epochs", 0.5), ("window", 0.5), ("window", 2), ("dim", 0.5), ("dim", 2), ("epochs", 2), ("sample", 4))
+FEWEST_CHECKS = 5  # covered questions, for the user's checks to decide
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    settings: Settings
+    seconds: float
+    held_out: Estimate
+    checks: Score | None
+    is_collapsed: bool
+
+    @property
+    def is_judged_by_checks(self) -> bool:
+        return self.checks is not None and self.checks.covered >= FEWEST_CHECKS
+
+    @property
+    def merit(self) -> tuple[bool, float, float]:
+        by_checks = self.checks.reciprocal_rank if self.checks and self.is_judged_by_checks else 0.0
+        return not self.is_collapsed, by_checks, self.held_out.value
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    trials: list[Trial]  # the best first
+    start: Trial
+    left_out: int  # for lack of time, or since they diverged
+
+    def describe(self) -> str:
+        best, start = self.trials[0], self.start
+        if best.is_judged_by_checks:
+            assert best.checks
+            assert start.checks
+            measure, is_clear = "your checks", best.checks.value > start.checks.estimate.high
+        else:
+            measure, is_clear = "held-out text", best.held_out.value > start.held_out.high
+        verdict = (
+            "None did better than the first."
+            if best is start
+            else "The best is clearly ahead of the first."
+            if is_clear
+            else "The best leads the first, but that could be chance."
+        )
+        skipped = f" {self.left_out} more did not fit the time, or diverged." * bool(self.left_out)
+        return f"{len(self.trials)} tried, and ranked on {measure}. {verdict}{skipped}"
+
+
+def find_better(
+    corpus: Corpus,
+    choices: Choices,
+    seconds: float,
+    checks: Sequence[Check] = (),
+    report: Report = ignore_progress,
+    prepare: Callable[[Settings], object] = lambda _: None,
+) -> Search:
+    """Each trial varies the best so far. `prepare` may compile a kernel elsewhere; compiling is outside the budget."""
+    counts, start = corpus.kept_counts, resolve(choices, corpus.kept_counts)
+    check_run(corpus, start)
+    if not seconds >= (needed := estimated_seconds(start, counts)):
+        raise SettingsError(f"One run takes {spell_estimate(needed)}, so {seconds:g} s is too little. Allow more time.")
+    held_out, own_sets = HeldOut(corpus, start.seed), sets_of_checks(checks)
+    spent, trials, left_out = 0.0, list[Trial](), 0
+    seen = set[Settings]()
+    for settings in _candidates(start, corpus, trials):
+        if settings in seen:
+            continue
+        seen.add(settings)
+        pace = sum(t.seconds for t in trials) / (sum(estimated_seconds(t.settings, counts) for t in trials) or 1)
+        if trials and spent + pace * estimated_seconds(settings, counts) > seconds:
+            left_out += 1
+            continue
+        prepare(settings)
+        began = time.perf_counter() - spent
+        try:
+            check_run(corpus, settings)
+            run = retrain(held_out.training_ids, corpus.vocabulary, settings, _clock(report, began, seconds))
+        except SettingsError:
+            left_out += 1
+            continue
+        own = score_set(Space(run.embedding), own_sets[0]) if own_sets else None
+        is_collapsed = mean_cosine(Space(run.embedding, "input", "none")) >= COLLAPSED
+        trials.append(Trial(settings, run.progress.seconds, held_out.score(run.embedding), own, is_collapsed))
+        spent += run.progress.seconds
+    if not trials:
+        raise SettingsError("Every run diverged. Lower the learning rate.")
+    return Search(sorted(trials, key=lambda trial: trial.merit, reverse=True), trials[0], left_out)
+
+
+def _clock(report: Report, began: float, seconds: float) -> Report:
+    return lambda done, total: report(min(round(1000 * (time.perf_counter() - began) / seconds), 999), 1000)
+
+
+def _candidates(start: Settings, corpus: Corpus, trials: list[Trial]) -> Iterator[Settings]:
+    """`trials` grows while this runs."""
+    yield start
+    for arch in sorted(ARCHITECTURE_NAMES, key=lambda arch: arch != start.arch):
+        yield resolve(Choices(arch, threads=start.threads, seed=start.seed), corpus.kept_counts)
+    for name, factor in _VARIATIONS if trials else ():
+        best, (low, high) = max(trials, key=lambda trial: trial.merit).settings, LIMITS[name]
+        value: Any = type(low)(min(max(getattr(best, name) * factor, low), high))
+        yield replace(best, **{name: value})

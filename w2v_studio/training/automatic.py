@@ -1,0 +1,98 @@
+"""The settings that follow from a corpus's size, why, and about how long a run takes. See docs/training.md."""
+
+import os
+from bisect import bisect
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_studio.training.settings import Architecture, Choices, Settings
+from w2v_studio.training.tables import keep_probabilities
+
+Counts = NDArray[np.int64]  # of the vocabulary's words
+
+_SIZES = (50_000, 300_000, 1_000_000, 4_000_000)  # tokens; each rule has a value below, between and above these
+_DIMENSIONS = (32, 64, 96, 128, 128)
+_RULES: dict[Architecture, dict[str, tuple[float, ...]]] = {
+    "cbow": {"window": (3, 3, 4, 5, 6), "sample": (1e-2, 1e-2, 3e-3, 5e-4, 5e-4), "lr": (0.05,) * 5},
+    "skipgram": {
+        "window": (2, 3, 3, 3, 5),
+        "sample": (1e-2, 1e-2, 3e-3, 3e-3, 3e-4),
+        "lr": (0.05, 0.05, 0.025, 0.025, 0.025),
+    },
+}
+_EPOCHS = (5, 400)
+_FEWEST_SIGHTINGS = 100  # of the median word, over a run: with fewer, the rarer half of the words stay alike
+_MOST_FOR_RARE = 150e6  # tokens that a run may pass over for their sake
+
+
+def resolve(choices: Choices, counts: Counts) -> Settings:
+    """The choices, with each open one made."""
+    made = {name: value for name, value in asdict(choices).items() if value is not None}
+    return Settings(**_automatic(choices.arch, counts) | made)
+
+
+def _automatic(arch: Architecture, counts: Counts) -> dict[str, Any]:
+    tokens = max(int(counts.sum()), 1)
+    band = bisect(_SIZES, tokens)
+    epochs = min(max(round(max(_epochs_by_size(tokens), _epochs_for_rare(counts))), _EPOCHS[0]), _EPOCHS[1])
+    by_size = {name: values[band] for name, values in _RULES[arch].items()}
+    return by_size | {"dim": _DIMENSIONS[band], "epochs": epochs, "threads": usable_cores()}
+
+
+def _epochs_by_size(tokens: int) -> float:
+    return 20 * (tokens / 1e6) ** -0.28
+
+
+def _epochs_for_rare(counts: Counts) -> float:
+    return min(_FEWEST_SIGHTINGS / counts[len(counts) // 2], _MOST_FOR_RARE / counts.sum()) if len(counts) else 0
+
+
+def reasons(choices: Choices, counts: Counts) -> dict[str, str]:
+    """For each setting that is left open."""
+    tokens, automatic = max(int(counts.sum()), 1), resolve(Choices(choices.arch), counts)
+    is_small = tokens < _SIZES[2]
+    why = {
+        "dim": f"{tokens:,} kept tokens support about so many; more would "
+        + ("learn the text by heart." if is_small else "cost time, and gain little."),
+        "window": "With little text, the nearest words tell most, and far ones add noise."
+        if automatic.window < 5
+        else "There is text enough to learn from words further off.",
+        "sample": "Light, since this text has few words to spare."
+        if automatic.sample > 1e-3
+        else "There is text enough to skip most sightings of the commonest words.",
+        "epochs": f"Half of the words are seen {counts[len(counts) // 2]:,} time(s) or fewer, and need many passes."
+        if _epochs_for_rare(counts) > _epochs_by_size(tokens)
+        else "The less text, the more passes it takes for the vectors to draw apart.",
+        "lr": "Large steps part the vectors of a small text sooner."
+        if automatic.lr > _RULES[choices.arch]["lr"][-1]
+        else "The usual rate for this architecture, which suits this size.",
+    }
+    return {name: reason for name, reason in why.items() if getattr(choices, name) is None}
+
+
+def estimated_seconds(settings: Settings, counts: Counts) -> float:
+    """On the benchmarks' machine, by a fit to its times. Another may differ by a factor of two or three."""
+    rows, outputs = settings.window + 1, settings.negative + 1
+    nanoseconds = 0.12 * rows + 0.18 * outputs if settings.arch == "cbow" else 0.7 + 0.045 * rows * outputs
+    positions = settings.epochs * float(keep_probabilities(counts, settings.sample) @ counts)
+    return positions * (settings.dim + 16) * nanoseconds / 1e9 / min(settings.threads, usable_cores()) ** 0.85
+
+
+def spell_duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+
+
+def spell_estimate(seconds: float) -> str:
+    if seconds < 10:
+        return f"about {seconds:.0f} s" if seconds >= 1 else "under a second"
+    return f"about {spell_duration(seconds)}"
+
+
+def usable_cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, 32)
