@@ -4,6 +4,8 @@ Each CORPUS has one document a line, and spaces between its words, as `benchmark
 """
 
 import argparse
+import os
+import tempfile
 from functools import partial
 from pathlib import Path
 
@@ -61,4 +63,6 @@ if __name__ == "__main__":
     parser.add_argument("corpora", type=Path, nargs="+")
     parser.add_argument("--seeds", type=int, default=3)
     arguments = parser.parse_args()
-    main(arguments.corpora, arguments.seeds)
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["W2V_STUDIO_CACHE"] = cache
+        main(arguments.corpora, arguments.seeds)

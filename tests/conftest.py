@@ -65,3 +65,19 @@ def model_path(model, tmp_path_factory):
 @pytest.fixture(scope="session")
 def sample(private_cache):
     return w2v.read_corpus(w2v.sample_path())
+
+
+@pytest.fixture(scope="session")
+def sample_model(sample):
+    return w2v.train(sample)
+
+
+@pytest.fixture(scope="session")
+def speeches(private_cache):
+    """A small real text."""
+    return w2v.read_corpus(w2v.sample_path(), where={"year": "2000..2020"})
+
+
+@pytest.fixture(scope="session")
+def speeches_model(speeches):
+    return w2v.train(speeches, threads=1)

@@ -7,25 +7,13 @@ import sys
 from typing import get_args
 
 import numpy as np
-import pytest
 
 import w2v_studio as w2v
 from w2v_studio.cli import commands, options
-from w2v_studio.cli.main import main
 from w2v_studio.embedding.embedding import Vectors
 from w2v_studio.embedding.space import Postprocess
 from w2v_studio.gui import launch
 from w2v_studio.storage.export import ExportFormat
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*arguments):
-        with pytest.raises(SystemExit) as caught:
-            main([str(argument) for argument in arguments])
-        return caught.value.code, *capsys.readouterr()
-
-    return run
 
 
 def test_vocab(run, write):
@@ -65,7 +53,7 @@ def test_neighbours(run, model, model_path):
 def test_export(run, model, model_path, tmp_path):
     assert run("export", model_path, tmp_path / "v", "--format", "npz", "--vectors", "context")[0] == 0
     with np.load(tmp_path / "v") as saved:
-        np.testing.assert_array_equal(saved["vectors"], model.space("output").vectors)
+        np.testing.assert_array_equal(saved["vectors"], model.space("context").vectors)
 
 
 def test_refusals_are_one_message_and_lose_nothing(run, topics_path, model_path, tmp_path, write):

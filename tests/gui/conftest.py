@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
+from tests.helpers import topic_text
 from w2v_studio.corpus.request import Request
 from w2v_studio.gui.application import prepare_application
 from w2v_studio.gui.studio import Studio
@@ -81,5 +82,20 @@ def answer_dialogs(monkeypatch):
 @pytest.fixture
 def with_model(window, model_path, settle):
     window.commands.open([model_path])
+    settle()
+    return window
+
+
+@pytest.fixture
+def labelled(window, write, settle):
+    """Trained on a table whose fruit rows are sweet, and whose others are plain."""
+    lines = topic_text(800).splitlines()
+    rows = [
+        f"r{n},{'sweet' if 'fruit' in line else 'plain'},{'early' if n < 400 else 'late'},{line.title()} 没收到"
+        for n, line in enumerate(lines)
+    ]
+    window.studio.files.read(
+        Request((write("t.csv", "\n".join(["id,taste,half,text", *rows])),)), window.commands.train
+    )
     settle()
     return window

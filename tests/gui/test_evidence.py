@@ -1,25 +1,13 @@
 import csv
 from xml.etree import ElementTree
 
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 import w2v_studio as w2v
 from tests.helpers import topic_text
-from w2v_studio.corpus.request import Request
 from w2v_studio.gui.map.colourings import ColourBy
-
-
-@pytest.fixture
-def labelled(window, write, settle):
-    """Trained on a table whose fruit rows are sweet, and whose others are plain."""
-    lines = topic_text(800).splitlines()
-    rows = [f"r{n},{'sweet' if 'fruit' in line else 'plain'},{line.title()} 没收到" for n, line in enumerate(lines)]
-    window.studio.files.read(Request((write("t.csv", "\n".join(["id,taste,text", *rows])),)), window.commands.train)
-    settle()
-    return window
 
 
 def read_csv(path):
@@ -33,7 +21,7 @@ def test_a_word_is_shown_in_its_text_by_label_and_beside_another(labelled, settl
     settle()
     table, expected = evidence.lines.table, w2v.concordance(state.corpus, ["fruit1", "fruit2"], 120)
     assert table.lines == expected[:60]
-    assert table.source_of(table.lines[0]).startswith(f"t.csv, row {expected[0].row}  ·  sweet")
+    assert table.source_of(table.lines[0]).startswith(f"t.csv, row {expected[0].row}  ·  sweet  ·  early")
     table.scrollToBottom()
     settle()
     assert table.lines == expected

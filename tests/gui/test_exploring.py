@@ -54,7 +54,7 @@ def test_the_selector_changes_every_view(with_model, model, qtbot, settle):
     qtbot.keyClick(with_model.selector.vectors, Qt.Key.Key_Down)
     qtbot.keyClick(with_model.selector.postprocess, Qt.Key.Key_Up)
     settle()
-    assert with_model.selector.vectors.currentText() == "Context (output)"
+    assert with_model.selector.vectors.currentText() == "Center (output)"
     assert with_model.query.table.cells() == words(model.neighbours("fruit1", 50, vectors="output", postprocess="none"))
     layout, expected = with_model.map.layouts.current, model.map("pca", vectors="output", postprocess="none")
     np.testing.assert_allclose(np.abs(layout.points * layout.scale), np.abs(expected.points), atol=1e-5)

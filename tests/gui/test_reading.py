@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from tests.corpus.test_tables import COMMENTS, FORMS
 from tests.helpers import documents
 from w2v_studio.corpus.cache import cache_folder
-from w2v_studio.training.settings import Settings
+from w2v_studio.training.settings import Choices
 
 
 def drop(window, *paths):
@@ -93,10 +93,10 @@ def test_pasted_text_and_more_files_train_together(window, topics_path, settle):
 
 def test_reading_and_training_again_replaces_a_run_under_way(with_text, wait):
     state = with_text.studio.state
-    state.set_settings(Settings(epochs=100_000))
+    state.set_settings(Choices(epochs=100_000))
     with_text.sidebar.train.click()
     wait(lambda: state.phase == "running")
-    state.set_settings(Settings(epochs=2))
+    state.set_settings(Choices(epochs=2))
     with_text.sidebar.corpus.edit.click()
     with_text.preview.train.click()
     wait(lambda: state.phase == "idle")

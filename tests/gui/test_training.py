@@ -3,12 +3,12 @@ import psutil
 from PySide6.QtCore import QThread
 
 from w2v_studio.training.run import TrainingRun
-from w2v_studio.training.settings import Settings
+from w2v_studio.training.settings import Choices
 
 
 def test_the_first_screen_trains_the_sample_while_the_views_follow(window, wait, settle):
     state, live = window.studio.state, []
-    state.set_settings(Settings(epochs=100))
+    state.set_settings(Choices(epochs=100))
     state.set_query("france")
     window.map.layouts.changed.connect(lambda: live.append((state.phase, state.progress.epoch)))
     assert window.welcome.isVisible()
@@ -30,7 +30,7 @@ def test_the_first_screen_trains_the_sample_while_the_views_follow(window, wait,
 
 def test_pause_and_resume(with_text, wait, qtbot):
     window, state = with_text, with_text.studio.state
-    state.set_settings(Settings(epochs=100_000))
+    state.set_settings(Choices(epochs=100_000))
     window.sidebar.train.click()
     wait(lambda: state.phase == "running" and state.progress.epoch)
     window.status.pause.click()
@@ -62,7 +62,7 @@ def test_typed_settings_train_the_apis_model_in_a_qthread(with_text, settle, mod
 
 def test_every_setting_has_a_tooltip_and_small_numbers_survive(window):
     panel = window.sidebar.settings
-    assert {*panel.fields, "arch"} == set(vars(Settings()))
+    assert {*panel.fields, "arch"} == set(vars(Choices()))
     assert all(len(field.toolTip()) > 50 for field in (*panel.fields.values(), panel.architecture))
     panel.fields["lr"].setValue(1e-8)
     panel.fields["sample"].setValue(1e-5)
@@ -82,7 +82,7 @@ def test_the_minimum_count_moves_the_vocabulary_and_can_refuse_a_run(with_text, 
 
 
 def test_divergence_is_explained_and_the_window_keeps_a_sound_model(with_text, settle):
-    with_text.studio.state.set_settings(Settings(lr=50))
+    with_text.studio.state.set_settings(Choices(lr=50))
     with_text.sidebar.train.click()
     settle()
     assert "Lower the learning rate from 50" in with_text.banner.text.text()
@@ -92,7 +92,7 @@ def test_divergence_is_explained_and_the_window_keeps_a_sound_model(with_text, s
 
 def test_closing_while_training_and_while_umap_compiles_leaves_nothing(with_text, wait):
     window, studio = with_text, with_text.studio
-    studio.state.set_settings(Settings(epochs=100_000))
+    studio.state.set_settings(Choices(epochs=100_000))
     window.map.layouts.set_projection(method="umap")
     window.sidebar.train.click()
     wait(lambda: window.map.layouts.current)

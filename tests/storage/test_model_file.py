@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import w2v_studio as w2v
 from tests.helpers import random_embedding
+from w2v_studio.corpus.origin import Origin
 from w2v_studio.errors import QueryError, StorageError
 from w2v_studio.text.rule import TokenRule
 from w2v_studio.training.events import Checkpoint
@@ -18,7 +19,9 @@ from w2v_studio.training.settings import Settings
 
 
 def small_model(model, words):
-    return w2v.Model(Checkpoint(random_embedding(words, 2), replace(model.settings, dim=2), model.progress), "名")
+    return w2v.Model(
+        Checkpoint(random_embedding(words, 2), replace(model.settings, dim=2), model.progress, Origin("名"))
+    )
 
 
 def rewritten(path, target, compression=zipfile.ZIP_STORED, **members):

@@ -67,11 +67,11 @@ def test_whole_run_matches_the_reference(arch, dim, negative, window, sample):
 
 @pytest.mark.parametrize("arch", ["skipgram", "cbow"])
 def test_long_jobs_in_one_long_document_match_the_reference(arch):
-    assert_matches_reference(Settings(arch, sample=0, epochs=1, lr=0.003, threads=1), length=9000, boundaries=0)
+    assert_matches_reference(Settings(arch, 100, 5, sample=0, epochs=1, lr=0.003, threads=1), length=9000, boundaries=0)
 
 
 def test_loss_is_true_where_the_sigmoid_saturates():
-    assert_matches_reference(Settings(sample=0, epochs=1, lr=2e-4, threads=1), spread=4.0)
+    assert_matches_reference(Settings("skipgram", 100, 5, sample=0, epochs=1, lr=2e-4, threads=1), spread=4.0)
 
 
 def test_kernel_is_right_on_a_generic_cpu(tmp_path):

@@ -16,7 +16,14 @@ KEY = np.uint64(7)
 
 def trainer(**settings):
     ids = np.random.default_rng(0).permutation(np.repeat(np.arange(6, dtype=np.int32), COUNTS))
-    return Trainer(ids, COUNTS, Settings(threads=1, **settings).resolved(1))
+    return Trainer(
+        ids,
+        COUNTS,
+        Settings(
+            **{"arch": "skipgram", "dim": 100, "window": 5, "sample": 1e-3, "epochs": 50, "lr": 0.025} | settings,
+            threads=1,
+        ),
+    )
 
 
 @njit

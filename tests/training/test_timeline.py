@@ -4,10 +4,10 @@ import numpy as np
 
 from w2v_studio.training.events import Checkpoint
 from w2v_studio.training.run import TrainingRun
-from w2v_studio.training.settings import Settings
+from w2v_studio.training.settings import Choices
 from w2v_studio.training.timeline import MOST_MOMENTS, Timeline
 
-SETTINGS = Settings(epochs=20, threads=1, sample=0)
+SETTINGS = Choices(epochs=20, threads=1, sample=0)
 
 
 def checkpoints(run):

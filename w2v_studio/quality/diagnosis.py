@@ -57,8 +57,8 @@ def diagnose(
 
 
 def _loss(checkpoint: Checkpoint) -> Iterator[Finding]:
-    settings, progress = checkpoint.settings, checkpoint.progress
-    rate = float(f"{min(settings.lr / 2, _automatic(checkpoint).lr):.2g}")
+    settings, progress, usual = checkpoint.settings, checkpoint.progress, _automatic(checkpoint)
+    rate = float(f"{min(settings.lr / 2, usual.lr):.2g}")
     remedy = Remedy(f"Train at a rate of {rate:g}", "settings", {"lr": rate})
     if progress.status == "diverged":
         evidence = f"The loss ran away at a rate of {settings.lr:g}. These vectors are from epoch {progress.epoch:.2g}."
@@ -67,9 +67,14 @@ def _loss(checkpoint: Checkpoint) -> Iterator[Finding]:
         # Twelve means, since one stretch of the text may simply be harder than the last.
         losses = np.array([part.mean() for part in np.array_split(progress.curves.loss, 12)])
         lowest = np.minimum.accumulate(losses)
-        if (rises := losses / lowest).max() > 1.05 and settings.lr > _automatic(checkpoint).lr / 2:
+        if (rises := losses / lowest).max() > 1.05:
             at = rises.argmax()
-            evidence = f"It fell to {lowest[at]:.2f}, and then rose to {losses[at]:.2f}: the steps overshoot."
+            evidence = (
+                f"It fell to {lowest[at]:.2f}, and then rose to {losses[at]:.2f}. The commonest words take too large "
+                "steps, as they do at a high rate, or in a wide window with little subsampling."
+            )
+            if settings.window > usual.window or not 0 < settings.sample <= usual.sample:
+                remedy = Remedy("Train with automatic settings", "settings", dict.fromkeys(("lr", "window", "sample")))
             yield Finding("rebound", "The loss rebounds", evidence, remedy)
 
 

@@ -16,11 +16,11 @@ Counts = NDArray[np.int64]  # of the vocabulary's words
 _SIZES = (50_000, 300_000, 1_000_000, 4_000_000)  # tokens; each rule has a value below, between and above these
 _DIMENSIONS = (32, 64, 96, 128, 128)
 _RULES: dict[Architecture, dict[str, tuple[float, ...]]] = {
-    "cbow": {"window": (3, 3, 4, 5, 6), "sample": (1e-2, 1e-2, 3e-3, 5e-4, 5e-4), "lr": (0.05,) * 5},
+    "cbow": {"window": (3, 3, 4, 5, 6), "sample": (1e-2, 1e-2, 3e-3, 3e-4, 3e-4), "lr": (0.05,) * 5},
     "skipgram": {
         "window": (2, 3, 3, 3, 5),
         "sample": (1e-2, 1e-2, 3e-3, 3e-3, 3e-4),
-        "lr": (0.05, 0.05, 0.025, 0.025, 0.025),
+        "lr": (0.05, 0.05, 0.025, 0.02, 0.025),
     },
 }
 _EPOCHS = (5, 400)
@@ -68,7 +68,7 @@ def reasons(choices: Choices, counts: Counts) -> dict[str, str]:
         else "The less text, the more passes it takes for the vectors to draw apart.",
         "lr": "Large steps part the vectors of a small text sooner."
         if automatic.lr > _RULES[choices.arch]["lr"][-1]
-        else "The usual rate for this architecture, which suits this size.",
+        else "Higher rates did no better on texts of this size, and can diverge.",
     }
     return {name: reason for name, reason in why.items() if getattr(choices, name) is None}
 

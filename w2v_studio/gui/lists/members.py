@@ -44,8 +44,7 @@ class VerdictTable(Table):
 
     def contents(self) -> Contents:
         titles, length, cells = super().contents()
-        shown = [number for number in range(self._first_sign) if not self.isColumnHidden(number)]
-        return Contents([titles[at] for at in shown], length, lambda number: [cells(number)[at] for at in shown])
+        return Contents(titles[: -len(self._signs)], length, lambda number: cells(number)[: -len(self._signs)])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         word, is_yes = self.word_at(self.currentIndex()), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)

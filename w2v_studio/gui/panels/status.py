@@ -89,8 +89,9 @@ def describe_run(state: State) -> str:
     if state.phase == "running":
         left = "" if progress.seconds_left is None else f"  ·  {spell_duration(progress.seconds_left)} left"
         return f"{speed}  ·  {epoch}{left}"
+    epochs = f"{progress.epochs} epoch{'s' * (progress.epochs > 1)}"
     outcome = {
-        "finished": f"Trained {progress.epochs} epoch{'s' * (progress.epochs > 1)} in {spell_duration(progress.seconds)}",
+        "finished": f"Trained {epochs} in {spell_duration(progress.seconds)}",
         "paused": f"Paused at {epoch}",
         "diverged": f"Diverged; showing {epoch}",
     }.get(progress.status, f"Stopped at {epoch}")

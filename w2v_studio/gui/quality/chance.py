@@ -19,8 +19,8 @@ from w2v_studio.quality.stability import AMONG, RUNS
 _WORDS = 20
 _STABILITY = (
     f"Neighbours change with the seed, and with a few documents. This trains {RUNS} more times, each on a random "
-    f"four fifths of them, and counts the runs in which a neighbour is still among the {AMONG} nearest. The result also "
-    "shows in Explore, in word lists, and as a colour of the map."
+    f"four fifths of them, and counts the runs in which a neighbour is still among the {AMONG} nearest. The result "
+    "also shows in Explore, in word lists, and as a colour of the map."
 )
 _CONTROL = (
     "Even a text with its words shuffled gives confident neighbours. This trains on one with the same settings, to "

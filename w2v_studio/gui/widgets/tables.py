@@ -150,7 +150,10 @@ class Table(QTableView):
             model.headerDataChanged.emit(Qt.Orientation.Horizontal, column, column)
 
     def contents(self) -> Contents:
-        return Contents(self._model.titles, self._model.length, self._model.row)
+        """Without the columns that are empty and hidden."""
+        titles, length, row = self._model.titles, self._model.length, self._model.row
+        shown = [at for at in range(len(titles)) if not self.isColumnHidden(at) or (length and row(0)[at] != "")]
+        return Contents([titles[at] for at in shown], length, lambda number: [row(number)[at] for at in shown])
 
     def word_at(self, index: Index) -> str:
         """The row's word, if this is a table of words."""
