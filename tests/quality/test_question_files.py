@@ -19,6 +19,7 @@ ANALOGIES = [("a", "b", "c", "d"), ("e", "f", "g", "h")]
         "word1\tword2\tPOS\tSimLex999\tconc(w1)\nlove\tsex\tN\t6.77\t2\ntiger\tcat\tN\t7.35\t5\nnew_york\t2\tN\t10\t1",
         "My ratings;;\n;;\nA;B;Score\nlove;sex;6,77\n\ntiger;cat;7,35\nnew york;2;10",
         ',a,b,raters,mean\n0,"love","sex",13,6.77\n1,tiger,cat,16,7.35\n2,new york,2,16,10',
+        "score,a,b\n６．７７,love,sex\n7.35,tiger,cat\n10,new york,2",
         "love sex 6.77\n  tiger  cat 7.35\nnew_york 2 10",
     ],
 )
@@ -52,6 +53,7 @@ def test_short_lines_are_pairs_to_combine_and_groups():
         ("", "holds no question"),
         (": s\na b c d\na b c\n", "Line 3 of q has 3"),
         ("a,b,1\nc,d,2\ne,f,high\n", "Line 3 of q has no rating"),
+        ("x,y,score\na,b,n/a\nc,d,2\ne,f,3\ng,h,4", "Line 2 of q has no rating"),
         (": s\n" + "a b\n" * 1000, "more than 500,000 questions"),
     ],
 )

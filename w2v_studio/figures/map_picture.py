@@ -6,8 +6,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from w2v_studio.analysis.nearest import nearest_rows
-from w2v_studio.figures.colouring import plain
 from w2v_studio.figures.colours import LIGHT, Colours, channels
 from w2v_studio.figures.labels import GAP, Placed, place_labels, without_collisions
 from w2v_studio.figures.legend import draw_legend, legend_box
@@ -100,15 +98,6 @@ def map_svg(scene: Scene, size: Size, camera: Camera | None = None, colours: Col
     caption = Text((8, size[1] + 3), elided(scene.caption, size[0] - 16, estimate_width), colours.muted)
     drawn += [Box((0, size[1], size[0], 24), colours.surface), caption]
     return as_svg(drawn, (size[0], size[1] + 24), colours.surface, estimate_width)
-
-
-def load_kernels() -> None:
-    """Compile what a map needs, or load it from the disk cache."""
-    points = np.zeros((MOST_DOTS + 1, 2), np.float32)
-    view = View(Scene(points, str, plain(LIGHT)), Camera(0, 0, 1), (9, 9))
-    draw_map(view, choose_labels(view, estimate_width), estimate_width, LIGHT)
-    view.point_near(0, 0)
-    nearest_rows(points[:2], points[:2], 1)
 
 
 def _one_a_cell(view: View, among: NDArray[np.intp] | None) -> NDArray[np.intp]:

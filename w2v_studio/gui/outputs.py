@@ -122,7 +122,7 @@ class Outputs:
         drawn = self.whole_map()
 
         def write(job: Job) -> None:
-            studio.load_map_kernels(job)
+            studio.load_kernels(job)
             layout = drawn or Mapper(space, np.arange(len(space.vocabulary)), Projection("pca"), job.report).whole()
             sets, distinct = with_built_in(chosen, space.vocabulary), {each.text: each for each in queries}.values()
             write_report(path, ReportContent(model, space, layout, sets, [*distinct], corpus, resamples), job.report)

@@ -99,7 +99,7 @@ class QualityActions:
         studio = self._studio
 
         def work(job: Job) -> Any:
-            studio.load_map_kernels(job)
+            studio.load_kernels(job)
             return run(report=job.report, prepare=partial(studio.training.compile, job))
 
         if self.can_train:

@@ -1,6 +1,6 @@
 """Everything behind the window that is not a widget."""
 
-from w2v_studio.figures.map_picture import load_kernels
+from w2v_studio.figures.loading import load_kernels
 from w2v_studio.gui.file_actions import FileActions
 from w2v_studio.gui.jobs import Job, JobRunner
 from w2v_studio.gui.quality_actions import QualityActions
@@ -14,7 +14,7 @@ _LAYOUT_GRACE_SECONDS = 2.5  # less than it takes to import umap-learn again
 
 
 class Studio:
-    _has_map_kernels = False  # in this process
+    _has_kernels = False  # in this process
 
     def __init__(self) -> None:
         self.state = State()
@@ -27,16 +27,16 @@ class Studio:
         self.quality = QualityActions(self)
 
     def preload(self) -> None:
-        """Load Numba and the map's kernels now, in the background, so that Train shows a map at once."""
-        self.jobs.submit("preload", Job(self.load_map_kernels))
+        """Load Numba and the views' kernels now, in the background, so that Train shows a map at once."""
+        self.jobs.submit("preload", Job(self.load_kernels))
 
-    def load_map_kernels(self, job: Job) -> None:
+    def load_kernels(self, job: Job) -> None:
         """For a job's thread. Another process compiles them, if need be, since that holds the GIL."""
-        if not Studio._has_map_kernels:
+        if not Studio._has_kernels:
             load_trainer()
-            self.layout_process.call("w2v_studio.figures.map_picture:load_kernels", report=job.report)
+            self.layout_process.call("w2v_studio.figures.loading:load_kernels", report=job.report)
             load_kernels()
-            Studio._has_map_kernels = True
+            Studio._has_kernels = True
 
     def cut(self, rule: TokenRule, text: str) -> list[str]:
         """A query's tokens, for a job's thread. Loading a segmenter here would hold the GIL, and so the window."""

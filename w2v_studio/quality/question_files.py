@@ -3,8 +3,9 @@
 import csv
 import math
 import re
+import unicodedata
 from collections.abc import Iterator
-from itertools import groupby, permutations
+from itertools import groupby, islice, permutations
 from pathlib import Path
 
 from w2v_studio.corpus.labels import as_number
@@ -16,6 +17,7 @@ from w2v_studio.runtime.files import PathLike
 MOST_QUESTIONS = 500_000
 _RATING_TITLE = re.compile("sim|score|mean|rating|human|gold", re.IGNORECASE)
 _SEPARATORS = "\t;,|"
+_PASSED_OVER = re.compile(rf'["\s]*(?:#|```)|["\s{_SEPARATORS}]*$')  # a comment, or an empty row
 _FORMS = "It should hold four words a line, or two words and a rating."
 
 Line = tuple[int, list[str]]  # its number, and its cells
@@ -28,29 +30,28 @@ def load_questions(path: PathLike) -> QuestionSet:
 def parse_questions(text: str, name: str) -> QuestionSet:
     """A title or a header is passed over. After the first question, a line that is none is refused."""
     lines = _cells(text, name)
-    rows = [cells for _, cells in lines if not cells[0].startswith(":")]
-    is_rated = 2 * sum(_is_rated(cells) for cells in rows) >= len(rows) > 0 and not any(map(_is_section, lines))
-    questions: list[Question] = []
-    for question in _pairs(lines, name) if is_rated else _ranked(lines, name):
-        questions.append(question)
-        if len(questions) > MOST_QUESTIONS:
-            raise SettingsError(f"{name} has more than {MOST_QUESTIONS:,} questions, the limit.")
+    is_rated = (
+        not any(map(_is_section, lines))
+        and 2 * sum(_is_rated(cells) for _, cells in lines[-50:]) >= len(lines[-50:]) > 0
+    )
+    questions = list(islice(_pairs(lines, name) if is_rated else _ranked(lines, name), MOST_QUESTIONS + 1))
+    if len(questions) > MOST_QUESTIONS:
+        raise SettingsError(f"{name} has more than {MOST_QUESTIONS:,} questions, the limit.")
     if not questions:
         raise SettingsError(f"{name} holds no question. {_FORMS}")
     return QuestionSet(name, questions)
 
 
 def _cells(text: str, name: str) -> list[Line]:
-    numbered = [
-        (n, line.strip("\r ")) for n, line in enumerate(text.split("\n"), 1) if line.strip(f'\r "{_SEPARATORS}')
-    ]
-    numbered = [(number, line) for number, line in numbered if not line.lstrip('"').startswith("#")]
-    last = [line for _, line in numbered if not line.lstrip('"').startswith(":")][-50:]
+    numbered = [(n, line) for n, line in enumerate(text.split("\n"), 1) if not _PASSED_OVER.match(line)]
+    last = [line for _, line in numbered[-100:] if not line.lstrip('" ').startswith(":")]
     separator = next((each for each in _SEPARATORS if 2 * sum(each in line for line in last) > len(last)), None)
+    if separator is None:
+        return [(number, line.split()) for number, line in numbered]
     lines = []
     for number, line in numbered:
         try:
-            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True)) if separator else line.split()
+            cells = next(csv.reader([line.strip("\r ")], delimiter=separator, skipinitialspace=True))
         except csv.Error as error:
             raise SettingsError(f"Line {number:,} of {name} cannot be read: {error}.") from error
         cells = ["_".join(cell.split()) for cell in cells]  # as a phrase is spelt
@@ -61,11 +62,11 @@ def _cells(text: str, name: str) -> list[Line]:
 
 
 def _number(cell: str) -> float:
-    return as_number(cell.replace(",", "."))
+    return as_number(unicodedata.normalize("NFKC", cell).replace(",", "."))
 
 
 def _is_rated(cells: list[str]) -> bool:
-    return any(not math.isnan(_number(cell)) for cell in cells[2:])
+    return len(cells) > 2 and any(not math.isnan(_number(cell)) for cell in (*cells[2:], cells[0]))
 
 
 def _is_section(line: Line) -> bool:
@@ -73,21 +74,25 @@ def _is_section(line: Line) -> bool:
 
 
 def _pairs(lines: list[Line], name: str) -> Iterator[Question]:
-    first = next(at for at, (_, cells) in enumerate(lines) if _is_rated(cells))
-    header, rows = lines[first - 1][1] if first else [], lines[first:]
+    """The words are the first two columns that are no numbers. The rating is named so, or is the next number."""
+    rated = [cells for _, cells in lines if _is_rated(cells)][:50]
+    width = len(rated[len(rated) // 2])
+    first = next(at for at, (_, cells) in enumerate(lines) if len(cells) == width or _is_rated(cells))
+    header = [] if _is_rated(lines[first][1]) else lines[first][1]
     numeric = [
-        2 * sum(not math.isnan(_number(cells[at])) for _, cells in rows[:50] if at < len(cells)) > len(rows[:50])
-        for at in range(len(rows[0][1]))
+        at
+        for at in range(width)
+        if 2 * sum(not math.isnan(_number("".join(c[at : at + 1]))) for c in rated) > len(rated)
     ]
-    start = int(numeric[0] and not any(numeric[1:3]))  # past a column of row numbers
-    ratings = [at for at in range(start + 2, len(numeric)) if numeric[at]] or [start + 2]
-    named = [at for at in ratings if len(header) == len(numeric) and _RATING_TITLE.search(header[at])]
-    column = (named or ratings)[0]
-    for number, cells in rows:
+    one, other = ([at for at in range(width) if at not in numeric] + numeric)[:2]
+    ratings = sorted(set(numeric) - {one, other}, key=lambda at: at < other) or [width - 1]
+    column = next((at for at in ratings if header and _RATING_TITLE.search(header[at])), ratings[0])
+    for number, cells in lines[first:]:
         if cells != header:
-            if len(cells) <= column or math.isnan(rating := _number(cells[column])):
-                raise SettingsError(f"Line {number:,} of {name} has no rating in column {column + 1}.")
-            yield Question("pair", (cells[start], cells[start + 1]), rating=rating)
+            padded = cells + [""] * width
+            if math.isnan(rating := _number(padded[column])) or not (padded[one] and padded[other]):
+                raise SettingsError(f"Line {number:,} of {name} has no rating in column {column + 1}, or lacks a word.")
+            yield Question("pair", (padded[one], padded[other]), rating=rating)
 
 
 def _ranked(lines: list[Line], name: str) -> Iterator[Question]:

@@ -5,21 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
-from w2v_studio.analysis.nearest import nearest_rows
 from w2v_studio.embedding.embedding import Vectors
 from w2v_studio.embedding.space import Space
-from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.quality import intervals
+from w2v_studio.quality.answer_ranks import NEAR, Ranked
+from w2v_studio.quality.coverage import covered_by
 from w2v_studio.quality.questions import Question, QuestionSet
 from w2v_studio.runtime.progress import Report, ignore_progress, report_step
 
-CANDIDATES = 300_000  # only the commonest words count
-NEAR = 10  # a word of a group passes if another is among so many nearest
 FEWEST = 20  # different answers or pairs: a score on fewer says little
 TABLED: dict[Vectors, str] = {"center": "Center", "context": "Context", "mean": "Mean", "concat": "Joined"}
 
@@ -30,36 +27,6 @@ class Miss(NamedTuple):
     word: str  # to look up
 
 
-class _Folded:
-    """Words in any letter case: the commonest spelling stands for the others."""
-
-    def __init__(self, words: list[str]) -> None:
-        self.rows: dict[str, int] = {}
-        self.first = np.array([self.rows.setdefault(word.upper(), row) for row, word in enumerate(words)])
-        self.asked: WeakKeyDictionary[QuestionSet, _Asked] = WeakKeyDictionary()
-
-
-class _Asked:
-    """The questions that a vocabulary covers, and their words' rows; a short one is padded with -1."""
-
-    def __init__(self, questions: list[Question], rows: dict[str, int]) -> None:
-        found = {word: rows.get(word.upper(), -1) for word in {word for each in questions for word in each.words}}
-        covered = {}
-        for number, (kind, words, _, _) in enumerate(questions):
-            known = [row for word in words if (row := found[word]) >= 0]
-            if len(known) == len(words) or (kind == "group" and len(known) > 1 and found[words[0]] >= 0):
-                covered[number] = known
-        width = max([4, *map(len, covered.values())])
-        self.numbers = np.array(list(covered), np.intp)
-        self.rows = np.array([each + [-1] * (width - len(each)) for each in covered.values()], np.intp).reshape(
-            -1, width
-        )
-        self.is_group = np.array([questions[number].kind == "group" for number in covered], np.bool_)
-
-
-_FOLDED: WeakKeyDictionary[Vocabulary, _Folded] = WeakKeyDictionary()
-
-
 @dataclass(frozen=True, eq=False)
 class Score:
     """Spearman's correlation for rated pairs; for other questions, the share that passed."""
@@ -67,11 +34,11 @@ class Score:
     questions: QuestionSet = field(repr=False)
     section: str  # none: the whole set
     total: int
-    words: list[str] = field(repr=False)
+    space: Space = field(repr=False)
     numbers: NDArray[np.intp] = field(repr=False)  # of the questions that the vocabulary covers
-    results: NDArray[np.float64] = field(repr=False)  # a cosine; or the answer's rank, which is infinite past NEAR
-    allowed: NDArray[np.intp] = field(repr=False)  # the worst rank that passes
-    nearest: NDArray[np.intp] = field(repr=False)  # the row that came first
+    results: NDArray[np.float64] = field(repr=False)  # a cosine, or the answer's rank
+    allowed: NDArray[np.intp] = field(repr=False)  # the worst rank that passes: 1, or NEAR for a word of a group
+    ranked: Ranked = field(repr=False)
     clusters: NDArray[np.intp] = field(repr=False)  # questions with one answer are not independent
 
     def __repr__(self) -> str:
@@ -106,14 +73,13 @@ class Score:
 
     @cached_property
     def sections(self) -> list["Score"]:
-        names, of_questions = np.unique([each.section for each in self.questions.questions], return_inverse=True)
-        if self.section or not names[-1]:
-            return []
+        codes: dict[str, int] = {}
+        of_questions = np.array([codes.setdefault(each.section, len(codes)) for each in self.questions.questions])
         found = []
-        for code in dict.fromkeys(of_questions.tolist()):
+        for name, code in codes.items() if not self.section else ():
             own, total = of_questions[self.numbers] == code, int((of_questions == code).sum())
-            parts = (each[own] for each in (self.numbers, self.results, self.allowed, self.nearest, self.clusters))
-            found.append(Score(self.questions, str(names[code]), total, self.words, *parts))
+            parts = self.numbers[own], self.results[own], self.allowed[own], self.ranked[own], self.clusters[own]
+            found += [Score(self.questions, name, total, self.space, *parts)] if name else []
         return found
 
     def spell(self, value: float) -> str:
@@ -133,48 +99,48 @@ class Score:
     def describe(self) -> str:
         return f"{self.spell(self.value)}{self.interval and f' ({self.interval})'} on {self.coverage}"
 
-    def misses(self) -> list[Miss]:
+    def misses(self, report: Report = ignore_progress) -> list[Miss]:
         """The questions that failed, or the pairs from the worst placed on; then those with an unknown word."""
-        questions, found = self.questions.questions, []
+        questions, words = self.questions.questions, self.space.vocabulary.words
         if self.questions.is_rated:
             order = np.argsort(-np.abs(intervals.ranks(self._ratings) - intervals.ranks(self.results)), kind="stable")
+            outcomes = [f"rated {self._ratings[at]:g}, cosine {self.results[at]:z.2f}" for at in order]
         else:
             order = np.flatnonzero(self.results > self.allowed)
-        for at in order.tolist():
-            question, result = questions[self.numbers[at]], self.results[at]
-            if question.kind == "pair":
-                outcome = f"rated {question.rating:g}, cosine {result:z.2f}"
-            else:
-                outcome = f"got {self.words[self.nearest[at]]}" + f"; the answer is number {result:g}" * bool(
-                    result <= NEAR
+            outcomes = [
+                f"got {words[row]}" + f"; the answer is number {rank:g}" * (rank <= NEAR)
+                for row, rank in zip(
+                    self.ranked[order].nearest(self.space, report), self.results[order].tolist(), strict=True
                 )
-            found.append(Miss(question.describe(), outcome, _query_word(question)))
+            ]
+        failed = (questions[number] for number in self.numbers[order].tolist())
+        found = [Miss(each.describe(), got, _query_word(each)) for each, got in zip(failed, outcomes, strict=True)]
         covered = set(self.numbers.tolist())
         left_out = (each for n, each in enumerate(questions) if n not in covered and self.section in ("", each.section))
         return found + [Miss(each.describe(), "a word is not in the vocabulary", "") for each in left_out]
 
-    @property
+    @cached_property
     def _ratings(self) -> NDArray[np.float64]:
         return np.array([self.questions.questions[number].rating for number in self.numbers.tolist()])
 
 
 def score_set(space: Space, questions: QuestionSet, report: Report = ignore_progress, most: int = 0) -> Score:
     """With `most`, on no more than so many of the covered questions, taken evenly."""
-    vocabulary = space.vocabulary
-    if (folded := _FOLDED.get(vocabulary)) is None:
-        folded = _FOLDED[vocabulary] = _Folded(vocabulary.words[:CANDIDATES])
-    if (asked := folded.asked.get(questions)) is None:
-        asked = folded.asked[questions] = _Asked(questions.questions, folded.rows)
-    taken = slice(None, None, -(-len(asked.rows) // most) if most and len(asked.rows) and not questions.is_rated else 1)
-    numbers, rows, is_group = asked.numbers[taken], asked.rows[taken], asked.is_group[taken]
+    covered = covered_by(space.vocabulary, questions)
+    taken = slice(None, None, 1 + len(covered.rows) // most if most and not questions.is_rated else 1)
+    numbers, rows, is_group, ranked = (
+        covered.numbers[taken],
+        covered.rows[taken],
+        covered.is_group[taken],
+        covered.ranked[taken],
+    )
     if questions.is_rated or not len(rows):
-        results = np.einsum("ij,ij->i", space.unit(rows[:, 0]), space.unit(rows[:, 1])).astype(np.float64)
-        nearest, clusters = rows[:, 1], numbers
+        results, clusters = np.einsum("ij,ij->i", space.unit(rows[:, 0]), space.unit(rows[:, 1])), numbers
     else:
-        results, nearest = _rank_answers(space, folded.first, rows, is_group, report)
-        clusters = np.where(is_group, -1 - numbers, rows[:, 3])
-    allowed, total = np.where(is_group, NEAR, 1), len(questions.questions)
-    return Score(questions, "", total, vocabulary.words, numbers, results, allowed, nearest, clusters)
+        results, clusters = ranked.ranks(space, report), np.where(is_group, -1 - numbers, rows[:, 3])
+    return Score(
+        questions, "", len(questions.questions), space, numbers, results, np.where(is_group, NEAR, 1), ranked, clusters
+    )
 
 
 def score_matrices(space: Space, sets: Sequence[QuestionSet], report: Report = ignore_progress) -> list[list[Score]]:
@@ -184,20 +150,6 @@ def score_matrices(space: Space, sets: Sequence[QuestionSet], report: Report = i
         tabled = Space(space.embedding, vectors, space.postprocess)
         columns.append([score_set(tabled, each, report_step(report, step, len(TABLED))) for each in sets])
     return [list(row) for row in zip(*columns, strict=True)]
-
-
-def _rank_answers(
-    space: Space, first: NDArray[np.intp], rows: NDArray[np.intp], is_group: NDArray[np.bool_], report: Report
-) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
-    given = np.where(is_group[:, None], rows[:, :1], rows[:, :3])  # a word, less itself, plus itself twice
-    answers = np.where(is_group[:, None], rows[:, 1:], rows[:, 3:4])
-    unit = space.unit(slice(CANDIDATES))
-    queries = unit[given[:, 1]] - unit[given[:, 0]] + unit[given[:, 2]]
-    found = first[nearest_rows(queries, unit, NEAR + 6, report)[0]]  # with room for its own words, in two cases
-    counts = ~(found[:, :, None] == given[:, None]).any(axis=2)
-    is_answer = (found[:, :, None] == answers[:, None]).any(axis=2) & counts
-    results = np.where(is_answer, counts.cumsum(axis=1), np.inf).min(axis=1)
-    return np.where(results <= NEAR, results, np.inf), found[np.arange(len(found)), counts.argmax(axis=1)]
 
 
 def _query_word(question: Question) -> str:

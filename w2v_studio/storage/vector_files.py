@@ -68,7 +68,7 @@ def _file_rows(path: PathLike, report: Report) -> Rows:
             if not count % 2000:
                 report(data.tell(), len(data))
             yield row
-        if header and abs(count - int(header[1])) > 1:
+        if header and abs(count - int(header[1])) > bool(is_text):
             raise ValueError(f"it has {count:,} of the {int(header[1]):,} rows that its header promises")
 
 

@@ -23,6 +23,7 @@ _RULES: dict[Architecture, dict[str, tuple[float, ...]]] = {
         "lr": (0.05, 0.05, 0.025, 0.02, 0.025),
     },
 }
+_FEWEST_TO_THIN = 1000  # tokens; in a few sentences every word is a large share of the text
 _EPOCHS = (5, 400)
 _FEWEST_SIGHTINGS = 100  # of the median word, over a run: with fewer, the rarer half of the words stay alike
 _MOST_FOR_RARE = 150e6  # tokens that a run may pass over for their sake
@@ -39,6 +40,8 @@ def _automatic(arch: Architecture, counts: Counts) -> dict[str, Any]:
     band = bisect(_SIZES, tokens)
     epochs = min(max(round(max(_epochs_by_size(tokens), _epochs_for_rare(counts))), _EPOCHS[0]), _EPOCHS[1])
     by_size = {name: values[band] for name, values in _RULES[arch].items()}
+    if tokens < _FEWEST_TO_THIN:
+        by_size["sample"] = 0
     return by_size | {"dim": _DIMENSIONS[band], "epochs": epochs, "threads": usable_cores()}
 
 
@@ -55,13 +58,12 @@ def reasons(choices: Choices, counts: Counts) -> dict[str, str]:
     tokens, automatic = max(int(counts.sum()), 1), resolve(Choices(choices.arch), counts)
     is_small = tokens < _SIZES[2]
     why = {
-        "dim": f"{tokens:,} kept tokens support about so many; more would "
-        + ("learn the text by heart." if is_small else "cost time, and gain little."),
+        "dim": f"{tokens:,} kept tokens support about so many; more would cost time, and gain little.",
         "window": "With little text, the nearest words tell most, and far ones add noise."
         if automatic.window < 5
         else "There is text enough to learn from words further off.",
-        "sample": "Light, since this text has few words to spare."
-        if automatic.sample > 1e-3
+        "sample": "This text has few words to spare."
+        if is_small or automatic.sample > 1e-3
         else "There is text enough to skip most sightings of the commonest words.",
         "epochs": f"Half of the words are seen {counts[len(counts) // 2]:,} time(s) or fewer, and need many passes."
         if _epochs_for_rare(counts) > _epochs_by_size(tokens)

@@ -82,7 +82,7 @@ class ComparePanel(QFrame):
         spaces, chosen = [run.space(state.vectors, state.postprocess) for run in runs], state.quality.chosen_sets()
 
         def work(job: Job) -> _Result:
-            self._studio.load_map_kernels(job)
+            self._studio.load_kernels(job)
             sets = with_built_in(chosen, spaces[0].vocabulary)
             scores = [[score_set(space, each, job.report) for space in spaces] for each in sets]
             try:

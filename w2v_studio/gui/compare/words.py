@@ -56,7 +56,7 @@ class ChangesView(QWidget):
 
         def work(job: Job) -> list[Scene]:
             assert comparison
-            self._studio.load_map_kernels(job)
+            self._studio.load_kernels(job)
             return [_scene(comparison, side, word, subject) for side in (0, 1)]
 
         def show(scenes: list[Scene]) -> None:

@@ -124,7 +124,7 @@ class Layouts(QObject):
         is_awaited = stage == "first" and moment is state.shown  # it is shown even if training has moved on
 
         def work(job: Job) -> Layout:
-            studio.load_map_kernels(job)
+            studio.load_kernels(job)
             return step(Mapper(space, rows, projection, job.report, studio.layout_process.call, studio.cut))
 
         def keep(layout: Layout) -> None:

@@ -48,7 +48,7 @@ class Overview(QWidget):
 
     def _ask(self) -> None:
         def work(job: Job) -> TwoMatrices:
-            self._studio.load_map_kernels(job)
+            self._studio.load_kernels(job)
             return compare_matrices(space)
 
         if (shown := self._studio.state.space) is not None:

@@ -37,7 +37,7 @@ class PairedMap(QWidget):
         marks = [Mark(words[row], "asked" if row in asked else "found", 2 * rows.tolist().index(row)) for row in marked]
 
         def work(job: Job) -> Scene:
-            self._studio.load_map_kernels(job)
+            self._studio.load_kernels(job)
             points, variance = paired_points(space, rows)
             names = [f"{name.title()} ({space.embedding.stored_name(name)})" for name in ("center", "context")]
             colouring = by_groups(np.tile(np.array([1, 2], np.uint8), len(rows)), names, "Vectors", theme.colours)

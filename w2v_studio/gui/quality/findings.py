@@ -42,7 +42,7 @@ class Diagnosis(QObject):
             own_text = corpus if corpus and corpus.name == checkpoint.origin.name else None
 
             def work(job: Job) -> list[Finding]:
-                studio.load_map_kernels(job)
+                studio.load_kernels(job)
                 return diagnose(checkpoint, space, own_text, measure, job.report)
 
             studio.jobs.submit("diagnosis", Job(work, self._show), replace=True)

@@ -11,9 +11,10 @@ from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import ElidedLabel, button, column, row, stretching, tooltip
 from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.gui.widgets.tables import Cell, Faint, Table
+from w2v_studio.quality.answer_ranks import NEAR
 from w2v_studio.quality.question_sets import standard_folder
 from w2v_studio.quality.questions import OWN_CHECKS
-from w2v_studio.quality.scores import FEWEST, NEAR, TABLED, Miss, Score, score_matrices
+from w2v_studio.quality.scores import FEWEST, TABLED, Miss, Score, score_matrices
 
 _TIP = (
     "A percentage is of the covered questions that passed: an analogy by its first answer, and a word of a group by "
@@ -92,7 +93,7 @@ class ScoresView(QWidget):
             return
 
         def work(job: Job) -> list[list[Score]]:
-            self._studio.load_map_kernels(job)
+            self._studio.load_kernels(job)
             found = score_matrices(space, with_built_in(chosen, space.vocabulary), job.report)
             for scores in found:  # here, off the GUI thread
                 for score in scores:
@@ -128,7 +129,9 @@ class ScoresView(QWidget):
             self.table.selectRow(at := places.index((name, section)))
             self.heading.setText(f"What failed, with {list(TABLED)[matrix]} vectors")
             score = self._rows[at][matrix]
-            self._studio.jobs.submit("misses", Job(lambda _: score.misses(), self._show_misses))
+            self._studio.jobs.submit(
+                "misses", Job(lambda job: score.misses(job.report), self._show_misses, title="Listing")
+            )
         else:
             self.heading.setText(
                 "Click a score to see what failed." if sets else "A run is scored here once it has ended."

@@ -50,7 +50,7 @@ class ScoresChart(QWidget):
         space = state.space if state.space and moment is state.shown else Space(moment.embedding, *view)
 
         def work(job: Job) -> tuple[dict[str, float], float]:
-            studio.load_map_kernels(job)
+            studio.load_kernels(job)
             started, values = time.thread_time(), dict[str, float]()
             for each in with_built_in(chosen, space.vocabulary):
                 if len(values) < _CURVES:
