@@ -27,7 +27,7 @@ def test_a_timeline_keeps_to_its_budget_and_is_densest_early(topics):
 
 def test_marks_and_a_slow_pace_change_no_bit(topics):
     plain = checkpoints(TrainingRun(topics, SETTINGS))[-1]
-    run = TrainingRun(topics, SETTINGS, 100, for_timeline=True)
+    run = TrainingRun(topics, SETTINGS, 100, is_watched=True)
     run.set_pace(1)
     moments = checkpoints(run)
     assert moments[-1].embedding.input.tobytes() == plain.embedding.input.tobytes()

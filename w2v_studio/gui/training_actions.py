@@ -86,7 +86,7 @@ class TrainingActions:
 
     def _train(self, job: Job, corpus: Corpus, choices: Choices) -> str:
         """Runs on the training thread. Returns why the run diverged, or nothing."""
-        run = load_trainer()(corpus, choices, CHECKPOINT_SECONDS, for_timeline=True)
+        run = load_trainer()(corpus, choices, CHECKPOINT_SECONDS, is_watched=True)
         self.compile(job, run.settings)
         self._run = run
         run.set_pace(self.pace)

@@ -79,7 +79,8 @@ def estimated_seconds(settings: Settings, counts: Counts) -> float:
     """On the benchmarks' machine, by a fit to its times. Another may differ by a factor of two or three."""
     rows, outputs = settings.window + 1, settings.negative + 1
     nanoseconds = 0.12 * rows + 0.18 * outputs if settings.arch == "cbow" else 0.7 + 0.045 * rows * outputs
-    positions = settings.epochs * float(keep_probabilities(counts, settings.sample) @ counts)
+    kept = keep_probabilities(counts, settings.sample) * counts  # not by BLAS, whose threads would hold the window up
+    positions = settings.epochs * float(kept.sum())
     return positions * (settings.dim + 16) * nanoseconds / 1e9 / min(settings.threads, usable_cores()) ** 0.85
 
 

@@ -32,16 +32,16 @@ class TrainingRun:
     """Construction refuses what cannot work, and takes no time. `events` does the work."""
 
     def __init__(
-        self, corpus: Corpus, choices: Choices, checkpoint_seconds: float = 2.0, for_timeline: bool = False
+        self, corpus: Corpus, choices: Choices, checkpoint_seconds: float = 2.0, is_watched: bool = False
     ) -> None:
-        """`for_timeline` adds checkpoints at fixed points of the run, most of them early."""
+        """A run that `is_watched` gives way to the views, and adds checkpoints at fixed points, most of them early."""
         self.corpus = corpus
         self.settings = resolve(choices, corpus.kept_counts)
         check_run(corpus, self.settings)
         self.divergence = ""  # once the run has diverged: what happened, and what to do
         self._pace = 0.0
         self._checkpoint_seconds = checkpoint_seconds
-        self._for_timeline = for_timeline
+        self._is_watched = is_watched
         self._marks: list[float] = []
         self._wanted: Status = "running"
         self._changed = threading.Condition()
@@ -71,9 +71,10 @@ class TrainingRun:
         """
         vocabulary = self.corpus.vocabulary
         trainer = self._trainer = Trainer(self.corpus.ids, vocabulary.counts, self.settings, vocabulary.has_unknown)
+        trainer.gives_way = self._is_watched
         try:
             self._last_good = self._copy(trainer, self._progress(trainer, "running"))
-            self._marks = marks_for(self._last_good.embedding.nbytes) if self._for_timeline else []
+            self._marks = marks_for(self._last_good.embedding.nbytes) if self._is_watched else []
             yield self._last_good
             while True:
                 yield from self._train_while_wanted(trainer)

@@ -1,6 +1,8 @@
 """The matrices and threads of one run: lock-free (Hogwild) training that can be called out and resumed."""
 
 import math
+import os
+import sys
 import threading
 import time
 
@@ -16,6 +18,7 @@ from w2v_studio.training.settings import Settings
 
 FINAL_RATE_SHARE = 1e-4  # as in word2vec.c
 _RUNAWAY_FACTOR = 2.0  # times an untrained model's loss
+_NICENESS = 6
 _CURVE_POINTS = 300
 _LONGEST_JOB = 10_000  # tokens
 _JOB_PRODUCTS = 1e8  # multiplications in a job's dot products: keeps a job, and so a pause, to milliseconds
@@ -28,6 +31,7 @@ class Trainer:
     ) -> None:
         """Ids past `counts` are dropped, or with `has_unknown` take the last row."""
         self._dim = settings.dim
+        self.gives_way = False  # to the other threads of this program, where cores are few
         self._shape = Shape.of(settings.dim, settings.negative, settings.arch == "cbow")
         random = np.random.default_rng(settings.seed)
         size = len(counts) * self._shape.stride
@@ -73,10 +77,14 @@ class Trainer:
         schedule.limit[0] = max(math.ceil(until * schedule.interval_ends[-1]), schedule.next_job[0])
         schedule.halt[0] = 0
         for scratch in self._scratch:
-            arguments = (self.weights, self.sampling, self.schedule, scratch)
-            thread = threading.Thread(target=self._work, args=arguments, name="trainer", daemon=True)
+            thread = threading.Thread(target=self._train, args=[scratch], name="trainer", daemon=True)
             thread.start()
             self._threads.append(thread)
+
+    def _train(self, scratch: Scratch) -> None:
+        if self.gives_way and sys.platform == "linux":  # only there is a priority the thread's own
+            os.nice(_NICENESS)
+        self._work(self.weights, self.sampling, self.schedule, scratch)
 
     def call_out(self) -> None:
         """Ask the threads to leave after their current jobs. Safe from any thread."""

@@ -38,6 +38,7 @@ class MapPanel(QFrame):
         self._state, self._outputs = studio.state, outputs
         state = self._state
         self.setProperty("role", "surface")
+        self._drawn_picks: Rows | None = None
         self.layouts = Layouts(studio)
         outputs.whole_map = self.layouts.of_whole_model
         self.colourings = Colourings(studio, self.layouts)
@@ -89,10 +90,10 @@ class MapPanel(QFrame):
             self.layouts.changed,
             self.colourings.changed,
             state.selection_changed,
-            state.place_changed,
             state.pins_changed,
         ):
             signal.connect(self._show_scene)
+        state.place_changed.connect(self._show_place)
         self.layouts.status_changed.connect(self._show_status)
         self._show_status()
 
@@ -122,11 +123,19 @@ class MapPanel(QFrame):
         if layout and space and layout.vocabulary is space.vocabulary:
             self._state.pick(layout.rows[points] if points is not None and len(points) else None)
 
+    def _show_place(self) -> None:
+        """A new query alone is no reason to paint: that would only hold its answer up."""
+        if self._state.place.picked is self._drawn_picks:
+            self._show_status()
+        else:
+            self._show_scene()
+
     def _show_scene(self) -> None:
         state, layout = self._state, self.layouts.current
         self._show_status()
         if layout is None or not self.isVisible():
             return
+        self._drawn_picks = state.place.picked
         scene = scene_of(layout, self.colourings.of(layout))
         if state.space and state.space.vocabulary is layout.vocabulary:
             pins = layout.index_of(layout.vocabulary.rows_of(state.pins)).tolist() if state.pins else []
