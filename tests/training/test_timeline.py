@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 
 from w2v_studio.training.events import Checkpoint
+from w2v_studio.training.recycling import Recycler
 from w2v_studio.training.run import TrainingRun
 from w2v_studio.training.settings import Choices
 from w2v_studio.training.timeline import MOST_MOMENTS, Timeline
@@ -33,3 +34,13 @@ def test_marks_and_a_slow_pace_change_no_bit(topics):
     assert moments[-1].embedding.input.tobytes() == plain.embedding.input.tobytes()
     assert moments[-1].progress.seconds > 0.5
     assert sum(moment.progress.fraction < 0.25 for moment in moments) > len(moments) / 3 > 5
+
+
+def test_memory_is_reused_only_once_no_view_of_it_is_left():
+    recycler = Recycler((4, 3))
+    row = recycler.copy(np.ones((4, 3)))[1:2].T
+    address = row.ctypes.data - 3 * 4
+    other = recycler.copy(np.zeros((4, 3)))
+    assert (row.sum(), other.ctypes.data != address) == (3, True)
+    del row
+    assert recycler.copy(other).ctypes.data == address

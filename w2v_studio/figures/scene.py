@@ -42,6 +42,12 @@ class Scene:
     paired: bool = False  # each even point is joined to the next, which has no label
     caption: str = ""  # for a saved picture
 
+    def is_labelled_as(self, other: "Scene") -> bool:
+        """Whether at most its colours differ."""
+        marks, others = ([mark[:2] for mark in scene.marks] for scene in (self, other))
+        is_same = self.points is other.points and self.emphasis is other.emphasis and marks == others
+        return is_same and legend_box(self.colouring, (0, 0)) == legend_box(other.colouring, (0, 0))
+
     @property
     def marked_points(self) -> Points:
         places = [self.points[mark.place] if isinstance(mark.place, int) else mark.place for mark in self.marks]

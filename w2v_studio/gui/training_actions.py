@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from w2v_studio.training.run import TrainingRun
 
 CHECKPOINT_SECONDS = 0.4
-_PROGRESS_SECONDS = 0.15  # drawing the curves more often would take time from training
+_PROGRESS_SECONDS = 0.2  # drawing the curves more often would take time from training
 _SLOWNESS = 1.5  # the live views take their share
 LANE, FURTHER_RUNS = "training", "further runs"
 

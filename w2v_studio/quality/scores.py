@@ -94,7 +94,8 @@ class Score:
 
     @property
     def coverage(self) -> str:
-        return f"{self.covered:,} of {self.total:,}{', too few' * self.is_thin}"
+        warning = ", too few" if self.covered < FEWEST else ", few answers" * self.is_thin
+        return f"{self.covered:,} of {self.total:,}{warning}"
 
     def describe(self) -> str:
         return f"{self.spell(self.value)}{self.interval and f' ({self.interval})'} on {self.coverage}"

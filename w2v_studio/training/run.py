@@ -15,6 +15,7 @@ from w2v_studio.errors import SettingsError
 from w2v_studio.training.automatic import resolve
 from w2v_studio.training.events import Checkpoint, Progress, Status
 from w2v_studio.training.preflight import check_run
+from w2v_studio.training.recycling import Recycler
 from w2v_studio.training.settings import Choices
 from w2v_studio.training.timeline import marks_for
 from w2v_studio.training.trainer import Trainer, has_run_away
@@ -71,6 +72,7 @@ class TrainingRun:
         """
         vocabulary = self.corpus.vocabulary
         trainer = self._trainer = Trainer(self.corpus.ids, vocabulary.counts, self.settings, vocabulary.has_unknown)
+        self._recycler = Recycler(trainer.matrices()[0].shape)
         trainer.gives_way = self._is_watched
         try:
             self._last_good = self._copy(trainer, self._progress(trainer, "running"))
@@ -97,6 +99,7 @@ class TrainingRun:
         finally:
             trainer.halt()
             self._trainer = None
+            del self._recycler
 
     def _train_while_wanted(self, trainer: Trainer) -> Generator[Progress | Checkpoint, None, None]:
         if self._wanted != "running":
@@ -157,7 +160,7 @@ class TrainingRun:
         return checkpoint
 
     def _copy(self, trainer: Trainer, progress: Progress) -> Checkpoint:
-        inputs, outputs = (matrix.copy() for matrix in trainer.matrices())
+        inputs, outputs = map(self._recycler.copy, trainer.matrices())
         embedding = Embedding(self.corpus.vocabulary, inputs, outputs, self.settings.center_is_input)
         return Checkpoint(embedding, self.settings, progress, Origin.of(self.corpus))
 

@@ -22,7 +22,7 @@ from w2v_studio.figures.colouring import plain
 from w2v_studio.figures.legend import group_at
 from w2v_studio.figures.map_picture import Label, choose_labels, draw_map, label_pixels, map_svg, shortened
 from w2v_studio.figures.scene import ZOOM_LIMITS, Camera, Scene, View
-from w2v_studio.figures.shapes import TEXT_HEIGHT, Line, Marker, Pixel, Shape, Text
+from w2v_studio.figures.shapes import TEXT_HEIGHT, Line, Marker, Pixel, Shape, Size, Text
 from w2v_studio.gui import theme
 from w2v_studio.gui.map.glide import GLIDE_SECONDS, Glide
 from w2v_studio.gui.widgets.figure import Figure
@@ -49,7 +49,7 @@ class MapCanvas(Figure):
         self.glide.moved.connect(self._moved)
         self._view: View | None = None
         self._frame: QPixmap | None = None
-        self._labels: tuple[object, list[Label]] = (None, [])
+        self._labels: tuple[tuple[Scene, Camera, Size] | None, list[Label]] = (None, [])
         self._follows = True  # the camera fits each scene, until the user moves it
         self._hovered: tuple[str, Pixel] | None = None
         self._pressed_at: QPointF | None = None
@@ -68,9 +68,11 @@ class MapCanvas(Figure):
     @property
     def labels(self) -> list[Label]:
         """Placed for where the points are going, so that labels do not flicker on the way."""
-        if self._labels[0] != (goal := (self.scene, self.glide.camera, self.extent)):
-            self._labels = goal, choose_labels(View(*goal) if self.glide.is_under_way else self.view, measure)
-        return self._labels[1]
+        goal, (placed_for, labels) = (self.scene, self.glide.camera, self.extent), self._labels
+        if placed_for is None or placed_for[1:] != goal[1:] or not self.scene.is_labelled_as(placed_for[0]):
+            labels = choose_labels(View(*goal) if self.glide.is_under_way else self.view, measure)
+            self._labels = goal, labels
+        return labels
 
     def show_scene(self, scene: Scene, seconds: float = GLIDE_SECONDS) -> None:
         is_new = scene.subject is not self.scene.subject

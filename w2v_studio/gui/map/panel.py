@@ -143,7 +143,7 @@ class MapPanel(QFrame):
             trails = [trail for at in pins if len(trail := self._trail(layout, at)) > 1]
             scene = replace(scene, emphasis=self._emphasis(layout), marks=self._marks(layout, pins), trails=trails)
         is_live = state.phase == "running" and state.shown is state.checkpoint
-        self.canvas.glide.set_frame_rate(20 if is_live else 60)  # each frame takes time from training
+        self.canvas.glide.set_frame_rate(14 if is_live else 60)  # each frame takes time from training
         self.canvas.show_scene(scene, GLIDE_SECONDS if is_live else GLIDE_SECONDS * 0.7)
 
     def _emphasis(self, layout: Layout) -> np.typing.NDArray[np.bool_] | None:

@@ -48,6 +48,7 @@ class ScoresView(QWidget):
         open_file = button("Open questions…", self._open, tip="Four words a line, or two words and a rating.")
         self.table = Table("Questions", "Covered", *TABLED.values(), numbers=5, name="Scores", width=92)
         self.table.wrap_rows(2)
+        self.table.fix_width(1, 108)
         self.table.horizontalHeader().setToolTip(tooltip(_TIP))
         self.heading, self.misses = ElidedLabel("small"), Table("Question", numbers=0, name="What failed")
         self.misses.horizontalHeader().hide()

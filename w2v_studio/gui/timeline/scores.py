@@ -18,7 +18,7 @@ from w2v_studio.quality.scores import score_set
 from w2v_studio.training.events import Checkpoint
 
 _CURVES, _QUESTIONS = 3, 400
-_RESTS = 12  # during training, so many times as long as the scoring took
+_RESTS = 20  # during training, so many times as long as the scoring took
 _TIP = f"The first {_CURVES} sets of the Quality tab that are well covered, on up to {_QUESTIONS} questions of each."
 
 

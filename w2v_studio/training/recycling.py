@@ -1,0 +1,35 @@
+"""Memory for checkpoints. Touching fresh pages can cost many times the copy itself, so a run reuses dropped ones."""
+
+import weakref
+
+import numpy as np
+
+from w2v_studio.embedding.embedding import Matrix
+
+_latest: "weakref.ref[Recycler] | None" = None
+
+
+class Recycler:
+    """While it lives, it takes the memory of every dropped copy of its size, an earlier run's too."""
+
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        global _latest
+        self._shape, self._spare = shape, list[Matrix]()
+        _latest = weakref.ref(self)
+
+    def copy(self, matrix: Matrix) -> Matrix:
+        memory = self._spare.pop() if self._spare else np.empty(self._shape, np.float32)
+        memory[:] = matrix
+        # Its base is no array, so every view keeps this very object alive, and not just the memory.
+        lent = np.frombuffer(memory.data, np.float32)
+        weakref.finalize(lent, _take_back, memory)
+        return lent.reshape(self._shape)
+
+    def take(self, memory: Matrix) -> None:
+        if memory.shape == self._shape:
+            self._spare.append(memory)
+
+
+def _take_back(memory: Matrix) -> None:
+    if recycler := _latest and _latest():
+        recycler.take(memory)
