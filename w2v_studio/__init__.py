@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from w2v_studio.api.model import Model, load
     from w2v_studio.api.quality import collocations, control, diagnose, evaluate, find_settings, plan, report, stability
     from w2v_studio.api.reading import read_corpus
-    from w2v_studio.api.text_search import concordance, export_rows, label_shares
+    from w2v_studio.api.text_search import concordance, export_rows, label_shares, usage_groups
     from w2v_studio.api.training import TrainingDiverged, TrainingInterrupted, train
     from w2v_studio.corpus.cache import clear_cache
     from w2v_studio.corpus.corpus import Corpus
@@ -39,6 +39,7 @@ __all__ = [
     "sample_path",
     "stability",
     "train",
+    "usage_groups",
 ]
 
 # Imported on first use, so that `--help` and the worker processes start without NumPy.
@@ -50,7 +51,7 @@ _HOMES = {
     "api.model": "Model load",
     "api.reading": "read_corpus",
     "api.training": "train TrainingDiverged TrainingInterrupted",
-    "api.text_search": "concordance export_rows label_shares",
+    "api.text_search": "concordance export_rows label_shares usage_groups",
     "api.quality": "collocations control diagnose evaluate find_settings plan report stability",
     "api.comparing": "compare compare_usage",
 }

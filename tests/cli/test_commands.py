@@ -132,3 +132,16 @@ def test_neighbours_fills_a_gap_and_takes_a_measure(run, model, model_path):
     assert run("neighbours", model_path, "river1 ___", "-n", 1)[1].split()[0] == model.fill("river1 ___")[0].word
     found = json.loads(run("neighbours", model_path, "fruit1", "--measure", "dot", "--floor", 400, "--json")[1])
     assert [row["word"] for row in found] == [word for word, _ in model.neighbours("fruit1", measure="dot", floor=400)]
+
+
+def test_the_variations_and_going_on_are_options(run, topics_path, write, tmp_path):
+    first, second = tmp_path / "first.w2vs", tmp_path / "second.w2vs"
+    options = ("--objective", "hierarchical", "--left", "1", "--fixed-window", "--keep-case", "--negative", "3")
+    assert "--negative: no effect" in run("train", topics_path, "-o", first, *options).err
+    assert (
+        run("train", write("more.txt", "fruit1 Novel fruit2 " * 50), "-o", second, "--continue-from", first).code == 0
+    )
+    model = w2v.load(second)
+    assert (model.settings.objective, model.settings.left, model.settings.fixed_window) == ("hierarchical", 1, True)
+    assert "Novel" in model
+    assert "also an input" in run("train", topics_path, "-o", first, "--continue-from", first).err

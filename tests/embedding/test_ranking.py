@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.helpers import random_embedding
-from w2v_studio.embedding.gaps import fill, has_gap, read_gap
+from w2v_studio.embedding.gaps import fill, has_gap, nearness, read_gap
 from w2v_studio.embedding.neighbours import Ranking, best_rows, rank
 from w2v_studio.embedding.query import resolve
 from w2v_studio.embedding.space import Space
@@ -61,7 +61,7 @@ def test_the_best_rows_are_those_of_a_stable_sort(scores, count):
 
 def test_a_gap_is_filled_from_the_words_within_reach():
     embedding = SPACE.embedding
-    gap = read_gap("w9 w1, W2 ___ strange w3", embedding.vocabulary, window=2)
+    gap = read_gap("w9 w1, W2 ___ strange w3", embedding.vocabulary, (nearness(2), nearness(2)))
     assert (gap.context.text, gap.unknown) == ("w1 w2 ___ w3", ["strange"])
     scores = embedding.input @ (embedding.output[1] + 2 * embedding.output[2] + 2 * embedding.output[3]) / 5
     scores[1:4] = -np.inf
@@ -69,7 +69,7 @@ def test_a_gap_is_filled_from_the_words_within_reach():
     assert [has_gap(text, embedding.vocabulary) for text in ("w1_w2", "w1 _ w2", "很＿快")] == [False, True, True]
     for sentence, message in [("_ w1 _", "one gap"), ("what ___", "knows none")]:
         with pytest.raises(QueryError, match=message):
-            read_gap(sentence, embedding.vocabulary, 5)
+            read_gap(sentence, embedding.vocabulary, (nearness(5), nearness(5)))
 
 
 def test_a_trained_model_fills_a_gap_from_its_topic(model):

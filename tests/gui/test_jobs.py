@@ -40,10 +40,10 @@ def test_cancel_ends_the_work_and_delivers_nothing(window, wait):
             job.report(1, 4)
 
     window.studio.jobs.submit("lane", Job(work, results.append, results.append, title="Counting"))
-    assert window.status.job_title.text() == "Counting"
-    window.status.cancel.click()
+    assert window.status.job.title.text() == "Counting"
+    window.status.job.cancel.click()
     wait(lambda: not window.studio.jobs.is_busy())
-    assert (results, window.studio.state.message, window.status.cancel.isVisible()) == ([], "", False)
+    assert (results, window.studio.state.message, window.status.job.cancel.isVisible()) == ([], "", False)
 
 
 def test_failures_become_messages(window, wait):

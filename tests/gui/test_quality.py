@@ -112,7 +112,7 @@ def test_a_further_run_can_be_cancelled(trained, wait, settle):
     state.set_settings(Choices(epochs=100_000))
     trained.studio.quality.find_better(1e6)
     wait(lambda: any(job.fraction is not None for job in trained.studio.jobs.shown.values()))
-    trained.status.cancel.click()
+    trained.status.job.cancel.click()
     settle()
     assert (state.quality.search, state.message) == (None, "")
 

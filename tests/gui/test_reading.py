@@ -144,7 +144,7 @@ def test_skipped_files_are_listed_and_labels_filter(window, write, tmp_path, set
 
 def test_a_read_can_be_cancelled_and_the_cache_cleared(previewing, settle):
     previewing.preview.read.click()
-    previewing.status.cancel.click()
+    previewing.status.job.cancel.click()
     settle()
     assert previewing.studio.state.corpus is None
     previewing.preview.read.click()

@@ -3,21 +3,51 @@
 import numpy as np
 
 
-def step_loss(inputs, outputs, window, rows, labels, cbow):
-    hidden = inputs[window].mean(axis=0, keepdims=True) if cbow else inputs[window]
-    return np.logaddexp(0, -(hidden @ outputs[rows].T) * (2 * labels - 1)).sum()
+def step_loss(inputs, outputs, window, rows, labels, settings):
+    scores = _hidden(inputs, window, settings) @ outputs[rows].T
+    if settings.objective == "softmax":
+        return (np.log(np.exp(scores).sum(axis=1)) - scores @ labels).sum()
+    return np.logaddexp(0, -scores * (2 * labels - 1)).sum()
 
 
-def step(inputs, outputs, window, blocks, rate, cbow):
-    """Learn, in place, each block of (output rows, labels) from one reading of the window. Returns the loss."""
+def _hidden(inputs, window, settings):
+    if settings.arch == "skipgram":
+        return inputs[window]
+    return inputs[window].sum(axis=0, keepdims=True) / (1 if settings.cbow_sum else len(window))
+
+
+def step(inputs, outputs, window, blocks, rate, settings, sinks=None):
+    """Learn each block of (output rows, labels) from one reading of the window, in place or into `sinks`."""
     before, loss = inputs.copy(), 0.0
-    hidden = before[window].mean(axis=0, keepdims=True) if cbow else before[window]
+    hidden, (input_sink, output_sink) = _hidden(before, window, settings), sinks or (inputs, outputs)
+    share = 1 / len(window) if settings.exact_gradient and not settings.cbow_sum else 1
     for rows, labels in blocks:
-        loss += step_loss(before, outputs, window, rows, labels, cbow)
-        errors = rate * (labels - 1 / (1 + np.exp(-hidden @ outputs[rows].T)))
-        np.add.at(inputs, window, errors @ outputs[rows])  # CBOW's one row goes, undivided, to every word
-        np.add.at(outputs, rows, errors.T @ hidden)
+        loss += step_loss(before, outputs, window, rows, labels, settings)
+        powers = np.exp(hidden @ outputs[rows].T)
+        errors = rate * (
+            labels - powers / (powers.sum(axis=1, keepdims=True) if settings.objective == "softmax" else 1 + powers)
+        )
+        np.add.at(input_sink, window, share * errors @ outputs[rows])  # CBOW's one row goes to every word
+        np.add.at(output_sink, rows, errors.T @ hidden)
     return loss
+
+
+class Adam:
+    def __init__(self, matrix):
+        self.matrix, self.steps = matrix, np.zeros((len(matrix), 1))
+        self.gradient, self.first, self.second = np.zeros((3, *matrix.shape))
+
+    def step(self, rate):
+        rows = self.gradient.any(axis=1)
+        self.steps[rows] += 1
+        self.first[rows] = 0.9 * self.first[rows] + 0.1 * self.gradient[rows]
+        self.second[rows] = 0.999 * self.second[rows] + 0.001 * self.gradient[rows] ** 2
+        first, second = (
+            self.first[rows] / (1 - 0.9 ** self.steps[rows]),
+            self.second[rows] / (1 - 0.999 ** self.steps[rows]),
+        )
+        self.matrix[rows] += rate * first / (np.sqrt(second) + 1e-8)
+        self.gradient[:] = 0
 
 
 def splitmix(key, counter):
@@ -37,6 +67,8 @@ def replay(trainer, ids, counts, settings):
     It takes the trainer's random numbers and order of jobs, but subsamples and windows the text as a whole.
     """
     inputs, outputs = (matrix.astype(np.float64) for matrix in trainer.matrices())
+    outputs = inputs if settings.tied else outputs
+    adams = [Adam(inputs), Adam(outputs)] * (settings.optimizer == "adam")
     seed, order, length = int(trainer.sampling.seed), trainer.schedule.order, trainer.schedule.job_length
     share, t, cbow = counts / counts.sum(), settings.sample, settings.arch == "cbow"
     chance = (np.sqrt(share / t) + 1) * t / share if t else np.ones(len(counts))
@@ -52,13 +84,19 @@ def replay(trainer, ids, counts, settings):
         stretch = order[(job + below(epoch_key, len(order))) % len(order)]
         rate = settings.lr * (1 - (1 - 1e-4) * job / jobs)
         for number, index in enumerate(index for index, at in enumerate(kept) if at // length == stretch):
-            reach = 1 + below(splitmix(key, -2 - settings.window - number), settings.window)
-            window = _until_boundary(words[:index][::-1][:reach])[::-1] + _until_boundary(words[index + 1 :][:reach])
+            bits = splitmix(key, -2 - max(settings.widths) - number)
+            reaches = [
+                width if settings.fixed_window or not width else 1 + below(bits, width) for width in settings.widths
+            ]
+            before, after = reaches if cbow else reaches[::-1]  # skip-gram's windows hold the centers
+            window = _until_boundary(words[:index][::-1][:before])[::-1] + _until_boundary(words[index + 1 :][:after])
             if words[index] < 0 or not window:
                 continue
-            blocks = _blocks(trainer.sampling.noise, key, number, words[index], settings)
+            blocks = _blocks(trainer.sampling, key, number, words[index], settings)
             for part in [window] if cbow else [window[at : at + 10] for at in range(0, len(window), 10)]:
-                loss += step(inputs, outputs, part, blocks, rate, cbow)
+                loss += step(inputs, outputs, part, blocks, 1 if adams else rate, settings, [a.gradient for a in adams])
+            for adam in adams:
+                adam.step(rate)
             predictions += 1 if cbow else len(window)
     return inputs, outputs, loss / predictions
 
@@ -67,9 +105,18 @@ def _until_boundary(words):
     return words[: words.index(-1)] if -1 in words else words
 
 
-def _blocks(noise, key, number, target, settings):
+def _blocks(sampling, key, number, target, settings):
+    noise = sampling.noise
+    if settings.objective == "softmax":
+        return [(np.arange(len(noise)), np.eye(len(noise))[target])]
+    if settings.objective == "hierarchical":
+        path, link = [], sampling.tree[target]
+        while link >= 0:
+            path.append((link // 2, 1 - link % 2))
+            link = sampling.tree[len(noise) + link // 2]
+        return [np.array(path).T]  # its rows all differ, so its blocks make no difference
     cycle = 32 * (8 if settings.arch == "cbow" else 4)  # positions 32 apart within a cycle share their negatives
-    position = settings.window + 1 + number // cycle * cycle + number % 32
+    position = max(settings.widths) + 1 + number // cycle * cycle + number % 32
     drawn = [(target, 1)]
     for negative in range(1, settings.negative + 1):
         bits = splitmix(key, position * 1024 + negative)

@@ -7,32 +7,48 @@ import pytest
 
 from tests.training import reference
 from w2v_studio.training.settings import Settings
+from w2v_studio.training.text import TrainingText
 from w2v_studio.training.trainer import Trainer
 
 
-@pytest.mark.parametrize("cbow", [False, True])
-def test_reference_step_follows_the_numerical_gradient(cbow):
-    matrices = np.random.default_rng(0).normal(size=(2, 5, 3))
+def settled(arch, **changes):
+    return Settings(arch, **{"dim": 20, "window": 3, "sample": 0, "epochs": 2, "lr": 0.01, "threads": 1} | changes)
+
+
+@pytest.mark.parametrize("objective", ["negative", "softmax"])  # a path through the tree is labelled as negatives are
+@pytest.mark.parametrize(
+    ("arch", "changes", "undivided"),
+    [
+        ("skipgram", {}, 1),
+        ("skipgram", {"tied": True}, 1),
+        ("cbow", {}, 4),  # word2vec.c does not divide the error among the window's words
+        ("cbow", {"exact_gradient": True}, 1),
+        ("cbow", {"cbow_sum": True}, 1),
+    ],
+)
+def test_reference_step_follows_the_numerical_gradient(objective, arch, changes, undivided):
+    settings = settled(arch, objective=objective, **changes)
+    matrices = np.random.default_rng(0).normal(size=(1 if settings.tied else 2, 5, 3))
     window, rows, labels = [0, 3, 3, 1], np.array([2, 4, 4, 0]), np.array([1, 0, 0, 0])
-    gradient = np.zeros_like(matrices)
+    gradient, change = np.zeros((2, *matrices.shape))
     for index in np.ndindex(matrices.shape):
         nudge = np.zeros_like(matrices)
         nudge[index] = 1e-6
-        up, down = (reference.step_loss(*(matrices + side * nudge), window, rows, labels, cbow) for side in (1, -1))
+        up, down = (
+            reference.step_loss(*(matrices + side * nudge)[[0, -1]], window, rows, labels, settings) for side in (1, -1)
+        )
         gradient[index] = (up - down) / 2e-6
-    if cbow:
-        gradient[0] *= len(window)  # word2vec.c does not divide the error among the window's words
-    stepped = matrices.copy()
-    reference.step(*stepped, window, [(rows, labels)], 0.1, cbow)
-    np.testing.assert_allclose(stepped - matrices, -0.1 * gradient, atol=1e-8)
+    gradient[0] *= undivided
+    reference.step(*matrices[[0, -1]], window, [(rows, labels)], 0.1, settings, (change[0], change[-1]))
+    np.testing.assert_allclose(change, -0.1 * gradient, atol=1e-8)
 
 
-def assert_matches_reference(settings, length=400, boundaries=0.04, spread=1.0):
+def assert_matches_reference(settings, length=400, boundaries=0.04, spread=1.0, power=1):
     # Nine words, so that rows repeat within windows and among negatives; two more are below the cutoff.
     random = np.random.default_rng(1)
     ids = np.where(random.random(length) < boundaries, -1, random.integers(11, size=length)).astype(np.int32)
-    counts = np.bincount(ids[ids >= 0])[:9] * np.arange(9, 0, -1)
-    trainer = Trainer(ids, counts, settings)
+    counts = np.bincount(ids[ids >= 0])[:9] * np.arange(9, 0, -1) ** power
+    trainer = Trainer(TrainingText(ids, counts, counts), settings)
     for matrix in trainer.matrices():
         matrix[:] = random.normal(0, spread * settings.dim**-0.25, matrix.shape)
     start = trainer.matrices()[0].copy()
@@ -43,7 +59,7 @@ def assert_matches_reference(settings, length=400, boundaries=0.04, spread=1.0):
     assert np.abs(inputs - start).max() > 0.05
     np.testing.assert_allclose(trainer.matrices()[0], inputs, atol=3e-4)
     np.testing.assert_allclose(trainer.matrices()[1], outputs, atol=3e-4)
-    total, predictions, _ = trainer._scratch[0].tally.sum(axis=0)
+    total, predictions, _ = trainer.scratch[0].tally.sum(axis=0)
     assert total / predictions == pytest.approx(loss, rel=2e-4)
     assert not trainer.weights.input.reshape(9, -1)[:, settings.dim :].any()
 
@@ -68,6 +84,27 @@ def test_whole_run_matches_the_reference(arch, dim, negative, window, sample):
 @pytest.mark.parametrize("arch", ["skipgram", "cbow"])
 def test_long_jobs_in_one_long_document_match_the_reference(arch):
     assert_matches_reference(Settings(arch, 100, 5, sample=0, epochs=1, lr=0.003, threads=1), length=9000, boundaries=0)
+
+
+@pytest.mark.parametrize(
+    ("arch", "changes"),
+    [
+        ("skipgram", {"objective": "hierarchical", "window": 12}),
+        ("cbow", {"objective": "hierarchical"}),
+        ("skipgram", {"objective": "softmax", "window": 12}),
+        ("cbow", {"objective": "softmax", "tied": True}),
+        ("skipgram", {"optimizer": "adam", "lr": 0.002}),
+        ("cbow", {"optimizer": "adam", "objective": "hierarchical", "lr": 0.002}),
+        ("skipgram", {"tied": True}),
+        ("skipgram", {"left": 0, "right": 4, "exponent": 0}),
+        ("skipgram", {"left": 5, "right": 2, "fixed_window": True}),
+        ("cbow", {"left": 4, "right": 1, "exact_gradient": True}),
+        ("cbow", {"cbow_sum": True, "fixed_window": True, "exponent": 1}),
+    ],
+    ids=str,
+)
+def test_each_variation_matches_the_reference(arch, changes):
+    assert_matches_reference(settled(arch, **changes), power=6 if "objective" in changes else 1)  # a deep tree
 
 
 def test_loss_is_true_where_the_sigmoid_saturates():

@@ -109,7 +109,7 @@ def test_shared_negatives_do_not_diverge_on_repetitive_text(write, arch, case, w
     }[case]
     corpus = w2v.read_corpus(write("text.txt", text), keep_duplicates=True)
     model = w2v.train(corpus, arch=arch, window=window, sample=0, epochs=3, threads=1)
-    assert model.progress.curves.loss.max() < 1.01 * model.settings.untrained_loss
+    assert model.progress.curves.loss.max() < 1.01 * model.progress.curves.untrained
 
 
 @pytest.mark.parametrize(

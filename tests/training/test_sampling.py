@@ -8,6 +8,7 @@ from scipy.stats import binomtest, chisquare
 from w2v_studio.training.kernels import draws
 from w2v_studio.training.settings import Settings
 from w2v_studio.training.tables import alias_table
+from w2v_studio.training.text import TrainingText
 from w2v_studio.training.trainer import Trainer
 
 COUNTS = np.array([60_000, 25_000, 10_000, 4_000, 900, 100])
@@ -17,8 +18,7 @@ KEY = np.uint64(7)
 def trainer(**settings):
     ids = np.random.default_rng(0).permutation(np.repeat(np.arange(6, dtype=np.int32), COUNTS))
     return Trainer(
-        ids,
-        COUNTS,
+        TrainingText(ids, COUNTS, COUNTS),
         Settings(
             **{"arch": "skipgram", "dim": 100, "window": 5, "sample": 1e-3, "epochs": 50, "lr": 0.025} | settings,
             threads=1,
@@ -30,7 +30,7 @@ def trainer(**settings):
 def draw_many(sampling, negatives, reaches):
     for index in range(len(negatives)):
         negatives[index] = draws.draw_negative(sampling, draws.random_bits(KEY, index))
-        reaches[index] = draws.draw_reach(sampling, KEY, index)
+        reaches[index] = draws.draw_reaches(sampling, KEY, index)[0]
 
 
 @njit
@@ -39,10 +39,11 @@ def gather_all(sampling, scratch):
     return scratch.kept[first:last]
 
 
-def test_negatives_follow_count_to_the_three_quarters_and_reaches_are_uniform():
+@pytest.mark.parametrize("exponent", [0, 0.75, 1, -0.5])
+def test_negatives_follow_count_to_the_exponent_and_reaches_are_uniform(exponent):
     negatives, reaches = np.zeros((2, 200_000), np.int64)
-    draw_many(trainer(window=7).sampling, negatives, reaches)
-    expected = COUNTS**0.75 / (COUNTS**0.75).sum()
+    draw_many(trainer(window=7, exponent=exponent).sampling, negatives, reaches)
+    expected = COUNTS ** float(exponent) / (COUNTS ** float(exponent)).sum()
     assert chisquare(np.bincount(negatives), expected * len(negatives)).pvalue > 0.001
     assert set(reaches) == set(range(1, 8))
     assert chisquare(np.bincount(reaches)[1:]).pvalue > 0.001
@@ -51,7 +52,7 @@ def test_negatives_follow_count_to_the_three_quarters_and_reaches_are_uniform():
 @pytest.mark.parametrize("t", [0, 1e-2, 1e-4])
 def test_subsampling_keeps_each_word_as_word2vec_does(t):
     own = trainer(sample=t)
-    scratch = own._scratch[0]._replace(kept=np.zeros(COUNTS.sum() + 100, np.int32))
+    scratch = own.scratch[0]._replace(kept=np.zeros(COUNTS.sum() + 100, np.int32))
     kept = np.bincount(gather_all(own.sampling, scratch))
     for seen, count in zip(kept, COUNTS, strict=True):
         f = count / COUNTS.sum()

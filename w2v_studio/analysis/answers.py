@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from w2v_studio.embedding.gaps import fill, has_gap, read_gap
+from w2v_studio.embedding.gaps import Reach, fill, has_gap, read_gap
 from w2v_studio.embedding.neighbours import Neighbour, Ranking, rank
 from w2v_studio.embedding.query import Cut, Query, resolve
 from w2v_studio.embedding.space import Space
@@ -17,9 +17,9 @@ class Answer:
     fills_gap: bool = False
 
 
-def answer(space: Space, text: str, count: int, ranking: Ranking, window: int, cut: Cut = TokenRule.tokens) -> Answer:
+def answer(space: Space, text: str, count: int, ranking: Ranking, reach: Reach, cut: Cut = TokenRule.tokens) -> Answer:
     if has_gap(text, space.vocabulary):
-        gap = read_gap(text, space.vocabulary, window, cut)
+        gap = read_gap(text, space.vocabulary, reach, cut)
         note = f"Passed over, since the model lacks them: {', '.join(gap.unknown[:12])}." if gap.unknown else ""
         return Answer(gap.context, fill(space.embedding, gap, count, ranking.floor), note, True)
     query = resolve(text, space.vocabulary, cut)

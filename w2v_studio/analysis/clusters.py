@@ -48,6 +48,15 @@ def find_clusters(space: Space, rows: NDArray[np.intp], previous: Clusters | Non
     return Clusters(members, names)
 
 
+def k_means(vectors: Matrix, count: int, tries: int = 8) -> tuple[NDArray[np.intp], Matrix]:
+    """Each one's cluster and its cosine with that centre, by direction from their mean, in the best of some tries."""
+    unit = _normalised(vectors)
+    unit = _normalised(unit - unit.mean(axis=0))
+    tried = (unit @ _settled(unit, _spread_out(unit, count, seed)).T for seed in range(tries))
+    cosines = max(tried, key=lambda each: each.max(axis=1).sum())
+    return cosines.argmax(axis=1), cosines.max(axis=1)
+
+
 def _normalised(vectors: Matrix) -> Matrix:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), np.float32(1e-12))
 
@@ -59,10 +68,10 @@ def _centres(unit: Matrix, members: NDArray[np.integer], count: int) -> Matrix:
     return _normalised(sums)
 
 
-def _spread_out(unit: Matrix, count: int) -> Matrix:
+def _spread_out(unit: Matrix, count: int, seed: int = 0) -> Matrix:
     """Greedy k-means++: of a few words drawn far from the centres so far, the one that helps most is the next."""
-    random, chosen = np.random.default_rng(0), [0]
-    distances = np.maximum(1 - unit @ unit[0], 1e-9).astype(np.float64)
+    random, chosen = np.random.default_rng(seed), [seed % len(unit)]
+    distances = np.maximum(1 - unit @ unit[chosen[0]], 1e-9).astype(np.float64)
     while len(chosen) < count:
         drawn = random.choice(len(unit), 4, p=distances / distances.sum())
         after = np.minimum(distances, np.maximum(1 - unit[drawn] @ unit.T, 1e-9))

@@ -24,6 +24,7 @@ from w2v_studio.runtime.files import PathLike
 from w2v_studio.storage.export import ExportFormat, export_space
 from w2v_studio.storage.model_file import SavedModel, read_model, write_model
 from w2v_studio.training.events import Checkpoint
+from w2v_studio.training.tables import reach_of
 
 if TYPE_CHECKING:
     from w2v_studio.api.mapping import WordMap
@@ -50,7 +51,7 @@ class Model:
 
     def __repr__(self) -> str:
         return (
-            f"<Model of {self.corpus_name!r}: {self.settings.arch}, {len(self):,} words, "
+            f"<Model of {self.corpus_name!r}: {self.settings.method}, {len(self):,} words, "
             f"{self.settings.dim} dimensions, {self.progress.status}>"
         )
 
@@ -91,7 +92,7 @@ class Model:
 
     def fill(self, sentence: str, n: int = 10, *, floor: int = 1) -> list[Neighbour]:
         """The words that the model predicts for the gap in `a treaty of ___ was signed`."""
-        return fill(self.embedding, read_gap(sentence, self.embedding.vocabulary, self.settings.window), n, floor)
+        return fill(self.embedding, read_gap(sentence, self.embedding.vocabulary, reach_of(self.settings)), n, floor)
 
     def suggest(
         self,

@@ -25,7 +25,7 @@ from w2v_studio.runtime.files import PathLike, check_output
 from w2v_studio.runtime.progress import report_step
 from w2v_studio.storage.report import ReportContent, check_report_name, write_report
 from w2v_studio.storage.vector_files import read_run
-from w2v_studio.training import automatic
+from w2v_studio.training import automatic, continuing
 from w2v_studio.training.settings import Choices, Settings
 
 
@@ -48,12 +48,17 @@ class Stability:
         return self.resamples.of_members(self._space, typed_words(words, self._space.vocabulary))
 
 
-def plan(corpus: Corpus, **settings: Any) -> Plan:
+def plan(corpus: Corpus, *, continue_from: Model | None = None, **settings: Any) -> Plan:
     """What `train` would do with these settings."""
-    corpus.require_words(2)
-    choices, counts = Choices(**settings), corpus.kept_counts
-    resolved = automatic.resolve(choices, counts)
-    return Plan(resolved, automatic.reasons(choices, counts), automatic.estimated_seconds(resolved, counts))
+    base, counts = continue_from.checkpoint if continue_from else None, corpus.kept_counts
+    choices = continuing.choices_for(base, settings)
+    if base:
+        resolved = continuing.continued_settings(base, corpus, choices)
+        reasons = {name: why for name, why in continuing.REASONS.items() if getattr(choices, name) is None}
+    else:
+        corpus.require_words(2)
+        resolved, reasons = automatic.resolve(choices, counts), automatic.reasons(choices, counts)
+    return Plan(resolved, reasons, automatic.estimated_seconds(resolved, counts))
 
 
 def find_settings(

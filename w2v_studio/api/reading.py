@@ -70,6 +70,12 @@ def read_corpus(
         return _read_items(source, options, cutoff, bar)
 
 
+def rule_options(rule: TokenRule) -> dict[str, Any]:
+    """The arguments of `read_corpus` that cut a text by this rule."""
+    switches = {"tokenizer": rule.tokenizer, "keep_case": rule.keep_case, "drop_numbers": rule.drop_numbers}
+    return switches | {"stop_words": list(rule.stop_words), "user_dict": list(rule.user_words)}
+
+
 def as_where(where: Mapping[str, Any] | None) -> tuple[tuple[str, tuple[str, ...]], ...]:
     return tuple((name, _strings(values)) for name, values in (where or {}).items())
 

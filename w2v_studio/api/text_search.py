@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from w2v_studio.analysis import usage_groups as grouping
 from w2v_studio.analysis.concordance import Line, WordConcordance
 from w2v_studio.analysis.label_shares import Share, shares_by_label
+from w2v_studio.api.model import Model
 from w2v_studio.api.progress_bar import progress_bar
 from w2v_studio.api.reading import as_where
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.occurrences import Occurrences
 from w2v_studio.corpus.original_rows import RowOrder
-from w2v_studio.embedding.query import words_for
+from w2v_studio.embedding.query import words_for, words_of
 from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.runtime.files import PathLike, check_output
 from w2v_studio.storage.tables import write_original_rows
@@ -26,6 +28,11 @@ def concordance(corpus: Corpus, words: Words, n: int = 20, *, where: Mapping[str
 def label_shares(corpus: Corpus, words: Words, label: str) -> list[Share]:
     """The documents that hold any of the words, by each value of a label."""
     return shares_by_label(_find(corpus, words), label)
+
+
+def usage_groups(model: Model, corpus: Corpus, word: str, n: int = 2, **view: Any) -> list[grouping.UsageGroup]:
+    """The word's occurrences in so many groups, by the words around them."""
+    return grouping.usage_groups(model.space(**view), corpus, words_of(word, model.embedding.vocabulary)[0], n)
 
 
 def export_rows(

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from typing import Any
 
 from w2v_studio.api.model import Model
 from w2v_studio.api.progress_bar import progress_bar
-from w2v_studio.api.reading import Text, read_corpus
+from w2v_studio.api.reading import Text, read_corpus, rule_options
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.errors import StudioError
+from w2v_studio.training.continuing import choices_for
 from w2v_studio.training.events import Checkpoint, Progress
-from w2v_studio.training.settings import Architecture, Choices
 
 
 class TrainingDiverged(StudioError):
@@ -31,32 +32,32 @@ class TrainingInterrupted(KeyboardInterrupt):
 def train(
     corpus: Corpus | Text,
     *,
-    arch: Architecture = Choices.arch,
-    dim: int | None = None,
-    window: int | None = None,
-    negative: int = Choices.negative,
-    sample: float | None = None,
-    epochs: int | None = None,
-    lr: float | None = None,
-    threads: int | None = None,
-    seed: int = Choices.seed,
     min_count: int | None = None,
+    continue_from: Model | None = None,
     progress: bool = True,
     on_progress: Callable[[Progress], object] | None = None,
+    **settings: Any,
 ) -> Model:
-    """Train word2vec. The settings are described in docs/training.md; `min_count` overrides the corpus's."""
+    """Train word2vec. The settings are described in docs/training.md; `min_count` overrides the corpus's.
+
+    `continue_from` goes on learning from this text. It is not changed: the result is a new model.
+    """
     from w2v_studio.training.run import TrainingRun  # loads Numba, which opening a model does not need
 
-    choices = Choices(arch, dim, window, negative, sample, epochs, lr, threads, seed)
-    corpus = corpus if isinstance(corpus, Corpus) else read_corpus(corpus, progress=progress)
-    run = TrainingRun(corpus if min_count is None else corpus.with_cutoff(min_count=min_count), choices)
+    base = continue_from.checkpoint if continue_from else None
+    choices = choices_for(base, settings)
+    if not isinstance(corpus, Corpus):
+        corpus = read_corpus(
+            corpus, progress=progress, **(rule_options(base.embedding.vocabulary.rule) if base else {})
+        )
+    run = TrainingRun(corpus if min_count is None else corpus.with_cutoff(min_count=min_count), choices, base=base)
     model = None
     with progress_bar("Training", progress) as bar, closing(run.events()) as events:
         bar(0, 0, "preparing the trainer")
         try:
             for event in events:
                 if isinstance(event, Checkpoint):
-                    model = Model(event)
+                    model = Model(event, *(continue_from.saved[1:] if continue_from else ()))
                     continue
                 bar(event.epoch, event.epochs, event.describe())
                 if on_progress:

@@ -1,6 +1,5 @@
 """The commands that read, train, query and export."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -11,15 +10,15 @@ from w2v_studio.cli.app import AsJson, ModelFile, Texts, app, read_text
 from w2v_studio.cli.options import (
     Values,
     corpus_options,
+    given,
     projection_options,
     space_options,
     training_options,
     with_options,
 )
 from w2v_studio.cli.output import print_table, tell
-from w2v_studio.errors import StorageError
+from w2v_studio.errors import SettingsError, StorageError
 from w2v_studio.runtime.files import check_output
-from w2v_studio.training.settings import Choices
 
 
 @app.command("open")
@@ -61,21 +60,32 @@ def train(
     check: Annotated[
         list[str] | None, typer.Option(help="'tea, coffee' or 'a : b :: c : d', to rank and save.")
     ] = None,
+    continue_from: Annotated[
+        Path | None, typer.Option(metavar="MODEL", help="Go on from this model, adding the text's new words.")
+    ] = None,
 ) -> None:
     """Train a model and save it."""
+    from w2v_studio.api.reading import rule_options
     from w2v_studio.quality.questions import parse_check
     from w2v_studio.storage.model_file import is_model_path
+    from w2v_studio.training.continuing import choices_for
 
-    Choices(**settings)  # refused now, not after a long read
-    check_output(output, paths)
+    settings, base = given(settings), w2v.load(continue_from) if continue_from else None
+    check_output(output, [*paths, *filter(None, [continue_from])])
+    if base and find_better is not None:
+        raise SettingsError("--find-better tries runs from the start, so it cannot go with --continue-from.")
+    if base:
+        own = rule_options(base.embedding.vocabulary.rule)
+        reading |= {name: value for name, value in own.items() if reading[name] in (None, False, "words")}
+    choices_for(base.checkpoint if base else None, settings)  # refused now, not after a long read
     if not is_model_path(output):
         raise StorageError(f"The model's name must end in .w2vs, not {output.name}. `export` writes other formats.")
     corpus = read_text(paths, reading)
     checks = [parse_check(each, corpus.vocabulary) for each in check or ()]
     settings = settings if find_better is None else _tuned(corpus, settings, find_better, check or [])
-    _announce(corpus, settings)
+    _announce(corpus, settings, base)
     try:
-        model = w2v.train(corpus, **settings)
+        model = w2v.train(corpus, continue_from=base, **settings)
     except (w2v.TrainingDiverged, w2v.TrainingInterrupted) as error:
         if error.model.progress.epoch:
             partial = output.with_suffix(".partial.w2vs")  # never over a whole model of that name
@@ -103,9 +113,10 @@ def neighbours(
     """Print the words nearest to a query, or those predicted for a ___ in a sentence, and their scores."""
     from w2v_studio.analysis.answers import answer
     from w2v_studio.embedding.neighbours import Ranking
+    from w2v_studio.training.tables import reach_of
 
     opened = w2v.load(model)
-    found = answer(opened.space(**space), " ".join(query), count, Ranking(measure, floor), opened.settings.window)
+    found = answer(opened.space(**space), " ".join(query), count, Ranking(measure, floor), reach_of(opened.settings))
     if found.note:
         tell(found.note)
     print_table(("word", "similarity"), found.neighbours, as_json)
@@ -180,13 +191,15 @@ def _tuned(corpus: "w2v.Corpus", settings: Values, seconds: float, checks: list[
     for trial in search.trials:
         own = f", checks {trial.checks.describe()}" if trial.checks else ""
         tell(f"  held out {trial.held_out.value:.1%}{own}: {trial.settings.describe()}")
-    return asdict(search.trials[0].settings)
+    return search.trials[0].settings.stated
 
 
-def _announce(corpus: "w2v.Corpus", settings: Values) -> None:
+def _announce(corpus: "w2v.Corpus", settings: Values, base: "w2v.Model | None") -> None:
     from w2v_studio.training.automatic import spell_estimate
 
-    chosen, reasons, seconds = w2v.plan(corpus, **settings)
+    chosen, reasons, seconds = w2v.plan(corpus, continue_from=base, **settings)
     tell(f"Training {chosen.describe()}, in {spell_estimate(seconds)}")
     for name, reason in reasons.items():
         tell(f"  --{name} {chosen.spelled(name)}: {reason}")
+    if unused := [f"--{name}" for name in settings if not chosen.uses(name)]:
+        tell(f"  {', '.join(unused)}: no effect on {chosen.method}.")

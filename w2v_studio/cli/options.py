@@ -10,7 +10,7 @@ import typer
 
 from w2v_studio.corpus.options import Boundaries, Cutoff, Rare
 from w2v_studio.text.rule import Tokenizer
-from w2v_studio.training.settings import Architecture, Choices
+from w2v_studio.training.settings import Architecture, Choices, Objective, Optimizer
 
 Command = Callable[..., None]
 Values = dict[str, Any]
@@ -21,7 +21,7 @@ def _in(panel: str) -> Callable[..., Any]:
 
 
 _reading, _words, _training, _space = _in("Documents"), _in("Words"), _in("Training"), _in("Which vectors")
-_layout, _automatic = _in("Layout"), partial(_training, show_default="automatic")
+_layout, _rare, _automatic = _in("Layout"), _in("Variations"), partial(_training, show_default="automatic")
 
 
 def corpus_options(
@@ -55,16 +55,36 @@ def corpus_options(
 
 
 def training_options(
-    arch: Annotated[Architecture, _training("The architecture.")] = Choices.arch,
+    arch: Annotated[Architecture | None, _training("The architecture.", show_default=Choices.arch)] = None,
+    objective: Annotated[
+        Objective | None, _training("How words are predicted; counts is PPMI and SVD.", show_default=Choices.objective)
+    ] = None,
     dim: Annotated[int | None, _automatic("Numbers in each word's vector.")] = None,
     window: Annotated[int | None, _automatic("Most words of context on each side.")] = None,
-    negative: Annotated[int, _training("Noise words for each prediction.")] = Choices.negative,
+    negative: Annotated[
+        int | None, _training("Noise words for each prediction.", show_default=str(Choices.negative))
+    ] = None,
     sample: Annotated[float | None, _automatic("Thin out words above this share of the text; 0 is off.")] = None,
     epochs: Annotated[int | None, _automatic("Passes over the text.")] = None,
     lr: Annotated[float | None, _automatic("The first learning rate.")] = None,
     threads: Annotated[int | None, _training("With 1, a seed repeats exactly.", show_default="all cores")] = None,
-    seed: Annotated[int, _training("For the random choices.")] = Choices.seed,
+    seed: Annotated[int | None, _training("For the random choices.", show_default=str(Choices.seed))] = None,
+    optimizer: Annotated[Optimizer | None, _rare("How steps are taken.", show_default=Choices.optimizer)] = None,
+    exponent: Annotated[
+        float | None, _rare("Noise words are drawn by count to this power.", show_default=str(Choices.exponent))
+    ] = None,
+    left: Annotated[int | None, _rare("Most words of context on the left.", show_default="the window")] = None,
+    right: Annotated[int | None, _rare("Most words of context on the right.", show_default="the window")] = None,
+    fixed_window: Annotated[bool | None, _rare("Never shrink the window.")] = None,
+    tied: Annotated[bool | None, _rare("One shared matrix in place of two.")] = None,
+    cbow_sum: Annotated[bool | None, _rare("CBOW adds its context up, and takes no mean.")] = None,
+    exact_gradient: Annotated[bool | None, _rare("CBOW divides its error among the context.")] = None,
+    ppmi: Annotated[bool | None, _rare("Weigh counts by PPMI.", show_default="ppmi")] = None,
 ) -> None: ...
+
+
+def given(values: Values) -> Values:
+    return {name: value for name, value in values.items() if value is not None}
 
 
 def space_options(

@@ -7,7 +7,7 @@ import typer
 
 import w2v_studio as w2v
 from w2v_studio.cli.app import AsJson, ModelFile, app, parse_where, read_text
-from w2v_studio.cli.options import Values, corpus_options, space_options, training_options, with_options
+from w2v_studio.cli.options import Values, corpus_options, given, space_options, training_options, with_options
 from w2v_studio.cli.output import Tables, print_tables, tell
 from w2v_studio.errors import SettingsError
 from w2v_studio.runtime.files import check_output
@@ -85,7 +85,7 @@ def compare(
     """Compare two models, or the use of words in two parts of one text."""
     if text:
         filters = parse_where([first]), parse_where([second])
-        compared = w2v.compare_usage(read_text(text, reading), *filters, floor=floor, **settings)
+        compared = w2v.compare_usage(read_text(text, reading), *filters, floor=floor, **given(settings))
     else:
         compared = w2v.compare(first, second, floor=floor, **space)
     tell(compared.describe())

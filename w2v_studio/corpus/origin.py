@@ -16,9 +16,11 @@ class Origin:
     files: tuple[str, ...] = ()  # without their folders, which are nobody else's business
     documents: int = 0  # 0: not known
     options: dict[str, Any] = field(default_factory=dict)  # of `ReadOptions`, apart from the rule and the defaults
+    continues: str = ""  # the text of the model that this one went on from
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", str(self.name))
+        object.__setattr__(self, "continues", str(self.continues))
         object.__setattr__(self, "files", tuple(map(str, self.files)))
         object.__setattr__(self, "documents", int(self.documents))
         self.read_options(TokenRule())

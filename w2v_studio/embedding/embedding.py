@@ -7,10 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_studio.embedding.vocabulary import Vocabulary
+from w2v_studio.errors import QueryError
 
 Matrix = NDArray[np.float32]
 Rows = slice | list[int] | NDArray[np.intp]
 Vectors = Literal["input", "output", "center", "context", "mean", "concat"]
+
+NODES = "Under hierarchical softmax the output rows belong to the tree's nodes, not to words."
+IMPORTED = "Imported vectors have one matrix."
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +25,7 @@ class Embedding:
     input: Matrix = field(repr=False)
     output: Matrix = field(repr=False)
     center_is_input: bool
+    lack: str = ""  # why its words have no output vectors
 
     def __post_init__(self) -> None:
         self.input.flags.writeable = self.output.flags.writeable = False
@@ -32,10 +37,27 @@ class Embedding:
         return vectors
 
     @property
+    def has_output(self) -> bool:
+        return not self.lack
+
+    @property
+    def stored(self) -> tuple[Vectors, ...]:
+        """The matrices that hold a vector for each word."""
+        return ("input", "output") if self.has_output else ("input",)
+
+    @property
     def nbytes(self) -> int:
-        return self.input.nbytes + self.output.nbytes
+        return self.input.nbytes + self.output.nbytes * (self.output is not self.input)
+
+    def offers(self, vectors: Vectors) -> bool:
+        return self.has_output or self.stored_name(vectors) == "input"
+
+    def require(self, vectors: Vectors) -> None:
+        if not self.offers(vectors):
+            raise QueryError(f"This needs both vectors of each word. {self.lack}")
 
     def matrix(self, vectors: Vectors, rows: Rows | None = None) -> Matrix:
+        self.require(vectors)
         inputs, outputs = (self.input, self.output) if rows is None else (self.input[rows], self.output[rows])
         match self.stored_name(vectors):
             case "input":

@@ -14,11 +14,12 @@ from w2v_studio.errors import QueryError
 from w2v_studio.text.rule import TokenRule
 
 _GAP = re.compile(r"(?<![A-Za-z0-9_])[_＿]+(?![A-Za-z0-9_])")
+Reach = tuple[list[float], list[float]]  # the `nearness` of the left side and of the right
 
 
 @dataclass(frozen=True)
 class Gap:
-    context: Query  # each word weighs as often as training's shrinking window would reach it
+    context: Query  # each word weighs as often as training's window would reach it
     unknown: list[str]  # passed over, as they are in training
 
 
@@ -26,17 +27,22 @@ def has_gap(text: str, vocabulary: Vocabulary) -> bool:
     return '"' not in text and text.strip() not in vocabulary and bool(_GAP.search(text))
 
 
-def read_gap(sentence: str, vocabulary: Vocabulary, window: int, cut: Cut = TokenRule.tokens) -> Gap:
+def nearness(width: int, is_fixed: bool = False) -> list[float]:
+    """How often a window of this width reaches the word at each distance, from 1 on."""
+    return [1.0 if is_fixed else 1 - passed / width for passed in range(width)]
+
+
+def read_gap(sentence: str, vocabulary: Vocabulary, reach: Reach, cut: Cut = TokenRule.tokens) -> Gap:
     check_length(sentence)
     sides = _GAP.split(sentence)
     if len(sides) != 2:
         raise QueryError("Write one gap as underscores, as in  a treaty of ___ was signed")
     before, after = (_with_phrases(cut(vocabulary.rule, side), vocabulary) for side in sides)
     left, right = ([word for word in side if word in vocabulary] for side in (before, after))
-    left, right = left[-window:], right[:window]
+    left, right = left[::-1][: len(reach[0])][::-1], right[: len(reach[1])]
     if not left and not right:
         raise QueryError("The model knows none of the words around the gap.")
-    weights = window + 1 - np.array([*range(len(left), 0, -1), *range(1, len(right) + 1)])
+    weights = np.array([*reach[0][: len(left)][::-1], *reach[1][: len(right)]])
     rows = [vocabulary.rows[word] for word in (*left, *right)]
     context = Query(rows, (weights / weights.sum()).tolist(), " ".join([*left, "___", *right]))
     return Gap(context, [word for word in dict.fromkeys([*before, *after]) if word not in vocabulary])

@@ -19,6 +19,7 @@ class Space:
     def __init__(self, embedding: Embedding, vectors: Vectors = "input", postprocess: Postprocess = "demean") -> None:
         require_choice("vectors", vectors, Vectors)
         require_choice("postprocess", postprocess, Postprocess)
+        embedding.require(vectors)
         self.embedding = embedding
         self.vocabulary = embedding.vocabulary
         self.choice = embedding.stored_name(vectors)

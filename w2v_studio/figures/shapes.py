@@ -67,6 +67,16 @@ Shape = Box | Line | Marker | Text | Dots | Image
 Draw = Callable[[Size, Measure], list[Shape]]
 
 
+def arrow(start: Sequence[float], end: Sequence[float], colour: str, gap: float = 6) -> list[Shape]:
+    """It stops `gap` short of its end."""
+    tail, head = complex(*start), complex(*end)
+    along = (head - tail) / (abs(head - tail) or 1)
+    tip = head - gap * along
+    along *= min(abs(head - tail) / 16, 1)  # a short arrow has a small head
+    strokes = [(tail, tip), (tip - along * (8 + 4j), tip, tip - along * (8 - 4j))]
+    return [Line([(point.real, point.imag) for point in stroke], colour, 1.6) for stroke in strokes]
+
+
 def estimate_width(text: str, bold: bool) -> float:
     """Where no font is at hand. It errs on the wide side, so that labels do not meet in a viewer's own font."""
     return sum(map(_ems, text)) * FONT_PIXELS[bold] * (1.14 if bold else 1) + 2 * TEXT_PADDING

@@ -75,6 +75,10 @@ class Commands:
         else:
             training.start()
 
+    def continue_model(self) -> None:
+        """The model stays under Compare."""
+        self._studio.training.start(self._studio.state.checkpoint)
+
     def save(self, then: Callable[[], object] | None = None) -> None:
         path = self.dialogs.save_path("Save the model", self._suggested(SUFFIX), {SUFFIX: _MODELS})
         if path and self._studio.state.checkpoint:

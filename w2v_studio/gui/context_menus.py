@@ -40,7 +40,7 @@ def _entries(widget: QWidget, at: QPoint, state: State, outputs: Outputs) -> Ent
             "&Save as CSV…": partial(outputs.save_table, widget.accessibleName() or "table", widget.contents()),
         }
     if isinstance(widget, Figure):
-        found = widget.word_at(QPointF(at)) if isinstance(widget, MapCanvas) else None
+        found = widget.word_at(QPointF(at) / widget.zoom) if isinstance(widget, MapCanvas) else None
         return _for_word(found[0] if found else "", state) | {
             "&Save as PNG or SVG…": partial(outputs.save_figure, widget)
         }

@@ -64,10 +64,9 @@ class FileActions:
 
     def read(self, request: Request, then: Then = None) -> None:
         def work(job: Job) -> Corpus:
-            target = "w2v_studio.corpus.reader:read_files"
-            entry = self._helper.call(target, request.inputs, request.options, report=job.report)
+            corpus = self.read_now(job, request)
             load_trainer()  # or the workspace's first paint would fight the import of Numba for the GIL
-            return Corpus(entry, Cutoff(), request)
+            return corpus
 
         def show(corpus: Corpus) -> None:
             self._remember(request.inputs)
@@ -79,6 +78,13 @@ class FileActions:
 
         self._state.set_message("")
         self._jobs.submit("open", Job(work, show, title="Reading the text"), replace=True)
+
+    def read_now(self, job: Job, request: Request) -> Corpus:
+        """For a job's thread."""
+        entry = self._helper.call(
+            "w2v_studio.corpus.reader:read_files", request.inputs, request.options, report=job.report
+        )
+        return Corpus(entry, Cutoff(), request)
 
     def open_model(self, path: Path) -> None:
         def show(saved: SavedModel) -> None:

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from w2v_studio.gui.commands import Commands
+from w2v_studio.gui.map.panel import MapPanel
+from w2v_studio.gui.panels.sidebar import Sidebar
 from w2v_studio.gui.studio import Studio
 
 
@@ -14,9 +16,9 @@ def add_menus(
     studio: Studio,
     commands: Commands,
     find_word: Callable[[], object],
-    save_map: Callable[[], object],
+    shown_map: MapPanel,
     save_report: Callable[[], object],
-    sidebar: QWidget,
+    sidebar: Sidebar,
 ) -> None:
     state = studio.state
     conditions: dict[QAction, Callable[[], object]] = {}
@@ -26,6 +28,7 @@ def add_menus(
     ) -> None:
         action = menu.addAction(text)
         action.setShortcut(QKeySequence(keys))
+        window.addAction(action)  # so that its keys work while the menu bar is hidden
         action.triggered.connect(lambda: act())
         if when:
             conditions[action] = when
@@ -43,7 +46,14 @@ def add_menus(
     file.addSeparator()
     add(file, "&Save the model…", commands.save, "Ctrl+S", lambda: state.checkpoint)
     add(file, "&Export vectors…", commands.export, "Ctrl+E", lambda: state.checkpoint)
-    add(file, "Save the m&ap…", save_map, "", lambda: state.checkpoint and state.tab == "explore")
+    add(file, "Save the m&ap…", shown_map.save, "", lambda: state.checkpoint and state.tab == "explore")
+    add(
+        file,
+        "Save the time&line as a GIF…",
+        shown_map.save_timeline,
+        "",
+        lambda: len(state.timeline.moments) > 1 and state.tab == "explore",
+    )
     add(file, "Save a &report…", save_report, "", lambda: state.checkpoint)
     file.addSeparator()
     add(file, "&Clear the text cache", studio.files.clear_cache)
@@ -51,6 +61,7 @@ def add_menus(
 
     model = window.menuBar().addMenu("&Model")
     add(model, "&Train", commands.train, "Ctrl+R", lambda: state.corpus and state.phase == "idle" and not state.draft)
+    add(model, "&Continue on the open text", commands.continue_model, "", lambda: state.can_continue)
     add(
         model,
         "&Pause or resume",
@@ -69,11 +80,13 @@ def add_menus(
     add(view, "&Back", lambda: state.step(-1), "Alt+Left", lambda: state.history.can_step(-1))
     add(view, "F&orward", lambda: state.step(1), "Alt+Right", lambda: state.history.can_step(1))
     view.addSeparator()
-    add(view, "Hide or show the &side bar", lambda: sidebar.setVisible(sidebar.isHidden()), "F9")
+    add(view, "Hide or show the &side bar", sidebar.toggle, "F9")
+    add(view, "&Learn", lambda: state.set_tab("learn"))
+    add(view, "&Present", lambda: state.set_presenting(not state.is_presenting), "F5")
 
     for signal in (
         *(state.corpus_changed, state.draft_changed, state.phase_changed),
-        *(state.space_changed, state.place_changed, state.tab_changed),
+        *(state.space_changed, state.place_changed, state.tab_changed, state.timeline_changed),
     ):
         signal.connect(update)
     update()

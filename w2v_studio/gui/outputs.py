@@ -18,6 +18,8 @@ from w2v_studio.corpus.original_rows import RowOrder
 from w2v_studio.embedding.query import resolve
 from w2v_studio.embedding.query_syntax import quote
 from w2v_studio.embedding.space import Space
+from w2v_studio.figures.animation import timeline_frames
+from w2v_studio.figures.colouring import Colouring
 from w2v_studio.figures.svg import PNG_SCALE
 from w2v_studio.gui import theme
 from w2v_studio.gui.dialogs import Dialogs
@@ -29,6 +31,7 @@ from w2v_studio.gui.widgets.figure import Figure
 from w2v_studio.gui.widgets.plots import LineChart
 from w2v_studio.gui.widgets.tables import Contents
 from w2v_studio.runtime.files import atomic_write
+from w2v_studio.runtime.progress import report_step
 from w2v_studio.storage.map_file import write_map_csv
 from w2v_studio.storage.report import ReportContent, write_report
 from w2v_studio.storage.tables import as_pasted, write_csv
@@ -84,6 +87,36 @@ class Outputs:
             self._studio.files.write(path, lambda job: write_map_csv(path, layout, colouring, job.report))
         else:
             self._write_picture(path, make_svg)
+
+    def save_timeline(
+        self, shown: Layout, known: list[Layout | None], colouring: Colouring, projection: Projection
+    ) -> None:
+        """`known` holds the layouts of those moments that have one."""
+        studio, state = self._studio, self._studio.state
+        moments, view = state.timeline.moments, (state.vectors, state.postprocess)
+        marked = [*(state.selection.words if state.selection else ()), *state.pins]
+
+        def write(job: Job) -> None:
+            layouts, last = list[Layout](), shown
+            for moment, layout in list(zip(moments, known, strict=True))[::-1]:
+                job.report(len(layouts), 3 * len(moments))
+                mapper = Mapper(
+                    Space(moment.embedding, *view),
+                    shown.rows,
+                    projection,
+                    lambda *_: job.report(0, 0),
+                    studio.layout_process.call,
+                    studio.cut,
+                )
+                layouts.insert(0, last := layout or mapper.first(last, following=True))
+            captions = [f"Epoch {moment.progress.epoch:.3g}" for moment in moments]
+            frames = timeline_frames(layouts, captions, colouring, marked, report_step(job.report, 1, 3))
+            studio.helper.call(
+                "w2v_studio.figures.animation:write_animation", path, frames, report=report_step(job.report, 2, 3)
+            )
+
+        if path := self._path("Timeline", {".gif": "Animated picture"}):
+            studio.files.write(path, write)
 
     def save_chart(self, chart: LineChart) -> None:
         if not (path := self._path(chart.accessibleName(), _PICTURES)):

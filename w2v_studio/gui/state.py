@@ -24,7 +24,7 @@ from w2v_studio.training.settings import Choices
 from w2v_studio.training.timeline import Timeline
 
 Phase = Literal["idle", "preparing", "running", "paused"]
-Tab = Literal["explore", "lists", "center and context", "quality", "compare", "text"]
+Tab = Literal["explore", "lists", "center and context", "quality", "compare", "learn", "text"]
 MOST_PINS = 6
 
 
@@ -46,6 +46,7 @@ class Selection:
 class State(QObject):
     draft_changed = Signal()
     tab_changed = Signal()
+    presenting_changed = Signal()
     corpus_changed = Signal()
     settings_changed = Signal()
     phase_changed = Signal()
@@ -69,6 +70,7 @@ class State(QObject):
         self.corpus: Corpus | None = None
         self.draft: Request | None = None  # being previewed
         self.tab: Tab = "explore"
+        self.is_presenting = False
         self.cutoff = Cutoff()
         self.settings = Choices()  # for the next run
         self.phase: Phase = "idle"
@@ -110,6 +112,12 @@ class State(QObject):
         return self.quality.resamples if self.shown is self.checkpoint else None
 
     @property
+    def can_continue(self) -> bool:
+        """Whether the model could go on learning from the open text."""
+        is_ready = self.corpus is not None and self.phase == "idle" and self.draft is None
+        return is_ready and self.checkpoint is not None and self.checkpoint.settings.uses("lr")
+
+    @property
     def place(self) -> Place:
         return self.history.place
 
@@ -125,6 +133,11 @@ class State(QObject):
         if tab != self.tab:
             self.tab = tab
             self.tab_changed.emit()
+
+    def set_presenting(self, is_presenting: bool) -> None:
+        if is_presenting != self.is_presenting:
+            self.is_presenting = is_presenting
+            self.presenting_changed.emit()
 
     def set_corpus(self, corpus: Corpus | None) -> None:
         self.corpus = corpus and corpus.with_cutoff(**vars(self.cutoff))
@@ -175,6 +188,8 @@ class State(QObject):
         self.saved_changed.emit()
 
     def set_view(self, vectors: Vectors, postprocess: Postprocess) -> None:
+        if self.shown and not self.shown.embedding.offers(vectors):
+            vectors = "input"
         is_other = (vectors, postprocess) != (self.vectors, self.postprocess)
         self.vectors, self.postprocess = vectors, postprocess
         self.space = Space(self.shown.embedding, vectors, postprocess) if self.shown else None

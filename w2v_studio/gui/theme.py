@@ -1,5 +1,6 @@
 """Colours, light or dark as the system is at launch."""
 
+import re
 from dataclasses import asdict
 from string import Template
 
@@ -33,8 +34,13 @@ def apply(application: QApplication, dark: bool | None = None) -> None:
     for each in (role.Text, role.WindowText, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, faded(colours.muted, 150))
     application.setPalette(palette)
-    sheet = Template(resource_path("theme.qss").read_text(encoding="utf-8"))
-    application.setStyleSheet(sheet.substitute(asdict(colours), icons=resource_path("icons").as_posix()))
+    application.setStyleSheet(style_sheet())
+
+
+def style_sheet(zoom: float = 1) -> str:
+    template = Template(resource_path("theme.qss").read_text(encoding="utf-8"))
+    sheet = template.substitute(asdict(colours), icons=resource_path("icons").as_posix())
+    return re.sub(r"(?<=font-size: )\d+", lambda size: str(round(int(size[0]) * zoom)), sheet)
 
 
 def faded(colour: str, alpha: int) -> QColor:

@@ -16,6 +16,7 @@ from w2v_studio.gui.jobs import Job, JobRunner
 from w2v_studio.gui.state import State
 from w2v_studio.runtime.process import WorkerProcess
 from w2v_studio.training.automatic import estimated_seconds
+from w2v_studio.training.continuing import choices_for
 from w2v_studio.training.events import Checkpoint, Progress
 from w2v_studio.training.settings import Choices, Settings
 from w2v_studio.training.timeline import Timeline
@@ -37,8 +38,8 @@ class TrainingActions:
         self.pace = 0.0
         self.request: Request | None = None  # the text of the latest run
 
-    def start(self) -> None:
-        """A run under way gives place to the new one."""
+    def start(self, base: Checkpoint | None = None) -> None:
+        """A run under way gives place to the new one. With a `base`, that model goes on with the open text."""
         state = self._state
         if state.corpus is None:
             return
@@ -53,7 +54,7 @@ class TrainingActions:
         state.set_phase("preparing")
         if state.tab == "text":
             state.set_tab("explore")
-        job = Job(lambda job: self._train(job, corpus, settings), state.set_message)
+        job = Job(lambda job: self._train(job, corpus, settings, base), state.set_message)
         job.interrupt, job.ended = self._interrupt, self._ended
         self._jobs.submit(LANE, job)
 
@@ -84,9 +85,11 @@ class TrainingActions:
         """For a job's thread. Another process does it, since it holds the GIL."""
         self._helper.call("w2v_studio.training.trainer:compile_kernel", settings, report=job.report)
 
-    def _train(self, job: Job, corpus: Corpus, choices: Choices) -> str:
+    def _train(self, job: Job, corpus: Corpus, choices: Choices, base: Checkpoint | None) -> str:
         """Runs on the training thread. Returns why the run diverged, or nothing."""
-        run = load_trainer()(corpus, choices, CHECKPOINT_SECONDS, is_watched=True)
+        if base:
+            choices = choices_for(base, {name: getattr(choices, name) for name in ("epochs", "lr", "threads", "seed")})
+        run = load_trainer()(corpus, choices, CHECKPOINT_SECONDS, is_watched=True, base=base)
         self.compile(job, run.settings)
         self._run = run
         run.set_pace(self.pace)
@@ -99,7 +102,7 @@ class TrainingActions:
                 self._show_progress(checkpoint.progress)
             if checkpoint.progress.status in ("finished", "stopped"):
                 self._state.runs.add_trained(checkpoint)
-            if checkpoint.progress.status == "finished" and checkpoint.progress.seconds > 1 and not self.pace:
+            if checkpoint.progress.status == "finished" and checkpoint.progress.seconds > 1 and not (self.pace or base):
                 expected = estimated_seconds(checkpoint.settings, checkpoint.embedding.vocabulary.counts)
                 QSettings().setValue("slowness", checkpoint.progress.seconds / expected)
 

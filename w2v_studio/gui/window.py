@@ -8,6 +8,8 @@ from w2v_studio.gui import theme
 from w2v_studio.gui.commands import Commands
 from w2v_studio.gui.compare.panel import ComparePanel
 from w2v_studio.gui.context_menus import add_context_menus
+from w2v_studio.gui.learn.panel import LearnPanel
+from w2v_studio.gui.learn.presenter import Presenter
 from w2v_studio.gui.lists.panel import ListsPanel
 from w2v_studio.gui.map.panel import MapPanel
 from w2v_studio.gui.matrices.panel import CenterContextPanel
@@ -33,6 +35,7 @@ _TABS: dict[Tab, str] = {
     "center and context": "Center vs context",
     "quality": "Quality",
     "compare": "Compare",
+    "learn": "Learn",
     "text": "Text",
 }
 
@@ -55,6 +58,7 @@ class MainWindow(QMainWindow):
         self.lists = ListsPanel(studio, self.commands.dialogs, self.outputs)
         self.quality = QualityPanel(studio, self.commands, self.outputs)
         self.compare = ComparePanel(studio, self.commands)
+        self.learn = LearnPanel(studio, self.commands.dialogs)
         self.text = TextPanel(studio)
         self.preview = PreviewPanel(studio, self.commands)
         self.status = StatusBar(studio)
@@ -64,10 +68,12 @@ class MainWindow(QMainWindow):
         self._pages.addWidget(self.welcome)
         self._pages.addWidget(self._workspace())
         self._pages.addWidget(self.preview)
+        self.presenter = Presenter(studio, self.commands, self.map, self.curves.timeline, self.learn)
+        self._pages.addWidget(self.presenter)
         layout = column(self.banner, self._pages, self.status, spacing=0)
         layout.setStretchFactor(self._pages, 1)
         self.setCentralWidget(frame(layout))
-        add_menus(self, studio, self.commands, self._find_word, self.map.save, self.outputs.save_report, self.sidebar)
+        add_menus(self, studio, self.commands, self._find_word, self.map, self.outputs.save_report, self.sidebar)
         add_context_menus(self, studio.state, self.outputs)
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 880)))
@@ -75,11 +81,13 @@ class MainWindow(QMainWindow):
         studio.state.draft_changed.connect(self._show_page)
         studio.state.corpus_changed.connect(self._show_page)
         studio.state.saved_changed.connect(self._show_page)
+        studio.state.tab_changed.connect(self._show_page)
+        studio.state.presenting_changed.connect(self._present)
         self._show_page()
 
     def _workspace(self) -> QWidget:
         state, views, pages = self.studio.state, QStackedWidget(), QStackedWidget()
-        views.addWidget(self.map)
+        views.addWidget(map_page := frame(column(self.map)))  # it keeps the place while the presenter has the map
         views.addWidget(self.center_context)
         middle = split(Qt.Orientation.Vertical, {views: 0, self.curves: 150})
         middle.setCollapsible(1, True)
@@ -88,6 +96,7 @@ class MainWindow(QMainWindow):
             "lists": self.lists,
             "quality": self.quality,
             "compare": self.compare,
+            "learn": self.learn,
             "text": self.text,
         }
         for page in (with_query, *whole.values()):
@@ -95,9 +104,10 @@ class MainWindow(QMainWindow):
 
         def show_tab() -> None:
             self.tabs.setCurrentIndex(list(_TABS).index(state.tab))
-            views.setCurrentWidget(self.center_context if state.tab == "center and context" else self.map)
+            views.setCurrentWidget(self.center_context if state.tab == "center and context" else map_page)
             pages.setCurrentWidget(whole.get(state.tab, with_query))
-            self.selector.setVisible(state.tab != "text")
+            self.selector.setVisible(state.tab not in ("learn", "text"))
+            self.sidebar.set_needed(state.tab != "learn")
 
         for title in _TABS.values():
             self.tabs.addTab(title)
@@ -118,7 +128,18 @@ class MainWindow(QMainWindow):
         state = self.studio.state
         name = state.saved_as.name if state.saved_as else state.corpus.name if state.corpus else state.trained_on
         self.setWindowTitle(f"{name} – W2V Studio" if name else "W2V Studio")
-        self._pages.setCurrentIndex(2 if state.draft else 1 if name else 0)
+        self._pages.setCurrentIndex(
+            3 if state.is_presenting else 2 if state.draft else int(bool(name) or state.tab == "learn")
+        )
+
+    def _present(self) -> None:
+        is_presenting = self.studio.state.is_presenting
+        self.menuBar().setVisible(not is_presenting)
+        self.status.setVisible(not is_presenting)
+        full, states = Qt.WindowState.WindowFullScreen, self.windowState()
+        self.setWindowState(states | full if is_presenting else states & ~full)
+        self._show_page()
+        self.presenter.set_active(is_presenting)
 
     def _find_word(self) -> None:
         if self.studio.state.tab not in ("explore", "center and context"):

@@ -14,7 +14,7 @@ from w2v_studio.quality import geometry
 from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.training.automatic import resolve
 from w2v_studio.training.events import Checkpoint
-from w2v_studio.training.settings import Choices, Settings
+from w2v_studio.training.settings import Settings
 
 SMALL_CORPUS = 300_000  # tokens
 COLLAPSED = 0.8  # the mean cosine of two raw vectors
@@ -46,7 +46,9 @@ def diagnose(
 ) -> list[Finding]:
     """The gravest first. Repeated text can be found only with the corpus."""
     findings: list[Finding] = []
-    checks = (_loss(checkpoint), _amount(checkpoint), _size(checkpoint), _negatives(checkpoint), _rare(checkpoint))
+    checks = [_loss(checkpoint), _amount(checkpoint), _size(checkpoint), _negatives(checkpoint), _rare(checkpoint)]
+    if checkpoint.settings.objective == "counts":
+        checks = [_raw_counts(checkpoint), _size(checkpoint)]
     for done, check in enumerate(every := (*checks, _repeats(corpus), _direction(space), _crowding(space, measure))):
         report(done, len(every))
         findings += check
@@ -96,6 +98,8 @@ def _amount(checkpoint: Checkpoint) -> Iterator[Finding]:
         if effort >= 0.9 and settings.sample >= usual.sample:
             remedy = Remedy(f"Train for {4 * settings.epochs:,} epochs", "settings", {"epochs": 4 * settings.epochs})
         yield Finding("collapsed", "The space has collapsed", evidence.strip(), remedy)
+    elif checkpoint.origin.continues:  # its effort is only that of its last text
+        return
     elif effort < 0.4 and (cosine > 0.35 or geometry.top_direction_share(Space(embedding)) > 0.15):
         yield Finding("undertrained", "It is undertrained", f"{passes} {alike}.", remedy)
     elif effort > 3:
@@ -108,6 +112,23 @@ def _amount(checkpoint: Checkpoint) -> Iterator[Finding]:
                 "commonest ones', as they do when their few sentences are learnt by heart."
             )
             yield Finding("overtrained", "It is overtrained", evidence, remedy)
+
+
+def _raw_counts(checkpoint: Checkpoint) -> Iterator[Finding]:
+    if (
+        not checkpoint.settings.ppmi
+        and (share := geometry.top_direction_share(Space(checkpoint.embedding, "input", "none"))) > 0.3
+    ):
+        evidence = (
+            f"One direction holds {share:.0%} of the raw vectors, since every word stands most often by the "
+            "commonest ones."
+        )
+        yield Finding(
+            "raw counts",
+            "Raw counts mostly measure frequency",
+            evidence,
+            Remedy("Weigh them by PPMI", "settings", {"ppmi": True}),
+        )
 
 
 def _size(checkpoint: Checkpoint) -> Iterator[Finding]:
@@ -133,7 +154,7 @@ def _size(checkpoint: Checkpoint) -> Iterator[Finding]:
 
 def _negatives(checkpoint: Checkpoint) -> Iterator[Finding]:
     negatives, size = checkpoint.settings.negative, len(checkpoint.embedding.vocabulary)
-    if negatives > min(max(size / 20, 10), 30):
+    if checkpoint.settings.uses("negative") and negatives > min(max(size / 20, 10), 30):
         evidence = (
             f"Each true pair is set against {negatives:,} random words, of a vocabulary of {size:,}. That is "
             f"{(negatives + 1) / 6:.0f} times the usual work, and pushes all the vectors one way; 5 to 15 is enough."
@@ -195,4 +216,4 @@ def _crowding(space: Space, measure: Measure) -> Iterator[Finding]:
 
 
 def _automatic(checkpoint: Checkpoint) -> Settings:
-    return resolve(Choices(checkpoint.settings.arch), checkpoint.embedding.vocabulary.counts)
+    return resolve(checkpoint.settings.reopened(), checkpoint.embedding.vocabulary.counts)

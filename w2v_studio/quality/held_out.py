@@ -8,6 +8,7 @@ from w2v_studio.embedding.embedding import Embedding
 from w2v_studio.errors import SettingsError
 from w2v_studio.quality import intervals
 from w2v_studio.training.tables import keep_probabilities
+from w2v_studio.training.tree import Tree
 
 _SHARE = 0.1  # of the pieces
 _MOST_TOKENS, _MOST_PAIRS, _FEWEST_PAIRS = 1_000_000, 100_000, 50
@@ -34,10 +35,17 @@ class HeldOut:
             raise SettingsError(f"{corpus.name} is too small to hold a part of it out. Add more text.")
 
     def score(self, embedding: Embedding) -> intervals.Estimate:
-        """The share of pairs in which the true partner has the greater dot product."""
+        """The share of pairs in which the true partner has the greater score: a dot product, or a path's chance."""
         differ = self._partners != self._strangers
         words, partners, strangers = (each[differ] for each in (self._words, self._partners, self._strangers))
-        margins = np.einsum(
-            "ij,ij->i", embedding.input[words], embedding.output[partners] - embedding.output[strangers]
-        )
+        hidden, counts = embedding.input[words], embedding.vocabulary.counts
+        if embedding.has_output:
+            margins = np.einsum("ij,ij->i", hidden, embedding.output[partners] - embedding.output[strangers])
+        else:
+            tree = Tree.of(counts)
+            true, other = (
+                tree.log_chances(embedding.output, hidden, rows) - np.log(counts[rows])
+                for rows in (partners, strangers)
+            )
+            margins = true - other
         return intervals.share(margins > 0, words)

@@ -19,7 +19,7 @@ class Run:
         return cls(name or checkpoint.origin.name, checkpoint.embedding, checkpoint)
 
     def space(self, vectors: Vectors = "input", postprocess: Postprocess = "demean") -> Space:
-        return Space(self.embedding, vectors if self.checkpoint else "input", postprocess)
+        return Space(self.embedding, vectors if self.embedding.offers(vectors) else "input", postprocess)
 
     def facts(self) -> dict[str, str]:
         """How it was made."""
@@ -28,9 +28,13 @@ class Run:
         if checkpoint is None:
             return facts
         origin, progress = checkpoint.origin, checkpoint.progress
-        text = {"Text": origin.name, "Documents": f"{origin.documents:,}" if origin.documents else ""}
+        text = {
+            "Text": origin.name,
+            "Earlier text": origin.continues,
+            "Documents": f"{origin.documents:,}" if origin.documents else "",
+        }
         text |= {"Tokens": f"{vocabulary.tokens:,}", "Minimum count": f"{vocabulary.min_count:,}"}
-        settings = {title: checkpoint.settings.spelled(name) for name, title in TITLES.items()}
+        settings = {TITLES[name]: checkpoint.settings.spelled(name) for name in checkpoint.settings.stated}
         ended = "" if progress.status == "finished" else f"{progress.status} at epoch {progress.epoch:.3g}"
         return {title: value for title, value in (text | facts | settings | {"Ended": ended}).items() if value}
 

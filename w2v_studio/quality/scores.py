@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from w2v_studio.embedding.embedding import Vectors
+from w2v_studio.embedding.embedding import Embedding, Vectors
 from w2v_studio.embedding.space import Space
 from w2v_studio.quality import intervals
 from w2v_studio.quality.answer_ranks import NEAR, Ranked
@@ -144,10 +144,14 @@ def score_set(space: Space, questions: QuestionSet, report: Report = ignore_prog
     )
 
 
+def tabled_for(embedding: Embedding) -> dict[Vectors, str]:
+    return {vectors: title for vectors, title in TABLED.items() if embedding.offers(vectors)}
+
+
 def score_matrices(space: Space, sets: Sequence[QuestionSet], report: Report = ignore_progress) -> list[list[Score]]:
-    """For each set, its score with each of TABLED, post-processed as the space is."""
+    """For each set, its score with each of `tabled_for`, post-processed as the space is."""
     columns = []
-    for step, vectors in enumerate(TABLED):
+    for step, vectors in enumerate(tabled_for(space.embedding)):
         tabled = Space(space.embedding, vectors, space.postprocess)
         columns.append([score_set(tabled, each, report_step(report, step, len(TABLED))) for each in sets])
     return [list(row) for row in zip(*columns, strict=True)]

@@ -115,9 +115,12 @@ def _clock(report: Report, began: float, seconds: float) -> Report:
 def _candidates(start: Settings, corpus: Corpus, trials: list[Trial]) -> Iterator[Settings]:
     """`trials` grows while this runs."""
     yield start
-    for arch in sorted(ARCHITECTURE_NAMES, key=lambda arch: arch != start.arch):
-        yield resolve(Choices(arch, threads=start.threads, seed=start.seed), corpus.kept_counts)
+    for arch in sorted(ARCHITECTURE_NAMES, key=lambda arch: arch != start.arch) if start.uses("arch") else ():
+        yield resolve(
+            Choices(arch, threads=start.threads, seed=start.seed, objective=start.objective), corpus.kept_counts
+        )
     for name, factor in _VARIATIONS if trials else ():
         best, (low, high) = max(trials, key=lambda trial: trial.merit).settings, LIMITS[name]
         value: Any = type(low)(min(max(getattr(best, name) * factor, low), high))
-        yield replace(best, **{name: value})
+        if best.uses(name):
+            yield replace(best, **{name: value})

@@ -77,7 +77,6 @@ def _distances(first: Checkpoint, second: Checkpoint, words: list[str]) -> NDArr
     one, other = first.embedding, second.embedding
     is_shared = np.array([word in one.vocabulary and word in other.vocabulary for word in words])
     shared, distances = [words[at] for at in np.flatnonzero(is_shared)], np.ones(len(words), np.float32)
-    inputs = Comparison(Space(one), Space(other), shared, 1)
-    outputs = Comparison(Space(one, "output"), Space(other, "output"), shared, 1)
-    distances[is_shared] = (inputs.distances + outputs.distances) / 2
+    each = [Comparison(Space(one, name), Space(other, name), shared, 1).distances for name in one.stored]
+    distances[is_shared] = np.mean(each, axis=0)
     return distances

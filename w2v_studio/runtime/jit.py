@@ -10,16 +10,28 @@ from typing import Any, TypeVar
 from numba import njit
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
+from numba.extending import overload
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so they run without reference counting, whose atomics threads would fight over.
 _FLAGS = {"nogil": True, "error_model": "numpy", "_nrt": False}
+_INLINED = _FLAGS | {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
 def inlined(function: Function) -> Function:
     """Compile a helper into its callers, so that their constants unroll its loops."""
-    return njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, **_FLAGS)(function)
+    return njit(**_INLINED)(function)
+
+
+def chosen_by_types(choose: Callable[..., Callable[..., Any]]) -> Callable[..., Any]:
+    """An inlined helper, whose body is the plain function that `choose` gives for its arguments' Numba types."""
+
+    def helper(*arguments: Any) -> Any:
+        raise TypeError("Only compiled code can call this.")
+
+    overload(helper, jit_options=_INLINED, strict=False)(choose)
+    return helper
 
 
 def kernel(function: Function, variant: str = "") -> Function:

@@ -2,7 +2,6 @@
 
 import shlex
 from collections.abc import Iterator
-from dataclasses import asdict
 
 from w2v_studio.corpus.sample import SAMPLE_NAME
 from w2v_studio.training.events import Checkpoint
@@ -15,8 +14,14 @@ def training_command(checkpoint: Checkpoint) -> str:
     origin = checkpoint.origin
     files = [f"./{name}" if name.startswith("-") else name for name in origin.files] or ["TEXT"]
     text = '"$(w2v-studio sample)"' if origin.name.startswith(SAMPLE_NAME) else shlex.join(files)
-    settings = (f"--{name}={value}" for name, value in asdict(checkpoint.settings).items())
+    settings = [_option(name, value) for name, value in checkpoint.settings.stated.items()]
+    settings += ["--continue-from=earlier.w2vs"] * bool(origin.continues)
     return f"w2v-studio train {text} -o model.w2vs {shlex.join([*_reading(checkpoint), *settings])}"
+
+
+def _option(name: str, value: object) -> str:
+    name = name.replace("_", "-")
+    return f"--{name}" if value is True else f"--no-{name}" if value is False else f"--{name}={value}"
 
 
 def _reading(checkpoint: Checkpoint) -> Iterator[str]:
@@ -42,5 +47,5 @@ def _reading(checkpoint: Checkpoint) -> Iterator[str]:
         "rare": vocabulary.has_unknown and "unk",
     }.items():
         if value:
-            yield f"--{name}" if value is True else f"--{name}={value}"
+            yield _option(name, value)
     yield from (f"{option}={file}" for field, (option, file) in WORD_FILES.items() if getattr(rule, field))

@@ -13,7 +13,6 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from w2v_studio.corpus.origin import Origin
-from w2v_studio.embedding.embedding import Embedding
 from w2v_studio.embedding.vocabulary import RareWords, Vocabulary
 from w2v_studio.embedding.word_list import WordList
 from w2v_studio.errors import QueryError, SettingsError, StorageError
@@ -21,7 +20,7 @@ from w2v_studio.quality.questions import Check
 from w2v_studio.runtime.files import PathLike, atomic_write
 from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.text.rule import TokenRule
-from w2v_studio.training.events import Checkpoint, Curves, Progress, Status
+from w2v_studio.training.events import Checkpoint, Curves, Progress, Status, embedding_of
 from w2v_studio.training.settings import Settings
 
 SUFFIX = ".w2vs"
@@ -58,6 +57,7 @@ def write_model(path: PathLike, model: SavedModel, report: Report = ignore_progr
             "epoch": progress.epoch,
             "words": progress.words,
             "seconds": progress.seconds,
+            "untrained": progress.curves.untrained,
         },
     }
     arrays: dict[str, NDArray[Any]] = {
@@ -116,7 +116,7 @@ class _Reader:
             )
         settings, vocabulary = Settings(**manifest["settings"]), self._vocabulary(manifest["vocabulary"])
         inputs, outputs = (self._array(name, "<f4", len(vocabulary), settings.dim) for name in ("input", "output"))
-        stored, curves = manifest["progress"], Curves(*self._array("curves", "<f8", 3, None))
+        stored, curves = manifest["progress"], self._array("curves", "<f8", 3, None)
         _expect(stored["status"] in get_args(Status), "its run is not whole")
         progress = Progress(
             stored["status"],
@@ -124,9 +124,11 @@ class _Reader:
             settings.epochs,
             int(stored["words"]),
             float(stored["seconds"]),
-            curves,
+            Curves(
+                curves[0], curves[1], curves[2], float(stored.get("untrained", (1 + settings.negative) * math.log(2)))
+            ),
         )
-        embedding = Embedding(vocabulary, inputs, outputs, settings.center_is_input)
+        embedding = embedding_of(vocabulary, inputs, outputs, settings)
         checkpoint = Checkpoint(embedding, settings, progress, Origin(**manifest["corpus"]))
         return SavedModel(checkpoint, self._records("lists.json", WordList), self._records("checks.json", Check))
 

@@ -12,16 +12,18 @@ from w2v_studio.embedding.neighbours import RARE_BELOW, Ranking, nearest
 from w2v_studio.embedding.query import Query
 from w2v_studio.embedding.space import POSTPROCESS_NAMES, Space
 from w2v_studio.errors import StorageError
+from w2v_studio.figures.charts import Chart, draw_chart
 from w2v_studio.figures.colouring import by_cluster
 from w2v_studio.figures.colours import LIGHT
-from w2v_studio.figures.curve import curve_svg
 from w2v_studio.figures.map_picture import map_svg
 from w2v_studio.figures.scene import scene_of
+from w2v_studio.figures.shapes import estimate_width
+from w2v_studio.figures.svg import as_svg
 from w2v_studio.quality.diagnosis import diagnose
 from w2v_studio.quality.geometry import evenly
 from w2v_studio.quality.questions import QuestionSet
 from w2v_studio.quality.runs import Run
-from w2v_studio.quality.scores import TABLED, score_matrices
+from w2v_studio.quality.scores import score_matrices, tabled_for
 from w2v_studio.quality.stability import AMONG, Resamples
 from w2v_studio.runtime.files import PathLike, atomic_write
 from w2v_studio.runtime.progress import Report, ignore_progress, report_step
@@ -31,6 +33,7 @@ from w2v_studio.storage.model_file import SavedModel
 
 _NEIGHBOURS = 10
 _EXAMPLES = 3
+_CHART = (440, 190)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +58,7 @@ def write_report(path: PathLike, content: ReportContent, report: Report = ignore
     check_report_name(path)
     checkpoint, space, layout = content.model.checkpoint, content.space, content.layout
     curves, rule = checkpoint.progress.curves, space.vocabulary.rule
-    charts = {"Loss by epoch": curves.loss, "Learning rate by epoch": curves.rate} if len(curves.epoch) > 1 else {}
+    charts = {"Loss by epoch": curves.loss, "Learning rate by epoch": curves.rate}
     source = resource_path("report.html").read_text(encoding="utf-8")
     page = jinja2.Template(source, autoescape=True, undefined=jinja2.StrictUndefined).render(
         colours=LIGHT,
@@ -64,9 +67,13 @@ def write_report(path: PathLike, content: ReportContent, report: Report = ignore
         view=f"{space.choice} vectors, {POSTPROCESS_NAMES[space.postprocess].lower()}",
         findings=diagnose(checkpoint, space, content.corpus, report=report_step(report, 0, 2)),
         has_text=content.corpus is not None,
-        matrices=TABLED.values(),
+        matrices=tabled_for(space.embedding).values(),
         scores=score_matrices(space, content.question_sets, report_step(report, 1, 2)),
-        curves={title: curve_svg(curves.epoch, values, (440, 190)) for title, values in charts.items()},
+        curves={
+            title: _chart_svg(Chart({"": (curves.epoch, values)}))
+            for title, values in charts.items()
+            if values[1:].any()
+        },
         map=map_svg(scene_of(layout, by_cluster(find_clusters(space, layout.rows), LIGHT)), (900, 580)),
         queries=[_answered(query, content) for query in content.queries or _examples(space)],
         among=AMONG if content.resamples else 0,
@@ -76,6 +83,10 @@ def write_report(path: PathLike, content: ReportContent, report: Report = ignore
     )
     with atomic_write(path) as file:
         file.write(page.encode(errors="replace"))
+
+
+def _chart_svg(chart: Chart) -> str:
+    return as_svg(draw_chart(chart, LIGHT, _CHART, estimate_width), _CHART, LIGHT.surface, estimate_width)
 
 
 def _examples(space: Space) -> list[Query]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from w2v_studio.embedding.embedding import Embedding, Matrix
+from w2v_studio.embedding.embedding import IMPORTED, Embedding, Matrix
 from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.errors import StorageError
 from w2v_studio.quality.runs import Run
@@ -38,7 +38,7 @@ def read_run(path: PathLike, report: Report = ignore_progress) -> Run:
             f"{path} is not an uncompressed word2vec, GloVe or .npz file of vectors: {error}."
         ) from error
     vocabulary = Vocabulary(list(vectors), np.zeros(len(vectors), np.int64))
-    return Run(Path(path).name, Embedding(vocabulary, matrix, matrix, True))
+    return Run(Path(path).name, Embedding(vocabulary, matrix, matrix, True, IMPORTED))
 
 
 def _unique(rows: Rows) -> dict[str, Matrix]:

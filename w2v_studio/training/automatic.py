@@ -1,5 +1,6 @@
 """The settings that follow from a corpus's size, why, and about how long a run takes. See docs/training.md."""
 
+import math
 import os
 from bisect import bisect
 from dataclasses import asdict
@@ -23,6 +24,7 @@ _RULES: dict[Architecture, dict[str, tuple[float, ...]]] = {
         "lr": (0.05, 0.05, 0.025, 0.02, 0.025),
     },
 }
+_ADAM_RATE, _SVD_ROUNDS = 0.01, 4
 _FEWEST_TO_THIN = 1000  # tokens; in a few sentences every word is a large share of the text
 _EPOCHS = (5, 400)
 _FEWEST_SIGHTINGS = 100  # of the median word, over a run: with fewer, the rarer half of the words stay alike
@@ -32,17 +34,26 @@ _MOST_FOR_RARE = 150e6  # tokens that a run may pass over for their sake
 def resolve(choices: Choices, counts: Counts) -> Settings:
     """The choices, with each open one made."""
     made = {name: value for name, value in asdict(choices).items() if value is not None}
-    return Settings(**_automatic(choices.arch, counts) | made)
+    return Settings(**_automatic(choices, counts) | made)
 
 
-def _automatic(arch: Architecture, counts: Counts) -> dict[str, Any]:
+def _automatic(choices: Choices, counts: Counts) -> dict[str, Any]:
     tokens = max(int(counts.sum()), 1)
     band = bisect(_SIZES, tokens)
     epochs = min(max(round(max(_epochs_by_size(tokens), _epochs_for_rare(counts))), _EPOCHS[0]), _EPOCHS[1])
-    by_size = {name: values[band] for name, values in _RULES[arch].items()}
+    by_size = {name: values[band] for name, values in _RULES[choices.arch].items()}
+    by_size["lr"] = _ADAM_RATE if choices.optimizer == "adam" else by_size["lr"] * _rate_factor(choices)
+    if choices.objective == "counts":
+        epochs, by_size["window"] = _SVD_ROUNDS, _RULES["cbow"]["window"][band]
     if tokens < _FEWEST_TO_THIN:
         by_size["sample"] = 0
-    return by_size | {"dim": _DIMENSIONS[band], "epochs": epochs, "threads": usable_cores()}
+    threads = 1 if choices.objective == "softmax" else usable_cores()  # its threads would all write the same rows
+    return by_size | {"dim": _DIMENSIONS[band], "epochs": epochs, "threads": threads}
+
+
+def _rate_factor(choices: Choices) -> float:
+    """A sum takes longer steps than a mean, and a mean's exact gradient shorter ones."""
+    return 0.25 if choices.cbow_sum else 2.0 if choices.exact_gradient else 1.0
 
 
 def _epochs_by_size(tokens: int) -> float:
@@ -55,7 +66,7 @@ def _epochs_for_rare(counts: Counts) -> float:
 
 def reasons(choices: Choices, counts: Counts) -> dict[str, str]:
     """For each setting that is left open."""
-    tokens, automatic = max(int(counts.sum()), 1), resolve(Choices(choices.arch), counts)
+    tokens, automatic = max(int(counts.sum()), 1), resolve(choices.reopened(), counts)
     is_small = tokens < _SIZES[2]
     why = {
         "dim": f"{tokens:,} kept tokens support about so many; more would cost time, and gain little.",
@@ -72,13 +83,23 @@ def reasons(choices: Choices, counts: Counts) -> dict[str, str]:
         if automatic.lr > _RULES[choices.arch]["lr"][-1]
         else "Higher rates did no better on texts of this size, and can diverge.",
     }
-    return {name: reason for name, reason in why.items() if getattr(choices, name) is None}
+    if choices.optimizer == "adam" or _rate_factor(choices) != 1:
+        why["lr"] = "This way of stepping needs a rate of its own."
+    if choices.objective == "counts":
+        why["epochs"] = "An epoch is one round of the SVD, which changes little after a few."
+    return {name: reason for name, reason in why.items() if getattr(choices, name) is None and choices.uses(name)}
 
 
 def estimated_seconds(settings: Settings, counts: Counts) -> float:
     """On the benchmarks' machine, by a fit to its times. Another may differ by a factor of two or three."""
-    rows, outputs = settings.window + 1, settings.negative + 1
+    rows = sum(settings.widths) / (1 if settings.fixed_window else 2) + 1
+    if settings.objective == "counts":
+        return float(counts.sum()) * rows * (150 + 0.2 * settings.dim * settings.epochs) / 1e9
+    outputs = {"hierarchical": 1.5 * math.log2(len(counts) + 1), "softmax": len(counts)}.get(
+        settings.objective, settings.negative + 1
+    )
     nanoseconds = 0.12 * rows + 0.18 * outputs if settings.arch == "cbow" else 0.7 + 0.045 * rows * outputs
+    nanoseconds += 0.8 * (rows + outputs) * (settings.optimizer == "adam")
     kept = keep_probabilities(counts, settings.sample) * counts  # not by BLAS, whose threads would hold the window up
     positions = settings.epochs * float(kept.sum())
     return positions * (settings.dim + 16) * nanoseconds / 1e9 / min(settings.threads, usable_cores()) ** 0.85

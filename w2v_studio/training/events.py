@@ -7,10 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_studio.corpus.origin import Origin
-from w2v_studio.embedding.embedding import Embedding
+from w2v_studio.embedding.embedding import NODES, Embedding, Matrix
+from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.training.settings import Settings
 
 Status = Literal["running", "paused", "finished", "stopped", "diverged"]
+_RUNAWAY_FACTOR = 2.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +22,13 @@ class Curves:
     epoch: NDArray[np.float64]  # where the interval ends
     loss: NDArray[np.float64]  # its mean loss per prediction
     rate: NDArray[np.float64]  # the learning rate at its end
+    untrained: float  # the loss of a prediction while the output vectors are still zero
+    predictions: int = 0  # so far; a saved model does not keep it
+
+    @property
+    def has_run_away(self) -> NDArray[np.bool_]:
+        """For each interval."""
+        return ~(self.loss <= _RUNAWAY_FACTOR * self.untrained)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,3 +69,8 @@ class Checkpoint:
     settings: Settings
     progress: Progress
     origin: Origin
+
+
+def embedding_of(vocabulary: Vocabulary, inputs: Matrix, outputs: Matrix, settings: Settings) -> Embedding:
+    lack = NODES if settings.objective == "hierarchical" else ""
+    return Embedding(vocabulary, inputs, inputs if settings.tied else outputs, settings.center_is_input, lack)

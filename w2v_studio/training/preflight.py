@@ -2,14 +2,18 @@
 
 import numpy as np
 import psutil
+from numpy.typing import NDArray
 
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.errors import SettingsError
-from w2v_studio.training.settings import Settings
+from w2v_studio.training.settings import SOFTMAX_WORDS, Settings
 from w2v_studio.training.tables import keep_probabilities
+from w2v_studio.training.text import TrainingText
 
 # Both matrices, in the trainer, in the last good checkpoint and in the next; and one space to query.
 _MATRIX_COPIES = 7
+_ADAM_COPIES = 6
+_PAIR_BYTES = 12
 _SCAN_CHUNK = 1 << 18
 
 
@@ -17,21 +21,45 @@ def check_run(corpus: Corpus, settings: Settings) -> None:
     """Raise `SettingsError` unless these settings can learn something from the corpus."""
     corpus.require_words(2)
     counts = corpus.kept_counts
-    if not _has_pair(corpus):
+    check_text(TrainingText(corpus.ids, counts, counts, corpus.has_unknown), corpus, settings)
+
+
+def check_text(text: TrainingText, corpus: Corpus, settings: Settings) -> None:
+    counts, words = text.seen[text.seen > 0], len(text.counts)
+    if settings.objective == "softmax" and words > SOFTMAX_WORDS:
+        raise SettingsError(
+            f"A full softmax scores all {words:,} words for each prediction, about {words // 6:,} times the work of "
+            f"negative sampling, so it takes at most {SOFTMAX_WORDS:,}. Cap the vocabulary, or choose "
+            "another objective."
+        )
+    if not _has_pair(text):
         raise SettingsError(
             f"None of the {corpus.document_count:,} documents holds two words of the vocabulary, so there is "
             "nothing to learn from. Use running text rather than a list of words, or lower the minimum count."
         )
     kept = float(keep_probabilities(counts, settings.sample) @ counts)
-    if kept * settings.epochs < len(counts):
+    if settings.uses("sample") and kept * settings.epochs < len(counts):
         raise SettingsError(
             f"Subsampling at {settings.sample:g} would keep about {kept:,.0f} of {corpus.token_count:,} tokens "
             f"an epoch, too few to see each of {len(counts):,} words once. Raise it, or turn it off with 0."
         )
-    check_memory(len(counts), settings.dim)
+    check_memory(words, settings.dim, _MATRIX_COPIES + _ADAM_COPIES * (settings.optimizer == "adam"))
+    if settings.objective == "counts":
+        _check_pairs(counts, settings)
 
 
-def check_memory(words: int, dim: int, matrices: int = _MATRIX_COPIES) -> None:
+def _check_pairs(counts: NDArray[np.int64], settings: Settings) -> None:
+    """Going by the distinct pairs of words that are drawn at random, which real text stays below."""
+    pairs = int(-(len(counts) * np.expm1(-counts * (sum(settings.widths) / len(counts)))).sum())
+    if (needed := pairs * _PAIR_BYTES) > (available := psutil.virtual_memory().available):
+        raise SettingsError(
+            f"Counting up to {pairs:,} pairs needs about {needed / 1e9:,.1f} GB of memory, and "
+            f"{available / 1e9:,.1f} GB "
+            "is free. Narrow the window or raise the minimum count."
+        )
+
+
+def check_memory(words: int, dim: int, matrices: int) -> None:
     needed = matrices * words * (dim + 15) * 4
     available = psutil.virtual_memory().available
     if needed > available:
@@ -41,12 +69,12 @@ def check_memory(words: int, dim: int, matrices: int = _MATRIX_COPIES) -> None:
         )
 
 
-def _has_pair(corpus: Corpus) -> bool:
+def _has_pair(text: TrainingText) -> bool:
     """Whether two vocabulary words share a document. Real text answers in its first chunk."""
     previous = np.empty(0, np.int32)
-    for start in range(0, len(corpus.ids), _SCAN_CHUNK):
-        ids = corpus.ids[start : start + _SCAN_CHUNK]
-        ids = np.concatenate([previous, ids if corpus.has_unknown else ids[ids < corpus.kept_words]])
+    for start in range(0, len(text.ids), _SCAN_CHUNK):
+        ids = text.ids[start : start + _SCAN_CHUNK]
+        ids = np.concatenate([previous, ids if text.has_unknown else ids[ids < len(text.counts)]])
         if np.any((ids[1:] >= 0) & (ids[:-1] >= 0)):
             return True
         previous = ids[-1:]

@@ -6,19 +6,27 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_studio.corpus.origin import Origin
-from w2v_studio.embedding.embedding import Embedding
 from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.errors import SettingsError
 from w2v_studio.runtime.progress import Report
-from w2v_studio.training.events import Checkpoint, Progress
+from w2v_studio.training.events import Checkpoint, Progress, embedding_of
 from w2v_studio.training.settings import Settings
+from w2v_studio.training.text import TrainingText
 
 
 def retrain(ids: NDArray[np.int32], vocabulary: Vocabulary, settings: Settings, report: Report) -> Checkpoint:
     """The ids are the vocabulary's rows; higher ones are rare words."""
-    from w2v_studio.training.trainer import Trainer, has_run_away  # Numba is slow to import
+    checkpoint = run_through(ids, vocabulary, settings, report)
+    if checkpoint.progress.status == "diverged":
+        raise SettingsError(f"A further run diverged. Lower the learning rate from {settings.lr:g}.")
+    return checkpoint
 
-    trainer, started = Trainer(ids, vocabulary.counts, settings, vocabulary.has_unknown), time.perf_counter()
+
+def run_through(ids: NDArray[np.int32], vocabulary: Vocabulary, settings: Settings, report: Report) -> Checkpoint:
+    """To the end, even if it diverges. A row that overflowed comes out as zeros."""
+    from w2v_studio.training.trainer import make_learner  # Numba is slow to import
+
+    trainer, started = make_learner(TrainingText.of(ids, vocabulary), settings), time.perf_counter()
     try:
         trainer.start()
         while not trainer.wait(0.05):
@@ -26,8 +34,11 @@ def retrain(ids: NDArray[np.int32], vocabulary: Vocabulary, settings: Settings, 
     finally:
         trainer.halt()
     seconds, (epoch, curves) = time.perf_counter() - started, trainer.measure()
-    inputs, outputs = (matrix.copy() for matrix in trainer.matrices())
-    if has_run_away(curves, settings).any() or not np.isfinite(inputs).all():
-        raise SettingsError(f"A further run diverged. Lower the learning rate from {settings.lr:g}.")
-    progress = Progress("finished", epoch, settings.epochs, round(epoch * len(ids)), seconds, curves)
-    return Checkpoint(Embedding(vocabulary, inputs, outputs, settings.center_is_input), settings, progress, Origin())
+    (inputs, outputs), has_diverged = (matrix.copy() for matrix in trainer.matrices()), curves.has_run_away.any()
+    for matrix in (inputs, outputs):
+        overflowed = ~np.isfinite(np.einsum("ij,ij->i", matrix, matrix))
+        matrix[overflowed], has_diverged = 0, has_diverged or overflowed.any()
+    progress = Progress(
+        "diverged" if has_diverged else "finished", epoch, settings.epochs, round(epoch * len(ids)), seconds, curves
+    )
+    return Checkpoint(embedding_of(vocabulary, inputs, outputs, settings), settings, progress, Origin())

@@ -10,15 +10,17 @@ import numpy as np
 
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.origin import Origin
-from w2v_studio.embedding.embedding import Embedding
 from w2v_studio.errors import SettingsError
 from w2v_studio.training.automatic import resolve
-from w2v_studio.training.events import Checkpoint, Progress, Status
-from w2v_studio.training.preflight import check_run
+from w2v_studio.training.continuing import carry_over, continued_settings, merged_vocabulary, renumbered
+from w2v_studio.training.events import Checkpoint, Progress, Status, embedding_of
+from w2v_studio.training.learner import Learner
+from w2v_studio.training.preflight import check_run, check_text
 from w2v_studio.training.recycling import Recycler
 from w2v_studio.training.settings import Choices
+from w2v_studio.training.text import TrainingText
 from w2v_studio.training.timeline import marks_for
-from w2v_studio.training.trainer import Trainer, has_run_away
+from w2v_studio.training.trainer import Trainer, make_learner
 
 POLL_SECONDS = 0.05
 _COPYING_SHARE, _FREE_COPYING_SECONDS = 0.1, 0.12  # of one core's time: checkpoints of a large model come less often
@@ -33,12 +35,22 @@ class TrainingRun:
     """Construction refuses what cannot work, and takes no time. `events` does the work."""
 
     def __init__(
-        self, corpus: Corpus, choices: Choices, checkpoint_seconds: float = 2.0, is_watched: bool = False
+        self,
+        corpus: Corpus,
+        choices: Choices,
+        checkpoint_seconds: float = 2.0,
+        is_watched: bool = False,
+        base: Checkpoint | None = None,
     ) -> None:
-        """A run that `is_watched` gives way to the views, and adds checkpoints at fixed points, most of them early."""
-        self.corpus = corpus
-        self.settings = resolve(choices, corpus.kept_counts)
-        check_run(corpus, self.settings)
+        """A run that `is_watched` gives way to the views, and adds checkpoints at fixed points, most of them early.
+
+        With a `base`, that model goes on learning from this corpus.
+        """
+        self.corpus, self._base = corpus, base
+        self.settings = continued_settings(base, corpus, choices) if base else resolve(choices, corpus.kept_counts)
+        self._origin = replace(Origin.of(corpus), continues=base.origin.name if base else "")
+        if base is None:
+            check_run(corpus, self.settings)
         self.divergence = ""  # once the run has diverged: what happened, and what to do
         self._pace = 0.0
         self._checkpoint_seconds = checkpoint_seconds
@@ -47,7 +59,7 @@ class TrainingRun:
         self._wanted: Status = "running"
         self._changed = threading.Condition()
         self._seconds = 0.0
-        self._trainer: Trainer | None = None
+        self._trainer: Learner | None = None
 
     def pause(self) -> None:
         self._want("paused")
@@ -70,8 +82,7 @@ class TrainingRun:
 
         If the loss runs away, the last one is the last good one again, with the status `diverged`.
         """
-        vocabulary = self.corpus.vocabulary
-        trainer = self._trainer = Trainer(self.corpus.ids, vocabulary.counts, self.settings, vocabulary.has_unknown)
+        trainer = self._trainer = self._prepare()
         self._recycler = Recycler(trainer.matrices()[0].shape)
         trainer.gives_way = self._is_watched
         try:
@@ -101,7 +112,18 @@ class TrainingRun:
             self._trainer = None
             del self._recycler
 
-    def _train_while_wanted(self, trainer: Trainer) -> Generator[Progress | Checkpoint, None, None]:
+    def _prepare(self) -> Learner:
+        if self._base is None:
+            self._vocabulary = self.corpus.vocabulary
+            return make_learner(TrainingText.of(self.corpus.ids, self._vocabulary), self.settings)
+        self._vocabulary = merged_vocabulary(self._base.embedding.vocabulary, self.corpus)
+        text = renumbered(self.corpus, self._vocabulary)
+        check_text(text, self.corpus, self.settings)
+        trainer = Trainer(text, self.settings)
+        carry_over(self._base.embedding, self._vocabulary, trainer.matrices())
+        return trainer
+
+    def _train_while_wanted(self, trainer: Learner) -> Generator[Progress | Checkpoint, None, None]:
         if self._wanted != "running":
             return
         origin = time.perf_counter() - self._seconds
@@ -140,16 +162,16 @@ class TrainingRun:
         if status != "running" and (trainer := self._trainer):
             trainer.call_out()  # now, since the run's own thread may be copying a large checkpoint
 
-    def _progress(self, trainer: Trainer, status: Status) -> Progress:
+    def _progress(self, trainer: Learner, status: Status) -> Progress:
         """Where the run stands. Raises `_RunawayError` if the loss has run away."""
         epoch, curves = trainer.measure()
-        runaway = np.flatnonzero(has_run_away(curves, self.settings))
+        runaway = np.flatnonzero(curves.has_run_away)
         if len(runaway):
             raise _RunawayError(curves.epoch[runaway[0]], curves.loss[runaway[0]])
         words = round(epoch * self.corpus.token_count)
         return Progress(status, epoch, self.settings.epochs, words, self._seconds, curves)
 
-    def _checkpoint(self, trainer: Trainer, progress: Progress) -> Checkpoint:
+    def _checkpoint(self, trainer: Learner, progress: Progress) -> Checkpoint:
         checkpoint = self._copy(trainer, progress)
         # The threads ran on during the copy, and the latest interval's loss is not in yet: check both.
         self._progress(trainer, progress.status)
@@ -159,18 +181,19 @@ class TrainingRun:
         self._last_good = checkpoint
         return checkpoint
 
-    def _copy(self, trainer: Trainer, progress: Progress) -> Checkpoint:
+    def _copy(self, trainer: Learner, progress: Progress) -> Checkpoint:
         inputs, outputs = map(self._recycler.copy, trainer.matrices())
-        embedding = Embedding(self.corpus.vocabulary, inputs, outputs, self.settings.center_is_input)
-        return Checkpoint(embedding, self.settings, progress, Origin.of(self.corpus))
+        embedding = embedding_of(self._vocabulary, inputs, outputs, self.settings)
+        return Checkpoint(embedding, self.settings, progress, self._origin)
 
     def _explain(self, runaway: _RunawayError) -> str:
         settings = self.settings
-        usual = resolve(Choices(settings.arch), self.corpus.kept_counts).lr
+        usual = resolve(settings.reopened(), self._vocabulary.counts).lr
         reached = f"rose to {runaway.loss:.3g}" if np.isfinite(runaway.loss) else "overflowed"
         return (
             f"Training diverged in epoch {math.ceil(runaway.epoch)}: the loss {reached}, from "
-            f"{settings.untrained_loss:.2f} at the start. Lower the learning rate from {settings.lr:g}; "
+            f"{self._last_good.progress.curves.untrained:.2f} at the start. Lower the learning rate from "
+            f"{settings.lr:g}; "
             f"try {min(settings.lr / 4, usual):g}."
         )
 

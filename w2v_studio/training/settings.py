@@ -1,16 +1,28 @@
 """The choices that define a training run, with their defaults and limits."""
 
-import math
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from numbers import Integral, Real
 from typing import Any, Literal
 
 from w2v_studio.errors import SettingsError, require_choice
 
 Architecture = Literal["skipgram", "cbow"]
+Objective = Literal["negative", "hierarchical", "softmax", "counts"]
+Optimizer = Literal["sgd", "adam"]
 
 ARCHITECTURE_NAMES: dict[Architecture, str] = {"cbow": "CBOW", "skipgram": "Skip-gram"}
-
+OBJECTIVE_NAMES: dict[Objective, str] = {
+    "negative": "Negative sampling",
+    "hierarchical": "Hierarchical softmax",
+    "softmax": "Full softmax",
+    "counts": "Counts and SVD",
+}
+NAMES: dict[str, dict[Any, str]] = {
+    "arch": ARCHITECTURE_NAMES,
+    "objective": OBJECTIVE_NAMES,
+    "optimizer": {"sgd": "SGD", "adam": "Adam"},
+}
+SWITCHES = ("fixed_window", "tied", "cbow_sum", "exact_gradient", "ppmi")
 LIMITS: dict[str, tuple[float, float]] = {
     "dim": (1, 4096),
     "window": (1, 1000),
@@ -20,10 +32,16 @@ LIMITS: dict[str, tuple[float, float]] = {
     "lr": (1e-6, 100.0),
     "threads": (1, 256),
     "seed": (0, 2**31 - 1),
+    "exponent": (-4.0, 4.0),
+    "left": (0, 1000),
+    "right": (0, 1000),
 }
+SOFTMAX_WORDS = 5000  # the most that a full softmax takes
 AUTOMATIC = ("dim", "window", "sample", "epochs", "lr", "threads")
+RARE = ("optimizer", "exponent", "left", "right", *SWITCHES)  # they are named only where they are not the default
 TITLES = {
     "arch": "Architecture",
+    "objective": "Objective",
     "dim": "Dimensions",
     "window": "Window",
     "negative": "Negatives",
@@ -32,12 +50,34 @@ TITLES = {
     "lr": "Learning rate",
     "threads": "Threads",
     "seed": "Seed",
+    "optimizer": "Optimizer",
+    "exponent": "Noise exponent",
+    "left": "Words to the left",
+    "right": "Words to the right",
+    "fixed_window": "Fixed window",
+    "tied": "One shared matrix",
+    "cbow_sum": "Sum of the context",
+    "exact_gradient": "Exact gradient",
+    "ppmi": "PPMI",
 }
+
+
+def applies(name: str, arch: Architecture, objective: Objective) -> bool:
+    """Whether the setting has any effect."""
+    predicts = objective != "counts"
+    return {
+        **dict.fromkeys(("arch", "sample", "lr", "optimizer"), predicts),
+        **dict.fromkeys(("cbow_sum", "exact_gradient"), predicts and arch == "cbow"),
+        "negative": objective == "negative",
+        "exponent": objective in ("negative", "counts"),
+        "tied": objective in ("negative", "softmax"),
+        "ppmi": not predicts,
+    }.get(name, True)
 
 
 @dataclass(frozen=True)
 class Choices:
-    """What the user asked for. `None` leaves a setting to follow from the corpus."""
+    """What the user asked for. `None` leaves a setting to follow from the corpus, and a side from the window."""
 
     arch: Architecture = "cbow"
     dim: int | None = None
@@ -48,20 +88,61 @@ class Choices:
     lr: float | None = None
     threads: int | None = None
     seed: int = 1
+    objective: Objective = "negative"
+    optimizer: Optimizer = "sgd"
+    exponent: float = 0.75
+    left: int | None = None
+    right: int | None = None
+    fixed_window: bool = False
+    tied: bool = False
+    cbow_sum: bool = False
+    exact_gradient: bool = False
+    ppmi: bool = True
 
     def __post_init__(self) -> None:
-        require_choice("arch", self.arch, Architecture)
-        for name in LIMITS:
-            value = getattr(self, name)
-            if value is not None or name not in AUTOMATIC or isinstance(self, Settings):
+        for name, kind in (("arch", Architecture), ("objective", Objective), ("optimizer", Optimizer)):
+            require_choice(name, getattr(self, name), kind)
+        may_be_open = ("left", "right", *(() if isinstance(self, Settings) else AUTOMATIC))
+        for name in (*LIMITS, *SWITCHES):
+            if (value := getattr(self, name)) is not None or name not in may_be_open:
                 object.__setattr__(self, name, _checked(name, value))
+        if self.left == self.right == 0:
+            raise SettingsError("left and right are both 0, which would train nothing.")
+        for name in self.rare:
+            if not self.uses(name):
+                raise SettingsError(f"{name} does not apply to {self.method}. Leave it out.")
+
+    def uses(self, name: str) -> bool:
+        return applies(name, self.arch, self.objective)
+
+    @property
+    def rare(self) -> list[str]:
+        """Those of the rarer settings that are not at their defaults."""
+        return [name for name in RARE if getattr(self, name) != getattr(Choices, name)]
+
+    @property
+    def stated(self) -> dict[str, Any]:
+        """All that it takes to ask for these again."""
+        names = [*(name for name in TITLES if name not in RARE and self.uses(name)), *self.rare]
+        return {name: value for name in names if (value := getattr(self, name)) is not None}
 
     @property
     def center_is_input(self) -> bool:
-        return self.arch == "skipgram"
+        return self.arch == "skipgram" or self.objective == "counts"
+
+    @property
+    def method(self) -> str:
+        arch, objective = self.spelled("arch"), self.spelled("objective")
+        return {"negative": arch, "counts": objective}.get(self.objective, f"{arch}, {objective.lower()}")
+
+    def reopened(self, **changes: Any) -> "Choices":
+        """With every automatic setting open again."""
+        values: dict[str, Any] = asdict(self) | dict.fromkeys(AUTOMATIC) | changes
+        return Choices(**values)
 
     def spelled(self, name: str) -> str:
-        return ARCHITECTURE_NAMES[self.arch] if name == "arch" else f"{getattr(self, name):.10g}"
+        value = getattr(self, name)
+        return NAMES[name][value] if name in NAMES else ("No", "Yes")[value] if name in SWITCHES else f"{value:.10g}"
 
 
 class Settings(Choices):
@@ -74,18 +155,24 @@ class Settings(Choices):
     lr: float
     threads: int
 
-    def describe(self) -> str:
-        numbers = f"{self.dim} dimensions, window {self.window}, subsampling {self.sample:g}"
-        return f"{self.spelled('arch')}, {numbers}, {self.epochs} epochs at {self.lr:g}"
-
     @property
-    def untrained_loss(self) -> float:
-        """The loss of a prediction while the output vectors are still zero."""
-        return (1 + self.negative) * math.log(2)
+    def widths(self) -> tuple[int, int]:
+        """The most words of context to the left and to the right of the center word."""
+        return self.window if self.left is None else self.left, self.window if self.right is None else self.right
+
+    def describe(self) -> str:
+        parts = [self.method, f"{self.dim} dimensions, window {self.window}"]
+        if self.uses("lr"):
+            parts.append(f"subsampling {self.sample:g}, {self.epochs} epochs at {self.lr:g}")
+        return ", ".join([*parts, *(f"{TITLES[name]}: {self.spelled(name)}" for name in self.rare)])
 
 
 def _checked(name: str, value: Any) -> float:
-    """The value as a plain int or float, which NumPy's numbers are not."""
+    """The value as a plain bool, int or float, which NumPy's numbers are not."""
+    if name in SWITCHES:
+        if value not in (False, True):
+            raise SettingsError(f"{name} is {value!r}. Choose true or false.")
+        return bool(value)
     low, high = LIMITS[name]
     whole = isinstance(low, int)
     if isinstance(value, Integral if whole else Real) and low <= float(value) <= high:

@@ -1,9 +1,11 @@
-"""The sampling tables: which tokens subsampling keeps, and where negatives come from."""
+"""The sampling tables: which tokens subsampling keeps, where negatives come from, and how far a window reaches."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-NOISE_EXPONENT = 0.75
+from w2v_studio.embedding.gaps import Reach, nearness
+from w2v_studio.training.settings import Settings
+
 _ALWAYS = 2**31  # the kernel compares 31 random bits with a threshold
 
 
@@ -11,8 +13,13 @@ def keep_probabilities(counts: NDArray[np.int64], sample: float) -> NDArray[np.f
     """(sqrt(f / t) + 1) * t / f, at most 1, for each word's share f of the text. t = 0 keeps all."""
     if sample == 0:
         return np.ones(len(counts))
-    ratio = sample * counts.sum() / counts
+    ratio = sample * counts.sum() / np.maximum(counts, 1)
     return np.minimum(np.sqrt(ratio) + ratio, 1.0)
+
+
+def noise_weights(counts: NDArray[np.int64] | NDArray[np.float64], exponent: float) -> NDArray[np.float64]:
+    """A word that the text lacks is never drawn."""
+    return np.power(counts.astype(np.float64), exponent, out=np.zeros(len(counts)), where=counts > 0)
 
 
 def keep_thresholds(probabilities: NDArray[np.float64], last_row_takes_rest: bool) -> NDArray[np.uint32]:
@@ -46,3 +53,8 @@ def alias_table(weights: NDArray[np.floating]) -> NDArray[np.uint32]:
     share[heavy] = 1 - (given - surplus_ends)
     thresholds = np.clip(np.round(share * 2**32), 0, 2**32 - 1)
     return np.column_stack([thresholds, alias, np.arange(len(weights))]).astype(np.uint32)
+
+
+def reach_of(settings: Settings) -> Reach:
+    left, right = (nearness(width, settings.fixed_window) for width in settings.widths)
+    return left, right

@@ -1,136 +1,130 @@
-"""The matrices and threads of one run: lock-free (Hogwild) training that can be called out and resumed."""
+"""The matrices and threads of one run of word2vec: lock-free (Hogwild) training, in short jobs."""
 
 import math
-import os
-import sys
-import threading
-import time
+from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
+from w2v_studio.embedding.embedding import Matrix
 from w2v_studio.training import tables
-from w2v_studio.training.events import Curves
+from w2v_studio.training.events import Curves, Progress
 from w2v_studio.training.kernels.layout import Sampling, Schedule, Scratch, Weights, aligned_zeros
 from w2v_studio.training.kernels.shape import Shape
 from w2v_studio.training.kernels.worker import worker_for
+from w2v_studio.training.learner import Learner, mirrored_widths, randomise
 from w2v_studio.training.settings import Settings
+from w2v_studio.training.text import TrainingText
+from w2v_studio.training.tree import Tree
 
 FINAL_RATE_SHARE = 1e-4  # as in word2vec.c
-_RUNAWAY_FACTOR = 2.0  # times an untrained model's loss
-_NICENESS = 6
+_HOT_VISITS = 16  # the nth node from the root is on about one path in n: it is hot if a job visits it so often
 _CURVE_POINTS = 300
 _LONGEST_JOB = 10_000  # tokens
 _JOB_PRODUCTS = 1e8  # multiplications in a job's dot products: keeps a job, and so a pause, to milliseconds
 _FEWEST_JOBS = 32  # in an epoch, so that a small text is still shuffled and shared among threads
 
 
-class Trainer:
-    def __init__(
-        self, ids: NDArray[np.int32], counts: NDArray[np.int64], settings: Settings, has_unknown: bool = False
-    ) -> None:
-        """Ids past `counts` are dropped, or with `has_unknown` take the last row."""
-        self._dim = settings.dim
-        self.gives_way = False  # to the other threads of this program, where cores are few
-        self._shape = Shape.of(settings.dim, settings.negative, settings.arch == "cbow")
-        random = np.random.default_rng(settings.seed)
-        size = len(counts) * self._shape.stride
-        self.weights = Weights(aligned_zeros(size, np.float32), aligned_zeros(size, np.float32))
-        _randomise(self.matrices()[0], random)
+class Trainer(Learner):
+    def __init__(self, text: TrainingText, settings: Settings) -> None:
+        super().__init__()
+        words, random = len(text.counts), np.random.default_rng(settings.seed)
+        self._size, self.shape = (words, settings.dim), Shape.of(settings)
+        keep = tables.keep_probabilities(text.seen, settings.sample)
+        tree = Tree.of(text.counts if self.shape.is_tree else text.counts[:1])
+        outputs = (
+            int(tree.depths.max()) if self.shape.is_tree else words if self.shape.is_softmax else 1 + settings.negative
+        )
+        job_length = _job_length(len(text.ids), self.shape.stride * (max(settings.widths) + 1) * outputs)
+        hot = min(job_length // _HOT_VISITS, words - 1) * (self.shape.is_tree and settings.threads > 1)
+        self.weights = Weights.allocate(self.shape, words, hot * settings.threads, settings.tied)
+        randomise(self.matrices()[0], random)
 
-        text = np.asarray(ids).view()
-        text.flags.writeable = False  # one array type for the kernel, wherever the ids came from
+        ids, (before, after) = np.asarray(text.ids).view(), mirrored_widths(settings)
+        ids.flags.writeable = False  # one array type for the kernel, wherever the ids came from
         self.sampling = Sampling(
-            ids=text,
-            keep=tables.keep_thresholds(tables.keep_probabilities(counts, settings.sample), has_unknown),
-            noise=tables.alias_table(counts**tables.NOISE_EXPONENT),
-            window=settings.window,
-            negatives=settings.negative,
-            blocks=self._shape.blocks(settings.negative),
+            ids=ids,
+            keep=tables.keep_thresholds(keep, text.has_unknown),
+            noise=tables.alias_table(tables.noise_weights(text.seen, settings.exponent)),
+            tree=tree.links,
+            first_hot=words - 1 - hot,
+            thread_share=np.float32(1 / settings.threads),
+            window=max(before, after),
+            before=before,
+            after=after,
+            fixed=np.uint64(2**64 - 1 if settings.fixed_window else 0),
+            outputs=outputs,
+            blocks=-(-outputs // self.shape.block),
+            averages=not settings.cbow_sum,
+            divides=settings.exact_gradient,
             seed=random.integers(2**64, dtype=np.uint64),
         )
-        self.schedule = _plan(len(ids), self._shape, settings, random)
-        self._scratch = [Scratch.allocate(self._shape, self.sampling, self.schedule) for _ in range(settings.threads)]
-        self._threads: list[threading.Thread] = []
-        self._work = worker_for(self._shape)
+        choices = np.average(tree.depths, weights=keep * text.seen) if self.shape.is_tree else outputs
+        self._untrained = math.log(words) if settings.objective == "softmax" else float(choices) * math.log(2)
+        self.schedule = _plan(len(ids), job_length, settings, random)
+        self.scratch = [
+            Scratch.allocate(self.shape, self.sampling, self.schedule, each) for each in range(settings.threads)
+        ]
+        self._work = partial(worker_for(self.shape), self.weights, self.sampling, self.schedule)
         self.schedule.halt[0] = 1
-        self._work(self.weights, self.sampling, self.schedule, self._scratch[0])  # compile, off the clock
+        self._work(self.scratch[0])  # compile, off the clock
 
-    def matrices(self) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-        """Live views of the input and output matrices, without their padding."""
-        first, second = (flat.reshape(-1, self._shape.stride)[:, : self._dim] for flat in self.weights)
+    def matrices(self) -> tuple[Matrix, Matrix]:
+        """Without their padding."""
+        words, dim = self._size
+        first, second = (flat.reshape(-1, self.shape.stride)[:words, :dim] for flat in self.weights[:2])
         return first, second
 
     @property
-    def is_running(self) -> bool:
-        return bool(self._threads)
-
-    @property
     def fraction(self) -> float:
-        """Of the run's jobs, once the threads are out."""
         return float(min(self.schedule.next_job[0], self.schedule.limit[0]) / self.schedule.interval_ends[-1])
 
     def start(self, until: float = 1.0) -> None:
-        """Train until this fraction of the run is done."""
         schedule = self.schedule
         schedule.next_job[0] = min(schedule.next_job[0], schedule.limit[0])  # each thread drew one ticket too many
         schedule.limit[0] = max(math.ceil(until * schedule.interval_ends[-1]), schedule.next_job[0])
         schedule.halt[0] = 0
-        for scratch in self._scratch:
-            thread = threading.Thread(target=self._train, args=[scratch], name="trainer", daemon=True)
-            thread.start()
-            self._threads.append(thread)
-
-    def _train(self, scratch: Scratch) -> None:
-        if self.gives_way and sys.platform == "linux":  # only there is a priority the thread's own
-            os.nice(_NICENESS)
-        self._work(self.weights, self.sampling, self.schedule, scratch)
+        self._launch(partial(self._work, scratch) for scratch in self.scratch)
 
     def call_out(self) -> None:
-        """Ask the threads to leave after their current jobs. Safe from any thread."""
         self.schedule.halt[0] = 1
 
-    def wait(self, seconds: float) -> bool:
-        """Whether all threads left the kernel within this time."""
-        deadline = time.perf_counter() + seconds
-        for thread in self._threads:
-            thread.join(max(deadline - time.perf_counter(), 0))
-        self._threads = [thread for thread in self._threads if thread.is_alive()]
-        return not self._threads
-
-    def halt(self) -> None:
-        self.call_out()
-        while not self.wait(1.0):
-            pass
+    def skip_to(self, progress: Progress) -> None:
+        """Count the jobs so far as done, with the loss that they had."""
+        ends, per_epoch, curves = self.schedule.interval_ends, len(self.schedule.order), progress.curves
+        self.schedule.next_job[0] = self.schedule.limit[0] = done = min(round(progress.epoch * per_epoch), ends[-1])
+        loss, predictions, jobs = self.scratch[0].tally.T
+        jobs[:], predictions[ends <= done] = np.diff(np.minimum(ends, done), prepend=0), 1
+        loss[:] = predictions * np.interp(ends / per_epoch, [0, *curves.epoch], [self._untrained, *curves.loss])
 
     def measure(self) -> tuple[float, Curves]:
-        """The epochs done, and the curves of the intervals that are complete."""
-        loss, predictions, jobs = sum((scratch.tally for scratch in self._scratch), np.zeros(3)).T
+        loss, predictions, jobs = sum((scratch.tally for scratch in self.scratch), np.zeros(3)).T
         ends, per_epoch = self.schedule.interval_ends, len(self.schedule.order)
         shown = np.logical_and.accumulate(jobs == np.diff(ends, prepend=0)) & (predictions > 0)
         rate = np.interp(ends[shown], [0, ends[-1]], [self.schedule.first_rate, self.schedule.last_rate])
-        return float(jobs.sum() / per_epoch), Curves(ends[shown] / per_epoch, loss[shown] / predictions[shown], rate)
+        curves = Curves(
+            ends[shown] / per_epoch, loss[shown] / predictions[shown], rate, self._untrained, int(predictions.sum())
+        )
+        return float(jobs.sum() / per_epoch), curves
 
 
-def has_run_away(curves: Curves, settings: Settings) -> NDArray[np.bool_]:
-    """For each interval."""
-    return ~(curves.loss <= _RUNAWAY_FACTOR * settings.untrained_loss)
+def make_learner(text: TrainingText, settings: Settings) -> Learner:
+    if settings.objective == "counts":
+        from w2v_studio.training.counting import CountLearner  # SciPy is slow to import
+
+        return CountLearner(text, settings)
+    return Trainer(text, settings)
 
 
 def compile_kernel(settings: Settings) -> None:
     """Put the kernel for these settings in the disk cache, for this and every later process."""
-    Trainer(np.zeros(1, np.int32), np.ones(1, np.int64), settings)
+    make_learner(TrainingText(np.zeros(1, np.int32), np.ones(2, np.int64), np.ones(2, np.int64)), settings)
 
 
-def _randomise(matrix: NDArray[np.float32], random: np.random.Generator) -> None:
-    """Uniform within +-1/dim, filled in slices to need no second matrix."""
-    for rows in np.array_split(matrix, 1 + matrix.size // 2**18):
-        rows[:] = (random.random(rows.shape, np.float32) * 2 - 1) / matrix.shape[1]
+def _job_length(length: int, products: int) -> int:
+    return max(1, int(min(_LONGEST_JOB, _JOB_PRODUCTS / products, length / _FEWEST_JOBS + 1)))
 
 
-def _plan(length: int, shape: Shape, settings: Settings, random: np.random.Generator) -> Schedule:
-    products = shape.stride * (settings.window + 1) * (settings.negative + 1)
-    job_length = max(1, int(min(_LONGEST_JOB, _JOB_PRODUCTS / products, length / _FEWEST_JOBS + 1)))
+def _plan(length: int, job_length: int, settings: Settings, random: np.random.Generator) -> Schedule:
     order = random.permutation(-(-length // job_length))
     # Intervals lengthen as the run goes on: the loss falls fastest at the start.
     ends = np.ceil(np.linspace(0, 1, _CURVE_POINTS + 1)[1:] ** 2 * (len(order) * settings.epochs))

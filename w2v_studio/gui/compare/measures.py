@@ -10,6 +10,7 @@ from w2v_studio.gui.widgets.tables import Table
 from w2v_studio.quality.runs import Run, differences
 from w2v_studio.quality.scores import Score
 
+_TASK = ("arch", "objective", "widths", "fixed_window", "negative", "exponent", "sample", "ppmi")
 _NOT_COMPARABLE = "These settings make different predictions, so the lower loss need not be the better model."
 
 
@@ -33,5 +34,5 @@ class MeasuresView(QWidget):
         self.loss.show_series(
             {side: (each.progress.curves.epoch, each.progress.curves.loss) for side, each in trained.items()}, True
         )
-        tasks = {(e.settings.arch, e.settings.window, e.settings.negative, e.settings.sample) for e in trained.values()}
+        tasks = {tuple(getattr(each.settings, name) for name in _TASK) for each in trained.values()}
         self.note.setText(_NOT_COMPARABLE * (len(tasks) > 1))

@@ -21,7 +21,7 @@ class RunList(QWidget):
         self._state, self._jobs, self._runs, self._commands = studio.state, studio.jobs, studio.state.runs, commands
         self.table, self.name = Table("Run", numbers=0, name="Runs"), QLineEdit(placeholderText="Its name")
         self.table.horizontalHeader().hide()
-        self.table.wrap_rows(2)
+        self.table.wrap_rows(3)
         self.name.setAccessibleName("The run's name")
         self.explore = button("Explore", self._explore, tip="Show this run in every other view.")
         self.clone = button("Clone", self._clone, tip="Take its settings for the next run, to change and train.")
@@ -94,4 +94,4 @@ def _summary(run: Run) -> str:
     if run.checkpoint is None:
         return f"{len(run.embedding.vocabulary):,} imported vectors"
     settings = run.checkpoint.settings
-    return f"{settings.spelled('arch')}, {settings.dim} dim., {settings.epochs} epochs"
+    return f"{settings.method}, {settings.dim} dim., {settings.epochs} epochs"

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPixmap,
     QResizeEvent,
+    QSinglePointEvent,
     QWheelEvent,
 )
 
@@ -112,6 +113,9 @@ class MapCanvas(Figure):
             return None
         return view.scene.word(point), tuple(view.camera.pixels(view.scene.points[point], view.size))
 
+    def _at(self, event: QSinglePointEvent) -> QPointF:
+        return event.position() / self.zoom
+
     def _moved(self) -> None:
         self._view = self._frame = self._hovered = None
         self.update()
@@ -122,7 +126,7 @@ class MapCanvas(Figure):
 
     def _zoom(self, factor: float, about: QPointF) -> None:
         x, y, before = self.glide.camera_now
-        zoom, away = float(np.clip(before * factor, *ZOOM_LIMITS)), about - QRectF(self.rect()).center()
+        zoom, away = float(np.clip(before * factor, *ZOOM_LIMITS)), about - QPointF(*self.extent) / 2
         change = 1 / before - 1 / zoom
         self._steer(Camera(x + away.x() * change, y - away.y() * change, zoom))
 
@@ -147,7 +151,7 @@ class MapCanvas(Figure):
             drawn.append(Line([*self._loop, self._loop[0]], colours.accent, 1.0, dashed=True))
         if self._hovered:
             word, (x, y) = shortened(self._hovered[0]), self._hovered[1]
-            left = x + 6 if x + 6 + measure(word, True) < self.width() else x - 6 - measure(word, True)
+            left = x + 6 if x + 6 + measure(word, True) < self.extent[0] else x - 6 - measure(word, True)
             drawn += [Marker((x, y), colours.text, colours.surface), Text((left, y - 8), word, colours.text, True, 1)]
         return drawn
 
@@ -155,13 +159,14 @@ class MapCanvas(Figure):
         if not len(self.scene.points):
             super().paintEvent(event)
             return
-        if self._frame is None or self._frame.devicePixelRatio() != self.devicePixelRatioF():
+        if self._frame is None or self._frame.devicePixelRatio() != self.devicePixelRatioF() * self.zoom:
             self._frame = QPixmap(self.size() * self.devicePixelRatioF())  # kept, so that a hover only copies it
-            self._frame.setDevicePixelRatio(self.devicePixelRatioF())
+            self._frame.setDevicePixelRatio(self.devicePixelRatioF() * self.zoom)
             self._frame.fill(QColor(theme.colours.surface))
             with QPainter(self._frame) as painter:
                 self._painter.paint(painter, draw_map(self.view, self.labels, measure, theme.colours))
         with QPainter(self) as painter:
+            painter.scale(self.zoom, self.zoom)
             painter.drawPixmap(0, 0, self._frame)
             self._painter.paint(painter, self._overlay())
 
@@ -169,14 +174,14 @@ class MapCanvas(Figure):
         self.glide.move_camera(Camera.fitting(self.scene, self.extent) if self._follows else self.glide.camera)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self._zoom(1.0018 ** event.angleDelta().y(), event.position())
+        self._zoom(1.0018 ** event.angleDelta().y(), self._at(event))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = _KEY(event.key())
         if key in _PANS:
             self._pan(*_PANS[key])
         elif key in _ZOOMS:
-            self._zoom(_ZOOMS[key], QRectF(self.rect()).center())
+            self._zoom(_ZOOMS[key], QPointF(*self.extent) / 2)
         elif key == _KEY.Key_0:
             self.fit()
         elif key == _KEY.Key_Escape:
@@ -186,12 +191,12 @@ class MapCanvas(Figure):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and len(self.scene.points):
-            self._pressed_at, self._dragged = event.position(), False
+            self._pressed_at, self._dragged = self._at(event), False
             if self.is_lassoing or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-                self._loop = [(event.position().x(), event.position().y())]
+                self._loop = [(self._at(event).x(), self._at(event).y())]
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        at = event.position()
+        at = self._at(event)
         if self._pressed_at is None:
             group = group_at(self.scene.colouring, self.extent, at.x(), at.y())
             self._hover(None if group else self.word_at(at))
@@ -206,7 +211,7 @@ class MapCanvas(Figure):
                 self._pan(moved.x(), moved.y())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        at, loop, was_pressed = event.position(), self._loop, self._pressed_at is not None
+        at, loop, was_pressed = self._at(event), self._loop, self._pressed_at is not None
         self._pressed_at, self._loop = None, []
         self.update()
         if not was_pressed or (self._dragged and not loop):

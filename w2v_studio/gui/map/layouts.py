@@ -69,15 +69,15 @@ class Layouts(QObject):
         return self._every_row[1] if self._state.place.isolated is None else self._state.place.isolated
 
     @property
-    def _usable(self) -> Projection:
+    def usable(self) -> Projection:
         return Projection("pca") if self.projection.method == "umap" and not self._umap_is_ready else self.projection
 
     def _refresh(self) -> None:
         space, shown = self._state.space, self._state.shown
         if space is None or shown is None or not self._active:
             return
-        if self._asked is None or self._asked[0] is not self._rows or self._asked[1:] != (space.view, self._usable):
-            self._asked, self.problem, self._task = (self._rows, space.view, self._usable), "", None
+        if self._asked is None or self._asked[0] is not self._rows or self._asked[1:] != (space.view, self.usable):
+            self._asked, self.problem, self._task = (self._rows, space.view, self.usable), "", None
             self._begun = {"first": WeakSet(), "fill": WeakSet(), "refine": WeakSet()}
             self.of_moments.clear()
             self._jobs.cancel(_LANE)
@@ -117,7 +117,7 @@ class Layouts(QObject):
                 yield from (("fill", moment) for moment in moments if moment in known and not known[moment].is_filled)
 
     def _start(self, stage: Stage, moment: Checkpoint) -> None:
-        state, studio, rows, projection = self._state, self._studio, self._rows, self._usable
+        state, studio, rows, projection = self._state, self._studio, self._rows, self.usable
         space = state.space if moment is state.shown else Space(moment.embedding, state.vectors, state.postprocess)
         assert space
         step = self._step(stage, moment)

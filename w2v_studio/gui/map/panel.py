@@ -18,7 +18,7 @@ from w2v_studio.gui.map.picking import Finder, PickedBar
 from w2v_studio.gui.map.settings import MapSettings
 from w2v_studio.gui.outputs import Outputs
 from w2v_studio.gui.studio import Studio
-from w2v_studio.gui.widgets.basics import ElidedLabel, column, row, stretching, tool, tooltip
+from w2v_studio.gui.widgets.basics import ElidedLabel, column, frame, row, stretching, tool, tooltip
 from w2v_studio.gui.widgets.fields import Choice
 
 _METHOD_TIP = (
@@ -78,9 +78,10 @@ class MapPanel(QFrame):
         )
         for each in (self.lasso, fit, save):
             tools.addWidget(each)
+        self._tools = frame(tools)
         footer = stretching(row(self._busy, self.caption, margins=(12, 3)), self.caption)
         self.setLayout(
-            stretching(column(tools, self.settings, self.picked, self.canvas, footer, spacing=0), self.canvas)
+            stretching(column(self._tools, self.settings, self.picked, self.canvas, footer, spacing=0), self.canvas)
         )
 
         self.method.activated.connect(self._choose_method)
@@ -100,6 +101,16 @@ class MapPanel(QFrame):
     def save(self) -> None:
         if layout := self.layouts.current:
             self._outputs.save_map(self.canvas, layout)
+
+    def save_timeline(self) -> None:
+        if layout := self.layouts.current:
+            known = [self.layouts.of_moments.get(moment) for moment in self._state.timeline.moments]
+            self._outputs.save_timeline(layout, known, self.colourings.of(layout), self.layouts.usable)
+
+    def set_bare(self, is_bare: bool) -> None:
+        self._tools.setVisible(not is_bare)
+        self.tune.setChecked(self.tune.isChecked() and not is_bare)
+        self._show_status()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.layouts.set_active(True)

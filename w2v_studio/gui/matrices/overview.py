@@ -1,13 +1,12 @@
 """How the two matrices differ over the whole vocabulary, and what post-processing does."""
 
-import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from w2v_studio.analysis.projection import JUDGED_NEIGHBOURS
 from w2v_studio.analysis.two_matrices import TwoMatrices, compare_matrices
 from w2v_studio.embedding.query_syntax import quote
 from w2v_studio.embedding.space import POSTPROCESS_NAMES
+from w2v_studio.figures.charts import histogram
 from w2v_studio.gui import theme
 from w2v_studio.gui.jobs import Job
 from w2v_studio.gui.studio import Studio
@@ -16,7 +15,6 @@ from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.gui.widgets.plots import LineChart
 from w2v_studio.gui.widgets.tables import Table
 
-_EDGES = np.linspace(-1, 1, 81)
 _TIPS = (
     "How many words have each cosine between their own two vectors. It is high for a word that occurs near itself.",
     "The median length of the raw vectors, by how often a word was seen. Cosines ignore length; dot products do not.",
@@ -51,25 +49,20 @@ class Overview(QWidget):
             self._studio.load_kernels(job)
             return compare_matrices(space)
 
-        if (shown := self._studio.state.space) is not None:
+        if (shown := self._studio.state.space) is not None and shown.embedding.has_output:
             space = shown
             self._studio.jobs.submit("two matrices", Job(work, self._show))
 
     def _show(self, found: TwoMatrices) -> None:
-        self.own.line.setData(*_histogram(found.own_cosines))
+        self.own.line.setData(*histogram(found.own_cosines))
         self.lengths.show_series(
             {name: (found.log_counts, y) for name, y in zip(("Center", "Context"), found.lengths, strict=True)}
         )
         self.lengths.getAxis("bottom").setTicks([[(power, f"{10**power:,}") for power in range(12)]])
         self.lengths.setYRange(0, 1.45 * found.lengths.max() or 1, padding=0)
-        pairs = {POSTPROCESS_NAMES[name]: _histogram(each) for name, each in found.pair_cosines.items()}
+        pairs = {POSTPROCESS_NAMES[name]: histogram(each) for name, each in found.pair_cosines.items()}
         self.pairs.show_series(pairs)
         self.pairs.setYRange(0, 1.6 * max(heights.max() for _, heights in pairs.values()), padding=0)  # for the legend
         self.table.show_list(
             [(word, by_center, by_context, shared) for word, shared, by_center, by_context in found.disagreements]
         )
-
-
-def _histogram(cosines: NDArray[np.float32]) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
-    """As the corners of its steps."""
-    return _EDGES.repeat(2)[1:-1], np.histogram(np.clip(cosines, -1, 1), _EDGES)[0].repeat(2)

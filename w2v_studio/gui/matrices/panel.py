@@ -1,12 +1,13 @@
 """The workspace that sets center vectors against context vectors."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from w2v_studio.gui.matrices.neighbours import SideBySide
 from w2v_studio.gui.matrices.overview import Overview
 from w2v_studio.gui.matrices.pairs import PairedMap
 from w2v_studio.gui.studio import Studio
-from w2v_studio.gui.widgets.basics import column
+from w2v_studio.gui.widgets.basics import column, label
 from w2v_studio.gui.widgets.pages import Pages
 
 
@@ -14,8 +15,19 @@ class CenterContextPanel(QFrame):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self.setProperty("role", "surface")
+        self._state = studio.state
+        studio.state.space_changed.connect(self._show)  # before the pages, so that they are hidden in time
         self.neighbours, self.map, self.overview = SideBySide(studio), PairedMap(studio), Overview(studio)
         self.pages = Pages(
             {"A word's neighbours": self.neighbours, "Both on one map": self.map, "All words": self.overview}
         )
-        self.setLayout(column(self.pages, margins=(12, 6)))
+        self.lack = label(role="muted", wrap=True)
+        self.lack.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setLayout(column(self.pages, self.lack, margins=(12, 6)))
+        self._show()
+
+    def _show(self) -> None:
+        lack = self._state.shown.embedding.lack if self._state.shown else ""
+        self.lack.setText(f"This view needs both vectors of each word. {lack}")
+        self.lack.setVisible(bool(lack))
+        self.pages.setVisible(not lack)

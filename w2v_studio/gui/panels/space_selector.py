@@ -24,7 +24,6 @@ class SpaceSelector(QWidget):
         self.vectors = Choice({"input": "", "output": "", "mean": "Mean of both", "concat": "Both, joined"})
         self.vectors.setMinimumWidth(150)
         self.vectors.setAccessibleName("Vectors")
-        self.vectors.setToolTip(tooltip(_VECTORS_TIP))
         self.postprocess = Choice(POSTPROCESS_NAMES)
         self.postprocess.setMinimumWidth(150)
         self.postprocess.setAccessibleName("Post-processing")
@@ -46,4 +45,7 @@ class SpaceSelector(QWidget):
         self.vectors.setItemText(0, f"{first} (input)")
         self.vectors.setItemText(1, f"{second} (output)")
         self.vectors.choose(state.vectors)
+        lack = state.shown.embedding.lack if state.shown else ""
+        self.vectors.setEnabled(not lack)
+        self.vectors.setToolTip(tooltip(lack or _VECTORS_TIP))
         self.postprocess.choose(state.postprocess)

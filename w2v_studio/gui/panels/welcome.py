@@ -44,6 +44,11 @@ class WelcomePanel(QFrame):
                 label(
                     f"The sample is two million words of State of the Union addresses. {SAMPLE_CREDIT}", "small", True
                 ),
+                button(
+                    "New to word vectors, or teaching them? Learn how they are trained",
+                    lambda: studio.state.set_tab("learn"),
+                    "link",
+                ),
                 18,
                 label("RECENT" if recent else "", "heading"),
                 *recent,

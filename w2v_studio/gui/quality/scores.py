@@ -14,7 +14,7 @@ from w2v_studio.gui.widgets.tables import Cell, Faint, Table
 from w2v_studio.quality.answer_ranks import NEAR
 from w2v_studio.quality.question_sets import standard_folder
 from w2v_studio.quality.questions import OWN_CHECKS
-from w2v_studio.quality.scores import FEWEST, TABLED, Miss, Score, score_matrices
+from w2v_studio.quality.scores import FEWEST, TABLED, Miss, Score, score_matrices, tabled_for
 
 _TIP = (
     "A percentage is of the covered questions that passed: an analogy by its first answer, and a word of a group by "
@@ -116,8 +116,14 @@ class ScoresView(QWidget):
                 [scores, *map(list, zip(*(each.sections for each in scores), strict=True))] if is_open else [scores]
             )
         cells: list[list[Cell]] = [
-            [name_cell(each[0]), each[0].coverage.replace(", ", "\n"), *map(score_cell, each)] for each in self._rows
+            [name_cell(each[0]), each[0].coverage.replace(", ", "\n"), *map(score_cell, each), "", "", ""]
+            for each in self._rows
         ]
+        tabled = tabled_for(sets[0][0].space.embedding) if sets else TABLED
+        matrix = min(matrix, len(tabled) - 1)
+        for at, title in enumerate([*tabled.values(), "", "", ""][: len(TABLED)], 2):
+            self.table.set_title(at, title)
+            self.table.setColumnHidden(at, not title)
         position = self.table.verticalScrollBar().value()
         self.table.show_list(cells)
         self.table.verticalScrollBar().setValue(position)
@@ -128,7 +134,7 @@ class ScoresView(QWidget):
         self._show_misses([])
         if (name, section) in places:
             self.table.selectRow(at := places.index((name, section)))
-            self.heading.setText(f"What failed, with {list(TABLED)[matrix]} vectors")
+            self.heading.setText(f"What failed, with {list(tabled)[matrix]} vectors")
             score = self._rows[at][matrix]
             self._studio.jobs.submit(
                 "misses", Job(lambda job: score.misses(job.report), self._show_misses, title="Listing")

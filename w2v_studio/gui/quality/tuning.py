@@ -61,7 +61,11 @@ class TuningView(QWidget):
         choices, corpus, rows = self._state.settings, self._state.corpus, []
         if corpus and corpus.kept_words:
             settings, why = resolve(choices, corpus.kept_counts), reasons(choices, corpus.kept_counts)
-            rows = [(TITLES[name], settings.spelled(name), why.get(name, "Your choice.")) for name in _SHOWN]
+            rows = [
+                (TITLES[name], settings.spelled(name), why.get(name, "Your choice."))
+                for name in _SHOWN
+                if settings.uses(name)
+            ]
         self.why.show_list(rows)
 
     def _show_search(self) -> None:
@@ -78,10 +82,10 @@ class TuningView(QWidget):
 
 
 def _cells(trial: Trial, search: Search) -> list[Cell]:
-    name, (value, low, high) = trial.settings.spelled("arch"), trial.held_out
+    name, (value, low, high) = trial.settings.method, trial.held_out
     return [
         Flagged(name, "collapsed") if trial.is_collapsed else name + "\n(the first)" * (trial is search.start),
-        *map(trial.settings.spelled, _SHOWN),
+        *(trial.settings.spelled(each) if trial.settings.uses(each) else "" for each in _SHOWN),
         spell_duration(trial.seconds),
         f"{value:.1%}\n{100 * low:.1f} to {100 * high:.1f}",
         score_cell(trial.checks) if trial.checks else "",

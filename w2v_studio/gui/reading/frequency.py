@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QWidget
 from w2v_studio.analysis.frequencies import Frequencies, frequencies
 from w2v_studio.gui import theme
 from w2v_studio.gui.jobs import Job
-from w2v_studio.gui.panels.settings import number_field, setting_tip
+from w2v_studio.gui.panels.setting_tips import TIPS
+from w2v_studio.gui.panels.settings import number_field
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import STRETCH, column, label, row
 from w2v_studio.gui.widgets.fields import Choice, Form, NumberField
@@ -35,7 +36,7 @@ class FrequencyView(QWidget):
         form = Form()
         form.add("Vocabulary cap", self.cap, "Keep only this many of the commonest words. 0 is no cap.")
         form.add("Rare words", self.rare, "Dropping a word closes its gap. <unk> keeps its place, and gets a vector.")
-        form.add("Subsampling", self.sample, setting_tip("sample"))
+        form.add("Subsampling", self.sample, TIPS["sample"])
         self.effect.setAlignment(Qt.AlignmentFlag.AlignTop)
         side = column(form, 6, self.effect)
         side.setStretchFactor(self.effect, 1)

@@ -84,14 +84,14 @@ class CurvesPanel(QFrame):
         curves, settings = progress.curves, checkpoint.settings
         self.loss.line.setData(curves.epoch, curves.loss)
         self.rate.line.setData(curves.epoch, curves.rate)
-        self._untrained.setValue(settings.untrained_loss)
+        self._untrained.setValue(curves.untrained)
         # Limits that move in steps spare the axes a redraw for each new point.
-        low = curves.loss.min(initial=settings.untrained_loss * 0.5) // 0.5 * 0.5
-        high = curves.loss.max(initial=settings.untrained_loss)
+        low = curves.loss.min(initial=curves.untrained * 0.5) // 0.5 * 0.5
+        high = curves.loss.max(initial=curves.untrained)
         self.loss.setRange(
             xRange=(-progress.epochs / 200, progress.epochs * 1.005), yRange=(low, high * 1.03), padding=0
         )
         self.rate.setRange(xRange=(0, progress.epochs), yRange=(0, settings.lr * 1.03), padding=0)
-        started = progress.loss is not None
-        self.loss_now.setText(f"{progress.loss:.3f} per prediction, by epoch" if started else "")
-        self._rate_now.setText(f"{curves.rate[-1]:.4f}" if started else "")
+        started, meaning = progress.loss is not None, "per prediction" if settings.uses("lr") else "unexplained"
+        self.loss_now.setText(f"{progress.loss:.3f} {meaning}, by epoch" if started else "")
+        self._rate_now.setText(f"{curves.rate[-1]:.4f}" if started and settings.uses("lr") else "")

@@ -20,10 +20,22 @@ class Figure(QWidget):
         self.setMinimumSize(120, 90)
         self._painter, self._empty_text = ShapePainter(), empty_text
         self._draw: Draw | None = None
+        self.zoom, self._height = 1.0, 0
 
     @property
     def extent(self) -> Size:
-        return self.width(), self.height()
+        return round(self.width() / self.zoom), round(self.height() / self.zoom)
+
+    def fix_height(self, height: int) -> None:
+        self._height = height
+        self.set_zoom(self.zoom)
+
+    def set_zoom(self, zoom: float) -> None:
+        """Everything is drawn so many times as large."""
+        self.zoom = zoom
+        if self._height:
+            self.setFixedHeight(round(self._height * zoom))
+        self.update()
 
     def show_figure(self, draw: Draw | None) -> None:
         self._draw = draw
@@ -40,6 +52,7 @@ class Figure(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme.colours.surface))
             if self._draw:
+                painter.scale(self.zoom, self.zoom)
                 self._painter.paint(painter, self._draw(self.extent, measure))
             else:
                 painter.setPen(QColor(theme.colours.muted))

@@ -39,7 +39,9 @@ class ShapePainter:
         self._text = lru_cache(3000)(self._draw_text)
 
     def paint(self, painter: QPainter, drawn: Iterable[Shape]) -> None:
-        if self._ratio != (ratio := painter.device().devicePixelRatioF()):  # moved to another screen
+        if self._ratio != (
+            ratio := painter.device().devicePixelRatioF() * painter.transform().m11()
+        ):  # a new screen, or zoom
             self._ratio = ratio
             self._sheet.cache_clear()
             self._text.cache_clear()

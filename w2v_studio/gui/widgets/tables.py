@@ -73,7 +73,7 @@ class _Model(QAbstractTableModel):
         self.titles = titles
         self.length = 0
         self.row: Row = lambda _: ()
-        self._first_number = len(titles) - numbers
+        self.first_number = len(titles) - numbers
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return self.length
@@ -96,7 +96,7 @@ class _Model(QAbstractTableModel):
         return self.titles[section] if role == _DISPLAY else self._alignment(section) if role == _ALIGNMENT else None
 
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
-        return _RIGHT if column >= self._first_number else _LEFT
+        return _RIGHT if column >= self.first_number else _LEFT
 
 
 class Table(QTableView):
@@ -109,7 +109,7 @@ class Table(QTableView):
     def __init__(self, *titles: str, numbers: int = 1, name: str = "", width: int = 92) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self._model = _Model(titles, numbers)
+        self._model, self._zoom = _Model(titles, numbers), 1.0
         self.setModel(self._model)
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -142,6 +142,22 @@ class Table(QTableView):
 
     def show_list(self, rows: Sequence[Sequence[Cell]]) -> None:
         self.show_rows(len(rows), rows.__getitem__)
+
+    def show_columns(self, titles: Sequence[str], lines: int) -> None:
+        """Other columns, all of text, and no rows."""
+        self._model.beginResetModel()
+        self._model.titles, self._model.length, self._model.first_number = titles, 0, len(titles)
+        self._model.endResetModel()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.setWordWrap(lines > 1)
+        self.verticalHeader().setDefaultSectionSize(round((5 + 19 * lines) * self._zoom))
+
+    def set_zoom(self, zoom: float) -> None:
+        """Make room for type that is so many times as large."""
+        factor, self._zoom = zoom / self._zoom, zoom
+        self.verticalHeader().setDefaultSectionSize(round(self.verticalHeader().defaultSectionSize() * factor))
+        for column in range(self._model.first_number, len(self._model.titles)):
+            self.setColumnWidth(column, round(self.columnWidth(column) * factor))
 
     def set_title(self, column: int, title: str) -> None:
         model = self._model

@@ -17,6 +17,7 @@ from w2v_studio.gui.widgets.pages import Pages, WhileShown
 from w2v_studio.gui.words.concordance import ConcordanceView
 from w2v_studio.gui.words.in_common import InCommonView
 from w2v_studio.gui.words.shares import SharesView
+from w2v_studio.gui.words.usage import UsageView
 
 NO_TEXT = "Open the model's text to read its words there."
 
@@ -48,7 +49,11 @@ class Evidence(Pages):
     def __init__(self, studio: Studio) -> None:
         lines, shares = ConcordanceView(studio.jobs, "concordance"), SharesView(studio.jobs, "shares")
         in_common, analogy = InCommonView(studio), AnalogyView(studio)
-        super().__init__({"In the text": lines, "In common": in_common, "By label": shares, "Analogy": analogy})
+        usage = UsageView(studio)
+        super().__init__(
+            {"In the text": lines, "In common": in_common, "By label": shares, "Usage": usage, "Analogy": analogy}
+        )
+        self.usage = usage
         self._state = state = studio.state
         self.lines, self.in_common, self.shares, self.analogy = lines, in_common, shares, analogy
         self._lines_of: object = None
@@ -66,6 +71,7 @@ class Evidence(Pages):
         self.setVisible(selection is not None and not selection.answer.fills_gap)
         self.offer_page(self.in_common, has_text)
         self.offer_page(self.shares, has_text)
+        self.offer_page(self.usage, has_text and len(self._words) == 1)
         self.offer_page(self.analogy, is_analogy)
         if is_analogy and not self._was_analogy:
             self.show_page(self.analogy)

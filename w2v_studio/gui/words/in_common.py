@@ -45,7 +45,7 @@ class InCommonView(QWidget):
             return
         second = self._picked[1] if self._picked[0] == first else others[0]
         self.other.offer({word: word for word in [*others, second]}, second)
-        if self._asked == (asked := (corpus, first, second, shown.settings.window)):
+        if self._asked == (asked := (corpus, first, second, max(shown.settings.widths))):
             return
         self._asked = asked
         self.summary.setText(f"Near both {first} and")

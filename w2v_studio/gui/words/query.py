@@ -23,6 +23,7 @@ from w2v_studio.gui.words.cells import counted, stable
 from w2v_studio.gui.words.evidence import Evidence
 from w2v_studio.gui.words.floor import FloorField
 from w2v_studio.gui.words.query_box import QueryBox
+from w2v_studio.training.tables import reach_of
 
 NEIGHBOURS = 50
 _HELP = (
@@ -90,7 +91,7 @@ class QueryPanel(QWidget):
         resamples = self._state.resamples
 
         def work(_: Job) -> Selection:
-            found = answer(space, text, NEIGHBOURS, ranking, shown.settings.window, self._cut)
+            found = answer(space, text, NEIGHBOURS, ranking, reach_of(shown.settings), self._cut)
             rows = marked_rows(space.vocabulary, found.query, found.neighbours)
             words = [word for word, _ in found.neighbours]
             stability = (

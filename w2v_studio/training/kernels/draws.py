@@ -1,4 +1,4 @@
-"""The random choices of training: which tokens stay, how far a window reaches, and the negatives.
+"""The random choices of training: which tokens stay, how far a window reaches, and the output rows.
 
 Each is a hash of a key and a counter, so it does not depend on which thread asks, or in what order.
 """
@@ -7,7 +7,7 @@ import numpy as np
 
 from w2v_studio.runtime.jit import inlined
 from w2v_studio.training.kernels.layout import DRAW_BATCH, Sampling, Scratch
-from w2v_studio.training.kernels.shape import Shape
+from w2v_studio.training.kernels.shape import Shape, by_shape
 from w2v_studio.training.kernels.simd import SLOTS
 
 U64 = np.uint64
@@ -33,9 +33,10 @@ def random_below(bits: np.uint64, limit: int) -> int:
 
 
 @inlined
-def draw_reach(sampling: Sampling, key: np.uint64, position: int) -> int:
-    """How many words the window takes on each side: 1 to `window`."""
-    return 1 + random_below(random_bits(key, -1 - position), sampling.window)
+def draw_reaches(sampling: Sampling, key: np.uint64, position: int) -> tuple[int, int]:
+    """How many words the window takes before and after: from 1 to each side's width, by one draw for both."""
+    bits, before, after = random_bits(key, -1 - position) | sampling.fixed, sampling.before, sampling.after
+    return min(1 + random_below(bits, before), before), min(1 + random_below(bits, after), after)
 
 
 @inlined
@@ -83,13 +84,16 @@ def gather(sampling: Sampling, key: np.uint64, start: int, stop: int, scratch: S
 
 
 @inlined
-def ring_slot(sampling: Sampling, position: int) -> int:
-    return (position & (2 * DRAW_BATCH - 1)) * sampling.blocks * SLOTS
+def ring_place(position: int) -> int:
+    return position & (2 * DRAW_BATCH - 1)
 
 
 @inlined
-def draw_outputs(shape: Shape, sampling: Sampling, key: np.uint64, first: int, scratch: Scratch) -> None:
-    """Put the target and the negatives of DRAW_BATCH positions of `kept`, from `first` on, in the ring."""
+def ring_slot(sampling: Sampling, position: int) -> int:
+    return ring_place(position) * sampling.blocks * SLOTS
+
+
+def _draw_negatives(shape: Shape, sampling: Sampling, key: np.uint64, first: int, scratch: Scratch) -> None:
     batch = (first - sampling.window - 1) // DRAW_BATCH
     is_fresh = batch % (CBOW_REUSE if shape.cbow else SKIPGRAM_REUSE) == 0
     outputs = scratch.outputs
@@ -104,6 +108,38 @@ def draw_outputs(shape: Shape, sampling: Sampling, key: np.uint64, first: int, s
                     offset = draw_negative(sampling, bits) * shape.stride
                 else:
                     offset = outputs[U64(earlier + at + k)]
-                counts = (offset != target) & (number + k <= sampling.negatives)
+                counts = (offset != target) & (number + k < sampling.outputs)
                 outputs[U64(slot + at + k)], scratch.signs[U64(slot + at + k)] = offset, -np.float32(counts)
         outputs[U64(slot)], scratch.signs[U64(slot)] = target, 1
+
+
+@inlined
+def _node_offset(shape: Shape, sampling: Sampling, node: int, scratch: Scratch) -> int:
+    return (node + (node >= sampling.first_hot) * (scratch.own_rows - sampling.first_hot)) * shape.stride
+
+
+def _trace_paths(shape: Shape, sampling: Sampling, key: np.uint64, first: int, scratch: Scratch) -> None:
+    """From each word up to the root. The last block is filled with the word's own node, which few others write."""
+    words = len(sampling.noise)
+    for position in range(first, first + DRAW_BATCH):
+        slot = at = ring_slot(sampling, position)
+        link = sampling.tree[U64(max(scratch.kept[U64(position)], 0))]
+        spare = _node_offset(shape, sampling, link >> 1, scratch)
+        while link >= 0:
+            for k in range(shape.block):
+                is_node = link >= 0
+                scratch.outputs[U64(at + k)] = _node_offset(shape, sampling, link >> 1, scratch) if is_node else spare
+                scratch.signs[U64(at + k)] = (1 - 2 * (link & 1)) * is_node
+                link = sampling.tree[U64(words + (link >> 1))] if is_node else link
+            at += SLOTS
+        scratch.lengths[U64(ring_place(position))] = (at - slot) // SLOTS
+
+
+def _draw_nothing(shape: Shape, sampling: Sampling, key: np.uint64, first: int, scratch: Scratch) -> None:
+    """A full softmax takes every row."""
+
+
+# Put the output rows of DRAW_BATCH positions of `kept`, from `first` on, in the ring.
+draw_outputs = by_shape(
+    lambda shape: _trace_paths if shape.is_tree else _draw_nothing if shape.is_softmax else _draw_negatives
+)

@@ -13,14 +13,33 @@ ALIGNMENT = 128  # bytes; CPUs fetch cache lines in pairs, and Apple's are this 
 # Window rows that share one reading of the output rows. Without a cap, a word repeated all through a wide
 # window takes dozens of steps from the same spot at once, overshoots, and diverges.
 MAX_SHARED_ROWS = 10
-DRAW_BATCH = 32  # positions whose negatives are drawn together; the ring holds two such batches
+BLOCK_STEPS = MAX_SHARED_ROWS * SLOTS
+DRAW_BATCH = 32  # positions whose output rows are drawn together; the ring holds two such batches
+PREFETCH_AHEAD = 3  # positions
+
+Floats = NDArray[np.float32]
 
 
 class Weights(NamedTuple):
-    """The two matrices, flat. Row r starts at r * stride; its padding stays zero."""
+    """The two matrices, flat. Row r starts at r * stride; its padding stays zero.
 
-    input: NDArray[np.float32]
-    output: NDArray[np.float32]
+    Adam's state of a matrix is three more of its size (the gradient and two moments), then each row's two biases.
+    """
+
+    input: Floats
+    output: Floats
+    input_state: Floats
+    output_state: Floats
+
+    @classmethod
+    def allocate(cls, shape: Shape, words: int, own_rows: int, tied: bool) -> "Weights":
+        """The output matrix ends in the threads' own rows."""
+
+        def both(row: int) -> tuple[Floats, Floats]:
+            first = aligned_zeros(words * row, np.float32)
+            return first, first if tied else aligned_zeros((words + own_rows) * row, np.float32)
+
+        return cls(*both(shape.stride), *both((3 * shape.stride + 2) * shape.adam))
 
 
 class Sampling(NamedTuple):
@@ -29,10 +48,27 @@ class Sampling(NamedTuple):
     ids: NDArray[np.int32]  # word ids by falling count; -1 ends a document
     keep: NDArray[np.uint32]  # see `tables.keep_thresholds`
     noise: NDArray[np.uint32]  # see `tables.alias_table`
-    window: int
-    negatives: int
-    blocks: int
+    tree: NDArray[np.int32]  # see `Tree.links`
+    first_hot: int  # the nodes from this one on are learned in each thread's own copy
+    thread_share: np.float32
+    window: int  # the greater of the next two
+    before: int  # the most rows that predict a word from each side
+    after: int
+    fixed: np.uint64  # all ones, in place of the random bits that shrink a window
+    outputs: int  # the most rows that one prediction is set against
+    blocks: int  # that hold so many
+    averages: bool  # CBOW: the mean of the window, not its sum
+    divides: bool  # CBOW: each word gets its share of the error
     seed: np.uint64
+
+
+class Window(NamedTuple):
+    """The rows `kept[left:right]` around `kept[position]`."""
+
+    left: int
+    position: int
+    right: int
+    rate: float
 
 
 class Schedule(NamedTuple):
@@ -52,28 +88,40 @@ class Scratch(NamedTuple):
     """One thread's own memory."""
 
     kept: NDArray[np.int32]  # the job's rows after subsampling, with -1 at boundaries
-    outputs: NDArray[np.int64]  # ring: the offsets of each position's target and negatives
-    signs: NDArray[np.float32]  # ring: +1 for the target, -1 for a negative, 0 for a slot to skip
+    outputs: NDArray[np.int64]  # ring: the offsets of each position's output rows; for a full softmax, of all
+    signs: NDArray[np.float32]  # ring: +1 for yes, -1 for no, 0 for a slot to skip
+    lengths: NDArray[np.int64]  # ring: the blocks of each position's path
     rows: NDArray[np.int64]  # where the gradient of each hidden row goes
     hidden: NDArray[np.float32]  # the rows being learned, as they were before the step
     error: NDArray[np.float32]  # CBOW: the gradient of the window's mean
     steps: NDArray[np.float32]  # rate * error for each hidden row and output row
     loss: NDArray[np.float64]  # the job's loss so far is loss[0] - ln(loss[1])
     tally: NDArray[np.float64]  # for each interval: summed loss, predictions, jobs done
+    own_rows: int  # where its copy of the hot nodes starts in the output matrix
+    borrowed: NDArray[np.float32]  # those nodes, as they were when the job began
 
     @classmethod
-    def allocate(cls, shape: Shape, sampling: Sampling, schedule: Schedule) -> "Scratch":
-        ring = 2 * DRAW_BATCH * sampling.blocks * SLOTS
+    def allocate(cls, shape: Shape, sampling: Sampling, schedule: Schedule, thread: int) -> "Scratch":
+        words = len(sampling.noise)
+        hot = words - 1 - sampling.first_hot
+        ring = sampling.blocks * SLOTS * (1 if shape.is_softmax else 2 * DRAW_BATCH)
+        outputs, signs = aligned_zeros(ring, np.int64), aligned_zeros(ring, np.float32)
+        if shape.is_softmax:
+            outputs[: sampling.outputs] = np.arange(sampling.outputs) * shape.stride
+            signs[: sampling.outputs] = 1
         return cls(
             kept=aligned_zeros(schedule.job_length + 3 * sampling.window + 4 * DRAW_BATCH, np.int32),
-            outputs=aligned_zeros(ring, np.int64),
-            signs=aligned_zeros(ring, np.float32),
+            outputs=outputs,
+            signs=signs,
+            lengths=aligned_zeros(2 * DRAW_BATCH, np.int64),
             rows=aligned_zeros(MAX_SHARED_ROWS, np.int64),
             hidden=aligned_zeros(MAX_SHARED_ROWS * shape.stride, np.float32),
             error=aligned_zeros(shape.stride, np.float32),
-            steps=aligned_zeros(MAX_SHARED_ROWS * SLOTS, np.float32),
+            steps=aligned_zeros(BLOCK_STEPS * (sampling.blocks if shape.is_softmax else 1), np.float32),
             loss=aligned_zeros(2, np.float64),
             tally=aligned_zeros(3 * len(schedule.interval_ends), np.float64).reshape(-1, 3),
+            own_rows=words + thread * hot,
+            borrowed=aligned_zeros(hot * shape.stride, np.float32),
         )
 
 

@@ -1,6 +1,7 @@
 """What a kernel is specialised on. In compiled code a shape's fields are constants, so loops on them unroll."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from numba import types
@@ -8,26 +9,46 @@ from numba.core.imputils import lower_constant, lower_getattr_generic
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import models, register_model, typeof_impl
 
+from w2v_studio.runtime.jit import chosen_by_types
 from w2v_studio.training.kernels.simd import SLOTS
+from w2v_studio.training.settings import Settings
 
 LINE_FLOATS = 16  # floats in a cache line: rows are padded to whole lines
+_PATH_BLOCK = 6  # most paths through a real vocabulary's tree fill two such blocks
 
 
 @dataclass(frozen=True)
 class Shape:
-    """The target and its negatives are learned in blocks of equal size, which fit the CPU's registers."""
+    """A prediction's output rows are learned in blocks of equal size, which fit the CPU's registers."""
 
     stride: int  # floats in a padded row
     block: int  # output rows in a block, at most SLOTS
     cbow: bool
+    is_tree: bool
+    is_softmax: bool
+    adam: bool
 
     @classmethod
-    def of(cls, dim: int, negatives: int, cbow: bool) -> "Shape":
-        blocks = _parts(1 + negatives, SLOTS)
-        return cls(_parts(dim, LINE_FLOATS) * LINE_FLOATS, _parts(1 + negatives, blocks), cbow)
+    def of(cls, settings: Settings) -> "Shape":
+        is_tree, is_softmax, outputs = (
+            settings.objective == "hierarchical",
+            settings.objective == "softmax",
+            1 + settings.negative,
+        )
+        block = _PATH_BLOCK if is_tree else SLOTS if is_softmax else _parts(outputs, _parts(outputs, SLOTS))
+        stride = _parts(settings.dim, LINE_FLOATS) * LINE_FLOATS
+        return cls(stride, block, settings.arch == "cbow", is_tree, is_softmax, settings.optimizer == "adam")
 
-    def blocks(self, negatives: int) -> int:
-        return _parts(1 + negatives, self.block)
+    @property
+    def name(self) -> str:
+        return "_".join(
+            [f"{self.stride}x{self.block}", *(name for name, value in asdict(self).items() if value is True)]
+        )
+
+
+def by_shape(choose: Callable[[Shape], Callable[..., Any]]) -> Callable[..., Any]:
+    """A helper whose first argument, a shape, picks its body. The bodies that are not picked cost no compiling."""
+    return chosen_by_types(lambda shape, *_: choose(Shape(**shape.values)))
 
 
 def _parts(whole: int, size: int) -> int:
@@ -38,7 +59,7 @@ class _ShapeType(types.Type):
     """Each shape is a Numba type of its own, which carries the values; the run-time value is empty."""
 
     def __init__(self, shape: Shape) -> None:
-        self.values = {field.name: getattr(shape, field.name) for field in fields(shape)}
+        self.values = asdict(shape)
         super().__init__(repr(shape))
 
 

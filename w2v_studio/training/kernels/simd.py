@@ -132,6 +132,13 @@ def magnitude(typing: Any, vector: Any) -> _Lowering:
     )
 
 
+@intrinsic
+def lane_max(typing: Any, vector: Any) -> _Lowering:
+    return types.float32(vector), lambda context, builder, _, args: call_llvm(
+        builder, f"llvm.vector.reduce.fmax.v{vector.lanes}f32", _FLOAT, list(args), fastmath=("nnan",)
+    )
+
+
 def _reducer(instruction: str, identity: float) -> Any:
     @intrinsic
     def reduce(typing: Any, vector: Any) -> _Lowering:

@@ -1,6 +1,6 @@
-"""One gradient step of negative sampling: the update that CBOW and skip-gram share.
+"""One gradient step on a block of output rows: the update that every architecture and objective shares.
 
-For hidden rows h_j, and output rows o_k with signs s_k (+1 target, -1 negative, 0 skipped):
+For hidden rows h_j, and output rows o_k with signs s_k (+1 yes, -1 no, 0 skipped):
 
     loss   = sum of -ln sigmoid(s_k * h_j . o_k) over the k that are not skipped
     g_jk   = rate * s_k * sigmoid(-s_k * h_j . o_k)
@@ -14,16 +14,14 @@ import math
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from w2v_studio.runtime.intrinsics import prefetch
 from w2v_studio.runtime.jit import inlined
 from w2v_studio.training.kernels import simd
-from w2v_studio.training.kernels.layout import Scratch
+from w2v_studio.training.kernels.layout import Floats, Scratch, Weights
 from w2v_studio.training.kernels.shape import LINE_FLOATS, Shape
 from w2v_studio.training.kernels.simd import LANES, SLOTS
 
-Floats = NDArray[np.float32]
 U64 = np.uint64
 
 
@@ -38,20 +36,27 @@ def _tanh_of_half(x: Any) -> Any:
 
 
 @inlined
-def _score(shape: Shape, output: Floats, slot: int, count: int, rate: float, scratch: Scratch) -> None:
-    """Write every g_jk to `scratch.steps`, and add the loss to `scratch.loss`."""
-    signs = simd.load_scores(scratch.signs, slot)
-    half_steps, halves = signs * (0.5 * rate), 1 - 0.5 * simd.magnitude(signs)
-    # -ln sigmoid(m) = max(-m, 0) - ln sigmoid(|m|). The second terms multiply, to share one logarithm.
-    twice_hinge, likelihood = simd.fill_scores(0), simd.fill_scores(1)
+def multiply(shape: Shape, output: Floats, slot: int, steps: int, count: int, scratch: Scratch) -> None:
+    """Write every h_j . o_k, for the output rows at ring slot `slot`, to `scratch.steps` from `steps` on."""
     for j in range(count):
         products = simd.registers()
         for column in range(0, shape.stride, LANES):
             hidden = simd.load(scratch.hidden, j * shape.stride + column)
             for k in range(shape.block):
                 products[k] += hidden * simd.load(output, scratch.outputs[U64(slot + k)] + column)
-        simd.store(scratch.steps, j * SLOTS, simd.lane_sums(products))
-    # A loop of its own: joined to the one above, its long chain of dependent steps holds the products up.
+        simd.store(scratch.steps, steps + j * SLOTS, simd.lane_sums(products))
+
+
+@inlined
+def sigmoid_errors(slot: int, count: int, rate: float, scratch: Scratch) -> None:
+    """Turn the products into every g_jk, and add the loss to `scratch.loss`.
+
+    A loop of its own: joined to that of the products, its long chain of dependent steps would hold them up.
+    """
+    signs = simd.load_scores(scratch.signs, slot)
+    half_steps, halves = signs * (0.5 * rate), 1 - 0.5 * simd.magnitude(signs)
+    # -ln sigmoid(m) = max(-m, 0) - ln sigmoid(|m|). The second terms multiply, to share one logarithm.
+    twice_hinge, likelihood = simd.fill_scores(0), simd.fill_scores(1)
     for j in range(count):
         margins = signs * simd.load_scores(scratch.steps, j * SLOTS)
         tanh = _tanh_of_half(margins)
@@ -66,15 +71,15 @@ def _score(shape: Shape, output: Floats, slot: int, count: int, rate: float, scr
 
 
 @inlined
-def learn_block(
-    shape: Shape, sink: Floats, output: Floats, slot: int, soon: int, count: int, rate: float, scratch: Scratch
+def update(
+    shape: Shape, weights: Weights, sink: Floats, slot: int, soon: int, steps: int, count: int, scratch: Scratch
 ) -> None:
-    """Step `count` rows of `scratch.hidden` against the block of output rows at ring slot `slot`.
+    """Apply the g_jk that stand in `scratch.steps` from `steps` on. That of hidden row j goes to `sink` at `rows[j]`.
 
-    The update of hidden row j is added to `sink` at `scratch.rows[j]`. The rows at ring slot `soon` are
-    prefetched a line at a time, between the arithmetic, which keeps the memory system evenly busy.
+    The rows at ring slot `soon` are prefetched a line at a time, between the arithmetic, which keeps the memory
+    system evenly busy.
     """
-    _score(shape, output, slot, count, rate, scratch)
+    output, output_sink = weights.output, weights.output_state if shape.adam else weights.output
     for column in range(0, shape.stride, LANES):
         before, changes = simd.registers(), simd.registers()
         for k in range(shape.block):
@@ -86,10 +91,10 @@ def learn_block(
             at = scratch.rows[U64(j)] + column
             row = simd.load(sink, at)
             for k in range(shape.block):
-                step = scratch.steps[U64(j * SLOTS + k)]
+                step = scratch.steps[U64(steps + j * SLOTS + k)]
                 changes[k] += step * hidden
                 row += step * before[k]
             simd.store(sink, at, row)
         for k in range(shape.block):
             at = scratch.outputs[U64(slot + k)] + column
-            simd.store(output, at, simd.load(output, at) + changes[k])
+            simd.store(output_sink, at, simd.load(output_sink, at) + changes[k])

@@ -8,10 +8,10 @@ import numpy as np
 
 from w2v_studio.runtime.intrinsics import is_raised, prefetch, take_ticket
 from w2v_studio.runtime.jit import inlined, kernel
-from w2v_studio.training.kernels import draws
-from w2v_studio.training.kernels.layout import DRAW_BATCH, Sampling, Schedule, Scratch, Weights
+from w2v_studio.training.kernels import draws, hot_rows
+from w2v_studio.training.kernels.layout import DRAW_BATCH, PREFETCH_AHEAD, Sampling, Schedule, Scratch, Weights, Window
 from w2v_studio.training.kernels.shape import LINE_FLOATS, Shape
-from w2v_studio.training.kernels.windows import PREFETCH_AHEAD, Window, learn_cbow, learn_skipgram
+from w2v_studio.training.kernels.windows import learn_window
 
 Worker = Callable[[Weights, Sampling, Schedule, Scratch], None]
 
@@ -27,7 +27,7 @@ def worker_for(shape: Shape) -> Worker:
                 break
             _run_job(shape, weights, sampling, schedule, job, scratch)
 
-    return kernel(work, variant=f"{shape.stride}x{shape.block}{'cbow' if shape.cbow else 'skipgram'}")
+    return kernel(work, variant=shape.name)
 
 
 @inlined
@@ -44,7 +44,9 @@ def _run_job(
 
     scratch.loss[0], scratch.loss[1] = 0.0, 1.0
     key = draws.random_bits(sampling.seed, job)
+    hot_rows.borrow(shape, sampling, weights, scratch)
     predictions = _learn_positions(shape, weights, sampling, key, (first, last), rate, scratch)
+    hot_rows.give_back(shape, sampling, weights, scratch)
 
     interval = 0
     while schedule.interval_ends[interval] <= job:
@@ -83,12 +85,8 @@ def _learn_positions(
                 document_start -= 1
             while kept[document_end] >= 0:
                 document_end += 1
-        reach = draws.draw_reach(sampling, key, position)
-        window = Window(max(document_start, position - reach), position, min(document_end, position + reach + 1), rate)
-        if window.right - window.left == 1:
-            continue
-        if shape.cbow:
-            predictions += learn_cbow(shape, sampling, weights, window, scratch)
-        else:
-            predictions += learn_skipgram(shape, sampling, weights, window, scratch)
+        before, after = draws.draw_reaches(sampling, key, position)
+        window = Window(max(document_start, position - before), position, min(document_end, position + after + 1), rate)
+        if window.right - window.left > 1:
+            predictions += learn_window(shape, sampling, weights, window, scratch)
     return predictions

@@ -1,0 +1,138 @@
+from PIL import Image
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from tests.helpers import topic_text
+from w2v_studio.corpus.request import Request
+
+
+def test_the_step_through_takes_the_users_sentences_and_goes_both_ways(window, settle, wait):
+    window.studio.state.set_tab("learn")
+    steps = window.learn.steps
+    steps.settings.sentences.setPlainText("<b>red</b> fox runs\nred fox hides")
+    steps.settings.thins.click()
+    wait(lambda: steps.stepping.stepper and "hides" in steps.stepping.stepper.words)
+    steps.stepping.restart = lambda *_: None  # the pause in typing is still to end
+    first = steps.table.cells(), steps.story.text()
+    steps.next.click()
+    assert "step 2" in steps.count.text()
+    steps.back.click()
+    assert (steps.table.cells(), steps.story.text()) == first
+    assert steps.table.cells(3)[0] == "0.50"  # the output vectors start at zero
+    steps.stepping.set_speed(1000)
+    steps.play.click()
+    wait(lambda: steps.stepping.stepper.step.number > 100)
+    window.studio.state.set_tab("explore")
+    assert not steps.stepping.is_playing
+
+
+def test_a_lesson_leaves_the_users_work_alone_and_follows_its_slider(trained, settle, write):
+    state, lessons = trained.studio.state, trained.learn.lessons
+    state.lists.create("mine", ["fruit1"])
+    before = state.corpus, state.checkpoint, state.settings, state.lists.all, list(state.runs.all)
+    state.set_tab("learn")
+    trained.learn.pages.show_page(trained.learn.lessons_page)
+    settle()
+    assert lessons.exhibits[2].exhibit.content.compared[0] == "army"
+    lessons.open_lesson(list(lessons.lessons.values())[3])
+    lessons.controls[0].slider.setValue(0)
+    settle()
+    assert lessons.exhibits[1].table.cells()[0] == state.corpus.word(0)
+    assert len(set(lessons.exhibits[1].table.cells(2))) == 1
+    assert (state.corpus, state.checkpoint, state.settings, state.lists.all, state.runs.all) == before
+    lessons.add(lambda: [write("bad.toml", "title = 1")])
+    settle()
+    assert "bad.toml" in state.message
+
+
+def test_presenting_is_driven_from_the_keyboard_and_gives_the_views_back(trained, settle, qtbot):
+    state, canvas = trained.studio.state, trained.map.canvas
+    trained.activateWindow()
+    qtbot.waitActive(trained).__enter__()
+
+    def press(*keys):
+        for key in keys:
+            qtbot.keyClick(QApplication.focusWidget() or trained, key)
+            settle()
+
+    press(Qt.Key.Key_F5)
+    assert canvas.isVisible()
+    assert canvas.zoom == 1.5
+    assert not any(each.isVisible() for each in (trained.sidebar, trained.query, trained.menuBar()))
+    assert trained.minimumSizeHint().width() <= 1280
+    assert trained.minimumSizeHint().height() <= 720
+    press(Qt.Key.Key_Left)
+    assert state.shown is state.timeline.moments[-2]
+    press(Qt.Key.Key_Slash, *"fruit1", Qt.Key.Key_Return)
+    assert trained.presenter.stage.answer.text().startswith("fruit")
+    press(Qt.Key.Key_2, Qt.Key.Key_O, Qt.Key.Key_PageDown)
+    assert trained.learn.steps.table.cells()[0] == "node 1"
+    assert trained.learn.steps.stepping.stepper.step.number == 2
+    press(Qt.Key.Key_Escape)
+    assert canvas.isVisible()
+    assert trained.sidebar.isVisible()
+    assert canvas.zoom == 1
+
+
+def test_the_timeline_saves_as_an_animation(trained, settle, answer_dialogs, tmp_path):
+    state = trained.studio.state
+    state.set_timeline(type(state.timeline)(state.timeline.moments[::11]))
+    answer_dialogs(tmp_path / "run.gif")
+    trained.map.save_timeline()
+    settle()
+    with Image.open(tmp_path / "run.gif") as image:
+        assert image.n_frames == 2 * len(state.timeline.moments) - 1 > 1
+        assert image.size == (1280, 720)
+
+
+def test_a_tree_is_chosen_under_advanced_and_views_of_two_matrices_say_why_not(trained, settle):
+    state, panel = trained.studio.state, trained.sidebar.settings
+    state.set_view("output", "demean")
+    state.set_query("fruit1")
+    panel.toggle.click()
+    panel.switches["tied"].click()
+    panel.choices["objective"].choose("hierarchical")
+    assert not panel.switches["tied"].isVisible()
+    state.set_tab("center and context")
+    trained.sidebar.train.click()
+    settle()
+    assert (state.checkpoint.settings.objective, state.vectors) == ("hierarchical", "input")
+    assert "tree's nodes" in trained.center_context.lack.text()
+    panel.choices["objective"].choose("counts")
+    for tab in ("quality", "compare"):
+        trained.quality.pages.show_page(trained.quality.scores)
+        state.set_tab(tab)
+        settle()
+        trained.sidebar.train.click()
+        settle()
+    assert trained.compare.changes.table.cells()
+    assert not state.message
+
+
+def test_a_saved_model_goes_on_with_another_text(with_model, write, settle):
+    state = with_model.studio.state
+    with_model.studio.files.read(Request((write("more.txt", topic_text(400).replace("dance", "music")),)))
+    settle()
+    assert with_model.sidebar.go_on.isVisible()
+    with_model.sidebar.go_on.click()
+    settle()
+    assert {"music1", "dance1"} <= set(state.space.vocabulary.words)
+    assert len(state.runs.all) == 2
+
+
+def test_any_word_has_usage_groups_whose_number_the_user_chooses(window, write, settle):
+    lines = [f"{line} bank" for line in topic_text(800).splitlines()]
+    window.studio.files.read(Request((write("t.txt", "\n".join(lines)),)), window.commands.train)
+    window.studio.state.set_query("bank")
+    settle()
+    usage = window.query.evidence.usage
+    usage.count.choose(4)
+    window.query.evidence.show_page(usage)
+    settle()
+    assert sorted({word[:5] for word in group.words}.pop() for group in usage.groups) == [
+        "dance",
+        "fruit",
+        "metal",
+        "river",
+    ]
+    assert usage.lines.summary.text() == "200 times in 200 documents"

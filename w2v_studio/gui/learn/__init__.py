@@ -1,0 +1,1 @@
+"""The Learn workspace, and presenting."""

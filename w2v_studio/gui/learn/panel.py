@@ -1,0 +1,25 @@
+"""The Learn workspace."""
+
+from PySide6.QtWidgets import QFrame
+
+from w2v_studio.gui.dialogs import Dialogs
+from w2v_studio.gui.learn.lessons import LessonsView
+from w2v_studio.gui.learn.steps import StepsView
+from w2v_studio.gui.studio import Studio
+from w2v_studio.gui.widgets.basics import button, column, frame
+from w2v_studio.gui.widgets.pages import Pages
+
+
+class LearnPanel(QFrame):
+    def __init__(self, studio: Studio, dialogs: Dialogs) -> None:
+        super().__init__()
+        self.setProperty("role", "surface")
+        self.steps, self.lessons = StepsView(studio), LessonsView(studio, dialogs)
+        self.lessons_page = frame(column(self.lessons))  # a frame keeps the place while the presenter has the view
+        present = button(
+            "Present  (F5)", lambda: studio.state.set_presenting(True), "link", "Large type, for a projector."
+        )
+        self.pages = Pages(
+            {"Step through": frame(column(self.steps)), "Lessons": self.lessons_page}, present, spacing=10
+        )
+        self.setLayout(column(self.pages, 6, margins=(14, 6), spacing=0))

@@ -1,0 +1,1 @@
+"""The step-through, and the lessons with their experiments."""

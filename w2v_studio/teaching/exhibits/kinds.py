@@ -1,0 +1,38 @@
+"""Running a page's experiment."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from w2v_studio.errors import StudioError
+from w2v_studio.runtime.progress import report_step
+from w2v_studio.teaching.exhibits import runs, sampling, words
+from w2v_studio.teaching.exhibits.exhibit import Exhibit
+from w2v_studio.teaching.lab import Lab
+from w2v_studio.teaching.lessons import Page, Table, filled
+
+_FUNCTIONS: tuple[Callable[..., Exhibit], ...] = (
+    *(words.similarities, words.neighbours, words.company, words.analogy, words.answers, words.usage),
+    *(runs.bars, runs.loss, runs.cosines),
+    *(sampling.noise, sampling.subsampling, sampling.reach, sampling.information, sampling.collisions),
+)
+KINDS = {function.__name__: function for function in _FUNCTIONS}
+
+
+def exhibits(lab: Lab, page: Page) -> Iterator[Exhibit]:
+    for step, table in enumerate(page.show):
+        yield _exhibit(replace(lab, report=report_step(lab.report, step, len(page.show))), table)
+
+
+def _exhibit(lab: Lab, table: Table) -> Exhibit:
+    """One that fails says why, in its own place."""
+    arguments = filled(table, lab.values)
+    kind, title = str(arguments.pop("kind", "")), str(arguments.pop("title", ""))
+    if kind not in KINDS:
+        return Exhibit(title, None, f"The kind “{kind}” is none of {', '.join(KINDS)}.")
+    try:
+        exhibit = KINDS[kind](lab, **arguments)
+    except StudioError as error:
+        return Exhibit(title, None, str(error))
+    except (TypeError, ValueError, KeyError, AttributeError) as error:  # a key or a value that the lesson got wrong
+        return Exhibit(title, None, f"The lesson's {kind} cannot be shown: {error!r}. Check its keys and values.")
+    return replace(exhibit, title=title or exhibit.title)

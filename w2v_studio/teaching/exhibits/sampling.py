@@ -1,0 +1,87 @@
+"""Exhibits of how examples are drawn from a text, by the trainer's own tables."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_studio.embedding.gaps import nearness
+from w2v_studio.figures.charts import Bars, Chart
+from w2v_studio.teaching.exhibits.exhibit import Exhibit, Listing
+from w2v_studio.teaching.lab import Lab
+from w2v_studio.teaching.texts import LessonText
+from w2v_studio.training.settings import Choices
+from w2v_studio.training.tables import keep_probabilities, noise_weights
+
+Shares = NDArray[np.float64]
+_COMMON = 100  # words
+_WIDEST, _MOST_TOKENS = 12, 2_000_000
+
+
+def noise(lab: Lab, *, exponent: float, text: str = "open", table: bool = False) -> Exhibit:
+    chosen = lab.text(text)
+    counts = chosen.vocabulary.counts
+    weights = noise_weights(counts, Choices(exponent=exponent).exponent)
+    return _by_rank(chosen, {"In the text": counts / counts.sum(), "As noise": weights / weights.sum()}, table, "")
+
+
+def subsampling(lab: Lab, *, sample: float, text: str = "open", table: bool = False) -> Exhibit:
+    chosen = lab.text(text)
+    counts = chosen.vocabulary.counts
+    kept = keep_probabilities(counts, Choices(sample=sample).sample or 0) * counts / counts.sum()
+    note = f"An epoch keeps {kept.sum():.0%} of the tokens."
+    return _by_rank(chosen, {"In the text": counts / counts.sum(), "Kept": kept}, table, note)
+
+
+def _by_rank(text: LessonText, shares: dict[str, Shares], table: bool, note: str) -> Exhibit:
+    ranks = np.unique(np.geomspace(1, len(text.vocabulary), 8 if table else 200).round().astype(int))
+    if not table:
+        chart = Chart({name: (ranks, 100 * each[ranks - 1]) for name, each in shares.items()}, "rank", True)
+        return Exhibit("Percent of the tokens", chart, f"{text.name}. {note}".strip())
+    rows = [(text.vocabulary.words[row], *(f"{1e6 * each[row]:,.1f}" for each in shares.values())) for row in ranks - 1]
+    return Exhibit("In a million tokens", Listing(("Word", *shares), rows))
+
+
+def reach(lab: Lab, *, window: int) -> Exhibit:
+    chances = nearness(min(Choices(window=window).window or 1, _WIDEST))
+    return Exhibit(
+        "How often the window reaches a word", Bars({f"{n} away": p for n, p in enumerate(chances, 1)}, "{:.0%}".format)
+    )
+
+
+def information(lab: Lab, *, window: int, text: str = "open") -> Exhibit:
+    """The mutual information of two tokens at each distance, less what shuffled tokens show by chance."""
+    chosen = lab.text(text)
+    ids = chosen.ids[:_MOST_TOKENS]
+    kinds, documents = np.minimum(ids, _COMMON)[ids >= 0], np.cumsum(ids < 0)[ids >= 0]
+    bits = {}
+    for distance in range(1, min(max(window, 1), _WIDEST) + 1):
+        lab.report(distance, window)
+        together = documents[distance:] == documents[:-distance]
+        first, second = kinds[:-distance][together], kinds[distance:][together]
+        by_chance = _mutual_bits(first, np.random.default_rng(0).permutation(second))
+        bits[f"{distance} away"] = max(_mutual_bits(first, second) - by_chance, 0)
+    note = f"{chosen.name}: mutual information among its {_COMMON} commonest words."
+    return Exhibit("What a word there tells", Bars(bits, "{:.3f} bits".format), note)
+
+
+def _mutual_bits(first: NDArray[np.int32], second: NDArray[np.int32]) -> float:
+    joint = np.bincount(first * (_COMMON + 1) + second, minlength=(_COMMON + 1) ** 2).reshape(-1, _COMMON + 1)
+    shares, seen = joint / max(joint.sum(), 1), joint > 0
+    return float((shares[seen] * np.log2(shares[seen] / np.outer(shares.sum(axis=1), shares.sum(axis=0))[seen])).sum())
+
+
+def collisions(lab: Lab, *, run: str) -> Exhibit:
+    """The chance that two steps, at unrelated places in the text, write a row in common."""
+    trial = lab.trial(run)
+    settings, counts = trial.checkpoint.settings, trial.space.vocabulary.counts
+    kept, drawn = keep_probabilities(counts, settings.sample) * counts, noise_weights(counts, settings.exponent)
+    window = sum(sum(nearness(width, settings.fixed_window)) for width in settings.widths)
+    written = -np.expm1(
+        -np.array([window * kept / kept.sum(), kept / kept.sum() + settings.negative * drawn / drawn.sum()])
+    )
+    chances = {
+        name: -float(np.expm1(np.log1p(-np.square(written[:, first:])).sum()))
+        for name, first in (("Any row", 0), (f"Past the {_COMMON} commonest words", _COMMON))
+    }
+    return Exhibit(
+        "Two steps that write the same row", Bars(chances, "{:.1%}".format), "Worked out from the sampling tables."
+    )

@@ -1,0 +1,101 @@
+"""Exhibits of what a model says about some words."""
+
+from itertools import zip_longest
+
+import numpy as np
+
+from w2v_studio.analysis.analogy import parallelogram
+from w2v_studio.analysis.answers import answer
+from w2v_studio.analysis.usage_groups import usage_groups
+from w2v_studio.analysis.word_lists import MOST_COMPARED, Coherence
+from w2v_studio.embedding.neighbours import Neighbour, Ranking, center_to_context, nearest
+from w2v_studio.embedding.query import resolve, words_of
+from w2v_studio.errors import QueryError
+from w2v_studio.figures.charts import Bars
+from w2v_studio.teaching.exhibits.exhibit import Exhibit, Listing
+from w2v_studio.teaching.lab import Lab, Trial
+from w2v_studio.training.tables import reach_of
+
+ONE_HOT = "one-hot"
+_LISTED = 8
+_MOST_SEEDS = 20
+
+
+def similarities(lab: Lab, *, words: str, run: str) -> Exhibit:
+    if run == ONE_HOT:
+        title, vocabulary = "One-hot", lab.text("sample").vocabulary
+    else:
+        trial = lab.trial(run)
+        title, vocabulary = trial.title, trial.space.vocabulary
+    known = list(dict.fromkeys(words_of(words, vocabulary, lab.cut)))[:MOST_COMPARED]
+    rows = vocabulary.rows_of(known)
+    unit = (
+        (rows[:, None] == np.arange(len(vocabulary))).astype(np.float32) if run == ONE_HOT else trial.space.unit(rows)
+    )
+    return Exhibit(title, Coherence({}, known, unit @ unit.T), f"{unit.shape[1]:,} numbers a word.")
+
+
+def neighbours(lab: Lab, *, query: str, runs: list[str], floor: int = 1) -> Exhibit:
+    """Or, for a sentence with a gap, the words that are predicted."""
+    trials, columns, notes = lab.trials(runs), [], []
+    for trial in trials:
+        try:
+            found = answer(
+                trial.space, query, _LISTED, Ranking(floor=floor), reach_of(trial.checkpoint.settings), lab.cut
+            )
+            columns.append(found.neighbours)
+            notes.append(found.note)
+        except QueryError as error:
+            columns.append([])
+            notes.append(f"{trial.title}: {error}")
+    return Exhibit(f"Nearest to {query}", _side_by_side(trials, columns), next(filter(None, notes), ""))
+
+
+def company(lab: Lab, *, query: str, runs: list[str], floor: int = 1) -> Exhibit:
+    trials = lab.trials(runs)
+    queries = [resolve(query, trial.space.vocabulary, lab.cut) for trial in trials]
+    columns = [
+        center_to_context(t.checkpoint.embedding, q, _LISTED, floor) for t, q in zip(trials, queries, strict=True)
+    ]
+    return Exhibit(
+        f"Expected near {query}", _side_by_side(trials, columns), "By the dot product of center and context."
+    )
+
+
+def analogy(lab: Lab, *, query: str, run: str) -> Exhibit:
+    trial = lab.trial(run)
+    resolved = resolve(query, trial.space.vocabulary, lab.cut)
+    best = nearest(trial.space, resolved, 1)
+    if not best or (found := parallelogram(trial.space, resolved, best[0].word)) is None:
+        raise QueryError("Write an analogy as  a - b + c")
+    return Exhibit(
+        query, found, f"Trained on {trial.text.name}. The cosine between the arrows is {found.parallel:.2f}."
+    )
+
+
+def answers(lab: Lab, *, query: str, run: str, seeds: int = 10) -> Exhibit:
+    """The first answer of the same run under each of so many seeds."""
+    spaces = [lab.trial(run, seed=1 + seed).space for seed in range(min(max(seeds, 1), _MOST_SEEDS))]
+    found = [word for space in spaces for word, _ in nearest(space, resolve(query, space.vocabulary, lab.cut), 1)]
+    counted = {word: found.count(word) for word in sorted(dict.fromkeys(found), key=found.count, reverse=True)}
+    return Exhibit(f"The answer under {len(spaces)} seeds", Bars(counted, "{:.0f}".format) if counted else None)
+
+
+def usage(lab: Lab, *, word: str, run: str, groups: int = 2) -> Exhibit:
+    trial = lab.trial(run)
+    known = words_of(word, trial.space.vocabulary, lab.cut)[0]
+    found = usage_groups(trial.space, trial.text.corpus, known, groups, lab.report)
+    rows = [
+        (
+            f"{group.share:.0%}: {', '.join(group.words)}",
+            f"…{group.example.before[-36:]}{group.example.match}{group.example.after[:36]}…",
+        )
+        for group in found
+    ]
+    note = f"{sum(len(group.found.positions) for group in found):,} occurrences in {trial.text.name}."
+    return Exhibit(f"Usage groups of {known}", Listing(("Group", "A typical line"), rows, 3), note)
+
+
+def _side_by_side(trials: list[Trial], columns: list[list[Neighbour]]) -> Listing:
+    cells = ([f"{score:z.2f}   {word}" for word, score in column] for column in columns)
+    return Listing([trial.title for trial in trials], list(zip_longest(*cells, fillvalue="")))

@@ -1,0 +1,118 @@
+"""Lessons as TOML files. docs/teaching.md describes the format."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+
+from w2v_studio.corpus.word_lists import read_whole
+from w2v_studio.errors import SettingsError, StudioError
+from w2v_studio.runtime.resources import resource_path
+
+Table = Mapping[str, Any]
+MOST_CONTROLS, MOST_EXHIBITS, MOST_PAGES = 3, 4, 50
+_LARGEST_FILE = 10**6  # bytes
+
+
+@dataclass(frozen=True)
+class Control:
+    """A slider over its values or, with none, a box to type in. `$name` stands for what it is set to."""
+
+    name: str
+    title: str
+    start: Any
+    values: list[Any] = field(default_factory=list)
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    title: str
+    text: str
+    show: list[Table]
+    controls: list[Control]
+    question: str = ""
+
+    @property
+    def start(self) -> dict[str, Any]:
+        return {control.name: control.start for control in self.controls}
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    title: str
+    pages: list[Page]
+    texts: Mapping[str, Table] = field(default_factory=dict)
+    runs: Mapping[str, Table] = field(default_factory=dict)
+
+
+def own_folder() -> Path:
+    return user_data_path("w2v-studio", appauthor=False) / "lessons"
+
+
+def lesson_paths() -> list[Path]:
+    """Those that are built in, and then the user's own."""
+    folders = resource_path("lessons"), own_folder()
+    return [path for folder in folders for path in sorted(folder.glob("*.[tT][oO][mM][lL]"))]
+
+
+def read_lesson(path: Path) -> Lesson:
+    try:
+        if path.stat().st_size > _LARGEST_FILE:
+            raise ValueError(f"it is over {_LARGEST_FILE:,} bytes")
+        return parse_lesson(read_whole(path, "lesson"))
+    except (OSError, ValueError, RecursionError, StudioError) as error:
+        raise SettingsError(f"Cannot read the lesson {path.name}: {error}.") from error
+
+
+def parse_lesson(text: str) -> Lesson:
+    """Raises `ValueError`."""
+    top = _checked(tomllib.loads(text), "the lesson", {"title": str, "pages": list}, {"texts": dict, "runs": dict})
+    if not 1 <= len(top["pages"]) <= MOST_PAGES:
+        raise ValueError(f"it needs from 1 to {MOST_PAGES} pages")
+    for group in ("texts", "runs"):
+        if not all(isinstance(each, dict) for each in top.get(group, {}).values()):
+            raise ValueError(f"each of its {group} must be a table, such as [{group}.first]")
+    top["pages"] = [_page(page, f"page {n}") for n, page in enumerate(top["pages"], 1)]
+    return Lesson(**top)
+
+
+def filled(table: Table, values: Table) -> dict[str, Any]:
+    """With each `$name` replaced by that control's value."""
+    return {
+        key: values.get(value[1:], value) if isinstance(value, str) and value.startswith("$") else value
+        for key, value in table.items()
+    }
+
+
+def _page(table: object, where: str) -> Page:
+    page = _checked(table, where, {"title": str, "text": str, "show": list}, {"controls": list, "question": str})
+    if not 1 <= len(page["show"]) <= MOST_EXHIBITS or not all(isinstance(each, dict) for each in page["show"]):
+        raise ValueError(f"{where} needs from 1 to {MOST_EXHIBITS} [[pages.show]] tables")
+    needed = {"name": str, "title": str, "start": object}
+    controls = [
+        Control(**_checked(each, f"a control of {where}", needed, {"values": list}))
+        for each in page.get("controls", ())
+    ]
+    for control in controls:
+        if control.start not in control.values if control.values else not isinstance(control.start, str):
+            raise ValueError(f"the control {control.name} of {where} must start at one of its values, or at a text")
+    if len(controls) > MOST_CONTROLS:
+        raise ValueError(f"{where} has more than {MOST_CONTROLS} controls")
+    return Page(page["title"], " ".join(page["text"].split()), page["show"], controls, page.get("question", ""))
+
+
+def _checked(table: object, where: str, needed: Mapping[str, type], optional: Mapping[str, type]) -> dict[str, Any]:
+    if not isinstance(table, dict):
+        raise ValueError(f"{where} must be a table")
+    kinds = {**needed, **optional}
+    if missing := [key for key in needed if key not in table]:
+        raise ValueError(f"{where} has no {missing[0]}")
+    for key, value in table.items():
+        if key not in kinds:
+            raise ValueError(f"{where} has {key}, which is none of {', '.join(kinds)}")
+        if not isinstance(value, kinds[key]):
+            raise ValueError(f"the {key} of {where} must be a {'table' if kinds[key] is dict else kinds[key].__name__}")
+    return table

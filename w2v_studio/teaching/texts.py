@@ -1,0 +1,85 @@
+"""The texts that lessons train on: the sample, a few typed sentences, or sentences that are generated."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_studio.api.reading import as_where
+from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.corpus.discovery import Pasted
+from w2v_studio.corpus.labels import spell_filter
+from w2v_studio.corpus.options import ReadOptions
+from w2v_studio.corpus.request import Request
+from w2v_studio.corpus.sample import SAMPLE_NAME, sample_path
+from w2v_studio.embedding.vocabulary import Vocabulary
+from w2v_studio.errors import SettingsError
+
+MOST_GENERATED = 200_000  # sentences
+TWIN_MARK = "′"
+_TWIN_RANKS = 100  # the words before this are too common to mean much
+
+
+@dataclass(frozen=True, eq=False)
+class LessonText:
+    name: str
+    corpus: Corpus
+    ids: NDArray[np.int32]
+    vocabulary: Vocabulary
+
+    @classmethod
+    def of(cls, name: str, corpus: Corpus) -> "LessonText":
+        corpus.require_words(2)
+        return cls(name, corpus, corpus.ids, corpus.vocabulary)
+
+
+def make_text(
+    read: Callable[[Request], Corpus],
+    *,
+    where: Mapping[str, str] | None = None,
+    sentences: Sequence[str] = (),
+    slots: Mapping[str, Sequence[str]] | None = None,
+    generate: int = 0,
+    min_count: int = 5,
+    max_vocab: int | None = None,
+    twins: int = 0,
+) -> LessonText:
+    """The sentences, or so many that are generated from them, or else the part of the sample that passes `where`."""
+    if sentences:
+        name = f"{generate:,} synthetic sentences" if generate else f"{len(sentences)} sentences"
+        lines = _generated(sentences, slots or {}, generate) if generate else sentences
+        request = Request((Pasted("\n".join(lines)),), ReadOptions(boundaries="line", keep_duplicates=True))
+    else:
+        name = f"{SAMPLE_NAME}, {spell_filter(as_where(where))}" if where else SAMPLE_NAME
+        request = Request((sample_path(),), ReadOptions(where=as_where(where)))
+    text = LessonText.of(name, read(request).with_cutoff(min_count=min_count, max_vocab=max_vocab))
+    return _with_twins(text, twins) if twins else text
+
+
+def _generated(patterns: Sequence[str], slots: Mapping[str, Sequence[str]], count: int) -> list[str]:
+    """Each is a random pattern, with a random word of that slot in place of each `{slot}`."""
+    if not 0 < count <= MOST_GENERATED:
+        raise SettingsError(f"A lesson generates up to {MOST_GENERATED:,} sentences, not {count:,}.")
+    random = Random(0)
+    return [
+        re.sub(r"\{(\w+)\}", lambda slot: random.choice(slots[slot[1]]), pattern)
+        for pattern in random.choices(patterns, k=count)
+    ]
+
+
+def _with_twins(text: LessonText, count: int) -> LessonText:
+    """So many common words each lend a few occurrences to a new word, whose true meaning is therefore known."""
+    vocabulary, random = text.vocabulary, np.random.default_rng(0)
+    size, times = len(vocabulary), int(vocabulary.counts[-1])
+    lenders = range(_TWIN_RANKS, min(_TWIN_RANKS + count, vocabulary.words_seen(4 * times)))
+    ids = np.where(text.ids < size, text.ids, size + len(lenders)).astype(np.int32)
+    positions = np.flatnonzero((ids >= lenders.start) & (ids < lenders.stop))
+    originals = ids[positions]
+    for number, row in enumerate(lenders):
+        ids[random.choice(positions[originals == row], times, replace=False)] = size + number
+    words = [*vocabulary.words, *(vocabulary.words[row] + TWIN_MARK for row in lenders)]
+    counts = np.append(vocabulary.counts, np.full(len(lenders), times))
+    return replace(text, ids=ids, vocabulary=replace(vocabulary, words=words, counts=counts, documents=None))

@@ -1,0 +1,89 @@
+"""Going on from a model with more text: the words of both, and the settings that suit a second run."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.corpus.pieces import count_ids
+from w2v_studio.corpus.spill import chunks
+from w2v_studio.embedding.embedding import Embedding, Matrix
+from w2v_studio.embedding.vocabulary import RareWords, Vocabulary
+from w2v_studio.errors import SettingsError
+from w2v_studio.training.automatic import resolve
+from w2v_studio.training.events import Checkpoint
+from w2v_studio.training.settings import Choices, Settings
+from w2v_studio.training.text import TrainingText
+
+_RATE_SHARE = 0.5  # of a first run's: enough to place new words, without forgetting the old text
+REASONS = {
+    "epochs": "As many as both texts together call for, so that the new one is not learnt by heart.",
+    "lr": "Half of a first run's, so that the old text is not forgotten. It falls to zero again.",
+}
+_FIXED = ("arch", "objective", "dim", "tied")  # they say what the model's rows are
+
+
+def choices_for(base: Checkpoint | None, stated: dict[str, Any]) -> Choices:
+    """A model that goes on keeps the settings that are not stated, apart from its schedule."""
+    if base is None:
+        return Choices(**stated)
+    own = base.settings
+    if own.objective == "counts":
+        raise SettingsError("A model of counts cannot go on. Count both texts together instead.")
+    if differing := [name for name in _FIXED if stated.get(name) not in (None, getattr(own, name))]:
+        raise SettingsError(f"A model that goes on keeps its {differing[0]}: {own.spelled(differing[0])}.")
+    return own.reopened(**{"window": own.window, "sample": own.sample} | stated | {"dim": own.dim})
+
+
+def continued_settings(base: Checkpoint, corpus: Corpus, choices: Choices) -> Settings:
+    """The epochs are those of both texts together, so that a small new text is not learnt by heart."""
+    old = base.embedding.vocabulary
+    if corpus.rule != old.rule:
+        raise SettingsError(
+            f"{corpus.name} was cut into words by other options than the model's text. Read it with the same "
+            "tokenizer, letter case, numbers, stop words and user dictionary."
+        )
+    settings = resolve(choices, np.append(corpus.token_count, old.counts))
+    return settings if choices.lr else replace(settings, lr=settings.lr * _RATE_SHARE)
+
+
+def merged_vocabulary(old: Vocabulary, corpus: Corpus) -> Vocabulary:
+    """The old words, and the new ones that pass the corpus's cutoff, by their counts in both texts."""
+    last = len(old) - old.has_unknown
+    counts, rare = dict(zip(old.words[:last], old.counts[:last].tolist(), strict=True)), {}
+    for number, (word, count) in enumerate(
+        zip(corpus.words(0, len(corpus.counts)), corpus.counts.tolist(), strict=True)
+    ):
+        if word in counts or (number < corpus.kept_words and word not in old):
+            counts[word] = counts.get(word, 0) + count
+        else:
+            rare[word] = count
+    words = sorted(counts, key=counts.__getitem__, reverse=True) + old.words[last:]
+    counts |= {word: int(old.counts[-1]) + sum(rare.values()) for word in old.words[last:]}
+    new_rare = RareWords.of(lambda: map(str.encode, rare), list(rare.values()))
+    both = RareWords(lambda: np.append(old.rare.hashes, new_rare.hashes), np.append(old.rare.counts, new_rare.counts))
+    min_count = min(old.min_count, corpus.cutoff.min_count)
+    return Vocabulary(words, np.array([counts[word] for word in words]), old.rule, min_count, both, old.has_unknown)
+
+
+def renumbered(corpus: Corpus, vocabulary: Vocabulary) -> TrainingText:
+    """The corpus in the rows of another vocabulary."""
+    size = len(vocabulary)
+    rare_row = size - vocabulary.has_unknown
+    rows = np.array(
+        [*(vocabulary.rows.get(word, rare_row) for word in corpus.words(0, len(corpus.counts))), -1], np.int32
+    )
+    ids: NDArray[np.int32] = np.empty_like(corpus.ids)
+    for part in chunks(len(ids)):
+        ids[part] = rows[corpus.ids[part]]
+    return TrainingText(ids, vocabulary.counts, count_ids(ids, size + 1)[:size], vocabulary.has_unknown)
+
+
+def carry_over(old: Embedding, vocabulary: Vocabulary, matrices: tuple[Matrix, Matrix]) -> None:
+    """New words keep their random start. A new vocabulary has a new tree, whose nodes start from zero."""
+    rows = slice(None) if vocabulary is old.vocabulary else vocabulary.rows_of(old.vocabulary.words)
+    matrices[0][rows] = old.input
+    if old.has_output or vocabulary is old.vocabulary:
+        matrices[1][rows] = old.output

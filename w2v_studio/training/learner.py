@@ -1,0 +1,91 @@
+"""What a run drives: threads that fill two matrices, and can be called out and started again."""
+
+import os
+import sys
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_studio.embedding.embedding import Matrix
+from w2v_studio.training.events import Curves
+from w2v_studio.training.settings import Settings
+
+_NICENESS = 6
+
+
+class Learner(ABC):
+    def __init__(self) -> None:
+        self.gives_way = False  # to the other threads of this program, where cores are few
+        self._threads: list[threading.Thread] = []
+        self._failure: Exception | None = None
+
+    @abstractmethod
+    def matrices(self) -> tuple[Matrix, Matrix]:
+        """Live views of the input and output matrices."""
+
+    @property
+    @abstractmethod
+    def fraction(self) -> float:
+        """Of the run, once the threads are out."""
+
+    @abstractmethod
+    def start(self, until: float = 1.0) -> None:
+        """Work until this fraction of the run is done."""
+
+    @abstractmethod
+    def call_out(self) -> None:
+        """Ask the threads to leave after their current jobs. Safe from any thread."""
+
+    @abstractmethod
+    def measure(self) -> tuple[float, Curves]:
+        """The epochs done, and the curves of the intervals that are complete."""
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self._threads)
+
+    def wait(self, seconds: float) -> bool:
+        """Whether all threads left within this time."""
+        deadline = time.perf_counter() + seconds
+        for thread in self._threads:
+            thread.join(max(deadline - time.perf_counter(), 0))
+        self._threads = [thread for thread in self._threads if thread.is_alive()]
+        if failure := self._failure:
+            self._failure = None
+            raise failure
+        return not self._threads
+
+    def halt(self) -> None:
+        self.call_out()
+        while not self.wait(1.0):
+            pass
+
+    def _launch(self, works: Iterable[Callable[[], object]]) -> None:
+        for work in works:
+            thread = threading.Thread(target=self._run, args=[work], name="trainer", daemon=True)
+            thread.start()
+            self._threads.append(thread)
+
+    def _run(self, work: Callable[[], object]) -> None:
+        if self.gives_way and sys.platform == "linux":  # only there is a priority the thread's own
+            os.nice(_NICENESS)
+        try:
+            work()
+        except Exception as error:
+            self._failure = error
+
+
+def randomise(matrix: NDArray[np.float32], random: np.random.Generator) -> None:
+    """Uniform within +-1/dim, filled in slices to need no second matrix."""
+    for rows in np.array_split(matrix, 1 + matrix.size // 2**18):
+        rows[:] = (random.random(rows.shape, np.float32) * 2 - 1) / matrix.shape[1]
+
+
+def mirrored_widths(settings: Settings) -> tuple[int, int]:
+    """How far the rows that predict a word stand before and after it: in skip-gram they are the centers."""
+    left, right = settings.widths
+    return (right, left) if settings.center_is_input else (left, right)
