@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from w2v_studio.teaching.exhibits.kinds import exhibits
+from w2v_studio.teaching.lab import Lab
+from w2v_studio.teaching.lessons import parse_lesson
 from w2v_studio.text.rule import TokenRule
 
 ROOT = Path(__file__).parent.parent
@@ -20,3 +23,11 @@ def test_the_table_of_tokens_is_true():
     rows = [re.findall("`(.*?)`", line) for line in section.splitlines() if line.startswith("| `")]
     assert len(rows) == 4
     assert all(TokenRule().tokens(text) == tokens for text, *tokens in rows)
+
+
+def test_the_example_lesson_runs():
+    lesson = parse_lesson(
+        re.findall(r"```toml\n(.*?)```", (ROOT / "docs/teaching.md").read_text("utf-8"), re.DOTALL)[0]
+    )
+    [shown] = exhibits(Lab(lesson, lesson.pages[0].start), lesson.pages[0])
+    assert "army" in " ".join(row[0] for row in shown.content.rows)

@@ -14,6 +14,7 @@ from w2v_studio.embedding.embedding import Vectors
 from w2v_studio.embedding.space import Postprocess
 from w2v_studio.gui import launch
 from w2v_studio.storage.export import ExportFormat
+from w2v_studio.training.settings import Choices
 
 
 def test_vocab(run, write):
@@ -96,7 +97,7 @@ def test_the_commands_offer_all_that_the_api_does():
         return get_args(inspect.signature(function).parameters[name].annotation)[0]
 
     assert names(options.corpus_options) == names(w2v.read_corpus) - {"source", "progress"}
-    assert names(options.training_options) == names(w2v.train) - {"corpus", "min_count", "progress", "on_progress"}
+    assert names(options.training_options) == names(Choices)
     # These are spelt out again so that --help need not load NumPy.
     assert choices(options.space_options, "vectors") == Vectors
     assert choices(options.space_options, "postprocess") == Postprocess
@@ -137,11 +138,9 @@ def test_neighbours_fills_a_gap_and_takes_a_measure(run, model, model_path):
 def test_the_variations_and_going_on_are_options(run, topics_path, write, tmp_path):
     first, second = tmp_path / "first.w2vs", tmp_path / "second.w2vs"
     options = ("--objective", "hierarchical", "--left", "1", "--fixed-window", "--keep-case", "--negative", "3")
-    assert "--negative: no effect" in run("train", topics_path, "-o", first, *options).err
-    assert (
-        run("train", write("more.txt", "fruit1 Novel fruit2 " * 50), "-o", second, "--continue-from", first).code == 0
-    )
+    assert "--negative: no effect" in run("train", topics_path, "-o", first, *options)[2]
+    assert run("train", write("more.txt", "fruit1 Novel fruit2 " * 50), "-o", second, "--continue-from", first)[0] == 0
     model = w2v.load(second)
     assert (model.settings.objective, model.settings.left, model.settings.fixed_window) == ("hierarchical", 1, True)
     assert "Novel" in model
-    assert "also an input" in run("train", topics_path, "-o", first, "--continue-from", first).err
+    assert "also an input" in run("train", topics_path, "-o", first, "--continue-from", first)[2]

@@ -48,7 +48,7 @@ def test_a_lesson_leaves_the_users_work_alone_and_follows_its_slider(trained, se
 def test_presenting_is_driven_from_the_keyboard_and_gives_the_views_back(trained, settle, qtbot):
     state, canvas = trained.studio.state, trained.map.canvas
     trained.activateWindow()
-    qtbot.waitActive(trained).__enter__()
+    qtbot.waitUntil(trained.isActiveWindow)
 
     def press(*keys):
         for key in keys:

@@ -62,8 +62,11 @@ def test_typed_settings_train_the_apis_model_in_a_qthread(with_text, settle, mod
 
 def test_every_setting_has_a_tooltip_and_small_numbers_survive(window):
     panel = window.sidebar.settings
-    assert {*panel.fields, "arch"} == set(vars(Choices()))
-    assert all(len(field.toolTip()) > 50 for field in (*panel.fields.values(), panel.choices["arch"]))
+    assert {*panel.fields, *panel.choices, *panel.switches} == set(vars(Choices()))
+    assert all(
+        len(field.toolTip()) > 50
+        for field in (*panel.fields.values(), *panel.choices.values(), *panel.switches.values())
+    )
     panel.fields["lr"].setValue(1e-8)
     panel.fields["sample"].setValue(1e-5)
     assert (window.studio.state.settings.lr, panel.fields["sample"].text()) == (1e-6, "0.00001")

@@ -22,11 +22,14 @@ def stepper(arch="skipgram", objective="negative", sentences=SENTENCES, **change
     return Stepper(sentences, Settings(arch, objective=objective, **numbers))
 
 
-@njit
-def kernel_step(shape, sampling, weights, window, scratch):
-    if shape.is_tree:
-        draws.draw_outputs(shape, sampling, np.uint64(0), 0, scratch)
-    learn_window(shape, sampling, weights, window, scratch)
+def kernel_for(shape):
+    @njit
+    def step(sampling, weights, window, scratch):
+        if shape.is_tree:
+            draws.draw_outputs(shape, sampling, np.uint64(0), 0, scratch)
+        learn_window(shape, sampling, weights, window, scratch)
+
+    return step
 
 
 @pytest.mark.parametrize(
@@ -37,7 +40,7 @@ def test_each_step_equals_the_kernels(arch, objective):
     own = stepper(arch, objective)
     counts = np.array([toy_text().split().count(word) for word in own.words])
     trainer = Trainer(TrainingText(np.zeros(9, np.int32), counts, counts), own.settings)
-    scratch = trainer.scratch[0]
+    scratch, kernel_step = trainer.scratch[0], kernel_for(trainer.shape)
     for _ in range(300):
         for theirs, ours in zip(trainer.matrices(), (own.input, own.output), strict=True):
             theirs[:] = ours
@@ -50,9 +53,7 @@ def test_each_step_equals_the_kernels(arch, objective):
                 np.array(example.outputs) * 16,
                 np.array(example.labels) * 2 - 1,
             )
-        kernel_step(
-            trainer.shape, trainer.sampling, trainer.weights, Window(0, 0, 1 + len(example.inputs), 0.2), scratch
-        )
+        kernel_step(trainer.sampling, trainer.weights, Window(0, 0, 1 + len(example.inputs), 0.2), scratch)
         np.testing.assert_allclose(trainer.matrices(), [own.input, own.output], atol=1e-4)
         assert scratch.loss[0] - np.log(scratch.loss[1]) == pytest.approx(own.step.losses.sum(), abs=1e-3)
     assert np.abs(own.output).max() > 1

@@ -58,6 +58,7 @@ def write_model(path: PathLike, model: SavedModel, report: Report = ignore_progr
             "words": progress.words,
             "seconds": progress.seconds,
             "untrained": progress.curves.untrained,
+            "predictions": progress.curves.predictions,
         },
     }
     arrays: dict[str, NDArray[Any]] = {
@@ -118,15 +119,14 @@ class _Reader:
         inputs, outputs = (self._array(name, "<f4", len(vocabulary), settings.dim) for name in ("input", "output"))
         stored, curves = manifest["progress"], self._array("curves", "<f8", 3, None)
         _expect(stored["status"] in get_args(Status), "its run is not whole")
+        untrained = stored.get("untrained", (1 + settings.negative) * math.log(2))
         progress = Progress(
             stored["status"],
             float(stored["epoch"]),
             settings.epochs,
             int(stored["words"]),
             float(stored["seconds"]),
-            Curves(
-                curves[0], curves[1], curves[2], float(stored.get("untrained", (1 + settings.negative) * math.log(2)))
-            ),
+            Curves(curves[0], curves[1], curves[2], float(untrained), int(stored.get("predictions", 0))),
         )
         embedding = embedding_of(vocabulary, inputs, outputs, settings)
         checkpoint = Checkpoint(embedding, settings, progress, Origin(**manifest["corpus"]))

@@ -23,7 +23,7 @@ class Curves:
     loss: NDArray[np.float64]  # its mean loss per prediction
     rate: NDArray[np.float64]  # the learning rate at its end
     untrained: float  # the loss of a prediction while the output vectors are still zero
-    predictions: int = 0  # so far; a saved model does not keep it
+    predictions: int = 0  # so far
 
     @property
     def has_run_away(self) -> NDArray[np.bool_]:

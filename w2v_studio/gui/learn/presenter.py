@@ -71,6 +71,7 @@ class Presenter(QFrame):
         for view, place in zip(self._lent, self._places if is_active else self._homes, strict=True):
             place.addWidget(view)
             view.set_bare(is_active)
+            view.show()
         for owner in (self.stage, *self._lent):
             zoomed: list[Figure | Table] = [*owner.findChildren(Figure), *owner.findChildren(Table)]
             for each in zoomed:
