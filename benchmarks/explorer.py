@@ -36,7 +36,7 @@ ASKED = range(100, 3100, 100)
 def enlarged(checkpoint: Checkpoint, size: int) -> Checkpoint:
     own, random = checkpoint.embedding, np.random.default_rng(0)
     copies, rows = np.divmod(np.arange(size), len(own.vocabulary))
-    words = [own.vocabulary.words[row] + str(copy or "") for copy, row in zip(copies, rows, strict=True)]
+    words = [own.vocabulary.words[row] + f"_{copy}" * bool(copy) for copy, row in zip(copies, rows, strict=True)]
     vectors = own.input[rows] + random.standard_normal((size, own.input.shape[1]), np.float32) * (own.input.std() / 2)
     vocabulary = Vocabulary(words, np.arange(size, 0, -1))
     return replace(checkpoint, embedding=replace(own, vocabulary=vocabulary, input=vectors, output=vectors))

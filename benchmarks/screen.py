@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEventLoop, Qt, QTimer
 
 from w2v_studio.gui.application import collect_garbage_on_gui_thread, prepare_application
 from w2v_studio.gui.studio import Studio
@@ -14,7 +14,8 @@ from w2v_studio.gui.window import MainWindow
 
 @contextmanager
 def open_window() -> Iterator[MainWindow]:
-    prepare_application().setOrganizationName("w2v-studio-benchmark")
+    QCoreApplication.setOrganizationName("w2v-studio-benchmark")
+    prepare_application()
     window = MainWindow(Studio())
     window.show()
     collector = collect_garbage_on_gui_thread()

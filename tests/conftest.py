@@ -19,6 +19,7 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
     os.environ["W2V_STUDIO_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["W2V_STUDIO_DATA"] = str(tmp_path_factory.mktemp("data"))
 
 
 @pytest.fixture(autouse=True)

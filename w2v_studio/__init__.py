@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from w2v_studio.api.comparing import compare, compare_usage
+    from w2v_studio.api.gensim import from_gensim
     from w2v_studio.api.model import Model, load
     from w2v_studio.api.quality import collocations, control, diagnose, evaluate, find_settings, plan, report, stability
     from w2v_studio.api.reading import read_corpus
@@ -31,6 +32,7 @@ __all__ = [
     "evaluate",
     "export_rows",
     "find_settings",
+    "from_gensim",
     "label_shares",
     "load",
     "plan",
@@ -48,6 +50,7 @@ _HOMES = {
     "corpus.sample": "sample_path",
     "corpus.cache": "clear_cache",
     "corpus.corpus": "Corpus",
+    "api.gensim": "from_gensim",
     "api.model": "Model load",
     "api.reading": "read_corpus",
     "api.training": "train TrainingDiverged TrainingInterrupted",

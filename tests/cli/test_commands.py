@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from importlib.metadata import version
 from typing import get_args
 
 import numpy as np
@@ -13,7 +14,8 @@ from w2v_studio.cli import commands, options
 from w2v_studio.embedding.embedding import Vectors
 from w2v_studio.embedding.space import Postprocess
 from w2v_studio.gui import launch
-from w2v_studio.storage.export import ExportFormat
+from w2v_studio.runtime.log import log_path
+from w2v_studio.storage.vectors.writing import ExportFormat
 from w2v_studio.training.settings import Choices
 
 
@@ -73,7 +75,7 @@ def test_refusals_are_one_message_and_lose_nothing(run, topics_path, model_path,
         (["train", topics_path, "-o", old, "--lr", 50], "Lower the learning rate"),
         (["neighbours", model_path, "friut1"], "Near spellings: fruit1"),
         (["neighbours", model_path, "fruit1", "-n", 0], "at least one"),
-        (["neighbours", topics_path, "fruit1"], "not a W2V Studio model"),
+        (["neighbours", topics_path, "fruit1"], "not each a word"),
         (["export", model_path, model_path, "--format", "npz"], "also an input"),
     ):
         code, output, errors = run(*arguments)
@@ -100,7 +102,7 @@ def test_the_commands_offer_all_that_the_api_does():
     assert names(options.training_options) == names(Choices)
     # These are spelt out again so that --help need not load NumPy.
     assert choices(options.space_options, "vectors") == Vectors
-    assert choices(options.space_options, "postprocess") == Postprocess
+    assert choices(options.space_options, "postprocess") == Postprocess | None
     assert choices(commands.export, "format") == ExportFormat | None
 
 
@@ -144,3 +146,11 @@ def test_the_variations_and_going_on_are_options(run, topics_path, write, tmp_pa
     assert (model.settings.objective, model.settings.left, model.settings.fixed_window) == ("hierarchical", 1, True)
     assert "Novel" in model
     assert "also an input" in run("train", topics_path, "-o", first, "--continue-from", first)[2]
+
+
+def test_version_and_an_unexpected_error(run, monkeypatch):
+    assert run("--version")[:2] == (0, f"w2v-studio {version('w2v-studio')}\n")
+    monkeypatch.setattr(w2v, "sample_path", lambda: 1 / 0, raising=False)
+    code, _, said = run("sample")
+    assert (code, said.count("\n")) == (1, 1)
+    assert "1 / 0" in log_path().read_text()

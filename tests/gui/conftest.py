@@ -14,6 +14,7 @@ from w2v_studio.gui.window import MainWindow
 
 @pytest.fixture(scope="session")
 def application(qapp):
+    qapp.setOrganizationName("w2v-studio-tests")
     return prepare_application()
 
 

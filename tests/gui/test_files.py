@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMessageBox
 import w2v_studio as w2v
 from w2v_studio.errors import StudioError
 from w2v_studio.gui import system_check
+from w2v_studio.gui.remembered import recent_files
 
 Button = QMessageBox.StandardButton
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Linux's system libraries")
@@ -20,7 +21,7 @@ def test_save_and_open_again(trained, tmp_path, answer_dialogs, settle):
     trained.commands.save()
     settle()
     assert trained.windowTitle().startswith("mine.w2vs")
-    trained.commands.open(trained.studio.files.recent[:1])
+    trained.commands.open(recent_files()[:1])
     settle()
     assert state.checkpoint.embedding.input is not inputs
     np.testing.assert_array_equal(state.checkpoint.embedding.input, inputs)
@@ -56,7 +57,7 @@ def test_closing_waits_for_a_write(with_model, tmp_path, wait):
 def test_a_bad_file_is_named_and_loses_nothing(with_model, write, settle):
     checkpoint = with_model.studio.state.checkpoint
     for name in ("empty.txt", "empty.w2vs"):
-        with_model.studio.files.open([write(name, b"")])
+        with_model.commands.open([write(name, b"")])
         settle()
         assert name in (with_model.banner.text if name == "empty.w2vs" else with_model.preview.remarks).text()
     assert with_model.studio.state.checkpoint is checkpoint

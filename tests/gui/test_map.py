@@ -132,6 +132,16 @@ def test_umap_takes_over_from_pca_and_keeps_topics_together(with_model, model, s
     assert next(gaps) < next(gaps)
 
 
+def test_a_dead_layout_process_restarts(with_model, wait, settle):
+    process, layouts = with_model.studio.layout_process, with_model.map.layouts
+    layouts.set_projection(method="umap")
+    wait(lambda: layouts.is_warming and process._child and process._calling.locked())
+    process._child.kill()
+    settle(400)
+    assert layouts.current.method == "umap"
+    assert not with_model.studio.state.message
+
+
 def test_the_timeline_scrubs_plays_and_leaves_trails(trained, wait, settle):
     state, bar, canvas = trained.studio.state, trained.curves.timeline, trained.map.canvas
     state.set_query("fruit1")

@@ -61,7 +61,7 @@ class Mapper:
         return _judged(layout, unit)
 
     def fill(self, layout: Layout) -> Layout:
-        if layout.is_filled:
+        if layout.is_filled or layout.placer is None:
             return layout
         parts = [layout.points]
         for start in range(len(layout.points), len(self.rows), _BLOCK):

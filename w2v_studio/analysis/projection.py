@@ -36,6 +36,8 @@ class Projection:
         for name, (low, high) in LIMITS.items():
             if not low <= getattr(self, name) <= high:
                 raise SettingsError(f"{name} is {getattr(self, name)}. Choose from {low} to {high}.")
+        if [*map(type, self.axes)] != [str, str] or len(self.components) != 2:
+            raise SettingsError("A map has two components, and two axes that are each a query.")
         if min(self.components) < 1:
             raise SettingsError("Principal components count from 1.")
 
@@ -77,7 +79,7 @@ class Layout:
     rows: NDArray[np.intp] = field(repr=False)  # the words to show, commonest first
     method: Method  # PCA, where the method that was asked for could not be used
     points: Points = field(repr=False)  # of the first so many, at a root-mean-square radius near 1; y is up
-    placer: Plane | Anchors = field(repr=False)
+    placer: Plane | Anchors | None = field(repr=False)  # a layout that was saved is filled, and needs none
     fitted: int  # how many words decided the layout; the placer put in the others
     scale: float = 1.0  # from the points to the method's own units
     titles: tuple[str, ...] = ()  # of the two axes, where they mean something

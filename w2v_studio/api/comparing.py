@@ -52,10 +52,10 @@ def compare(
     *,
     floor: int = FLOOR,
     vectors: Vectors = "input",
-    postprocess: Postprocess = "demean",
+    postprocess: Postprocess | None = None,
 ) -> Compared:
-    """Each is a model, or the path of a model or of a file of vectors."""
-    one, other = as_run(first), as_run(second)
+    """Each is a model, or the path of a model or of a file of vectors. By default both have their mean subtracted."""
+    one, other, postprocess = as_run(first), as_run(second), postprocess or "demean"
     return Compared(
         (one, other), Comparison.of(one.space(vectors, postprocess), other.space(vectors, postprocess), floor)
     )

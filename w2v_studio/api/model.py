@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,29 +20,30 @@ from w2v_studio.embedding.query import resolve, words_of
 from w2v_studio.embedding.query_syntax import quote
 from w2v_studio.embedding.space import Postprocess, Space
 from w2v_studio.embedding.word_list import WordList
-from w2v_studio.errors import QueryError
-from w2v_studio.quality.questions import Check, parse_check
-from w2v_studio.runtime.files import PathLike
-from w2v_studio.storage.export import ExportFormat, export_space
-from w2v_studio.storage.model_file import SavedModel, read_model, write_model
+from w2v_studio.errors import QueryError, StorageError
+from w2v_studio.quality.questions import parse_check
+from w2v_studio.runtime.files import PathLike, check_output
+from w2v_studio.storage.model_file import is_model_path, write_model
+from w2v_studio.storage.opening import open_model
+from w2v_studio.storage.saved_model import SavedModel
 from w2v_studio.training.events import Checkpoint
 from w2v_studio.training.tables import reach_of
 
 if TYPE_CHECKING:
     from w2v_studio.api.mapping import WordMap
     from w2v_studio.corpus.corpus import Corpus
+    from w2v_studio.storage.vectors.writing import ExportFormat
 
 
 class Model:
-    """Methods that take `vectors` and `postprocess` default to the input vectors, less their mean."""
+    """Methods that take `vectors` and `postprocess` default to the input vectors, less their mean unless imported."""
 
-    def __init__(
-        self, checkpoint: Checkpoint, word_lists: Sequence[WordList] = (), checks: Sequence[Check] = ()
-    ) -> None:
-        self.checkpoint = checkpoint
-        self._rejected = {each.name: each.rejected for each in word_lists}
-        self.word_lists = {each.name: list(each.words) for each in word_lists}
-        self.checks = list(checks)
+    def __init__(self, content: SavedModel | Checkpoint, path: Path | None = None) -> None:
+        self._content = content = content if isinstance(content, SavedModel) else SavedModel(content)
+        self.path = path  # that it was loaded from
+        self.checkpoint = checkpoint = content.checkpoint
+        self.word_lists = {each.name: list(each.words) for each in content.word_lists}
+        self.checks, self.notes, self.has_text = list(content.checks), list(content.notes), content.has_text
         self.corpus_name = checkpoint.origin.name
         self.embedding = checkpoint.embedding
         self.settings = checkpoint.settings
@@ -50,9 +53,9 @@ class Model:
         self._space = Space(self.embedding)
 
     def __repr__(self) -> str:
+        made = f"{self.settings.method}, {self.progress.status}" if self.settings else "imported"
         return (
-            f"<Model of {self.corpus_name!r}: {self.settings.method}, {len(self):,} words, "
-            f"{self.settings.dim} dimensions, {self.progress.status}>"
+            f"<Model of {self.corpus_name!r}: {len(self):,} words, {self.embedding.input.shape[1]} dimensions, {made}>"
         )
 
     def __len__(self) -> int:
@@ -61,15 +64,14 @@ class Model:
     def __contains__(self, word: object) -> bool:
         return word in self.embedding.vocabulary
 
-    def space(self, vectors: Vectors = "input", postprocess: Postprocess = "demean") -> Space:
+    def space(self, vectors: Vectors = "input", postprocess: Postprocess | None = None) -> Space:
         """Its `vectors` is the matrix, with a row for each of `words`."""
-        space = self._space  # only the latest is kept: each holds a matrix
-        if (space.choice, space.postprocess) != (self.embedding.stored_name(vectors), postprocess):
-            space = self._space = Space(self.embedding, vectors, postprocess)
-        return space
+        if (space := Space(self.embedding, vectors, postprocess)).view != self._space.view:
+            self._space = space  # only the latest is kept: each holds a matrix
+        return self._space
 
     def vector(
-        self, word: str, *, vectors: Vectors = "input", postprocess: Postprocess = "demean"
+        self, word: str, *, vectors: Vectors = "input", postprocess: Postprocess | None = None
     ) -> NDArray[np.float32]:
         query = resolve(quote(word), self.embedding.vocabulary)
         if len(query.rows) > 1:
@@ -84,7 +86,7 @@ class Model:
         measure: Measure = "cosine",
         floor: int = 1,
         vectors: Vectors = "input",
-        postprocess: Postprocess = "demean",
+        postprocess: Postprocess | None = None,
     ) -> list[Neighbour]:
         """The words nearest to a word, to `0.5*a - b + c`, or to `a : b :: c : ?`, of those seen `floor` times."""
         resolved = resolve(query, self.embedding.vocabulary)
@@ -102,7 +104,7 @@ class Model:
         rejected: Iterable[str] = (),
         floor: int = 1,
         vectors: Vectors = "input",
-        postprocess: Postprocess = "demean",
+        postprocess: Postprocess | None = None,
     ) -> list[Neighbour]:
         """More words for a list."""
         grown = WordList("", self._known(words), self._known(rejected))
@@ -114,7 +116,7 @@ class Model:
         *,
         words: Iterable[str] | None = None,
         vectors: Vectors = "input",
-        postprocess: Postprocess = "demean",
+        postprocess: Postprocess | None = None,
         progress: bool = True,
         **settings: Any,
     ) -> "WordMap":
@@ -138,39 +140,75 @@ class Model:
         """The words that the model expects around this one, by the dot product of center and context."""
         return center_to_context(self.embedding, resolve(query, self.embedding.vocabulary), n)
 
-    def read_text(self, paths: PathLike | Sequence[PathLike], *, progress: bool = True) -> "Corpus":
-        """Read its text again, with the options that it was trained with."""
+    def read_text(self, paths: PathLike | Sequence[PathLike] = (), *, progress: bool = True) -> "Corpus":
+        """Read its text again, as it was read for training: from these paths, or else from its own file."""
         from w2v_studio.api.reading import read_paths
         from w2v_studio.corpus.pieces import matching
 
-        vocabulary, each = self.embedding.vocabulary, [paths] if isinstance(paths, str | os.PathLike) else paths
+        vocabulary, origin = self.embedding.vocabulary, self.checkpoint.origin
+        each = (
+            [paths]
+            if isinstance(paths, str | os.PathLike)
+            else paths or ([self.path] if self.path and self.has_text else [])
+        )
+        if not each:
+            raise StorageError("This model was saved without its text. Give the text's path.")
+        options = (
+            origin.saved_text_options(vocabulary.rule)
+            if is_model_path(each[0])
+            else origin.read_options(vocabulary.rule)
+        )
         with progress_bar("Reading", progress) as bar:
-            return matching(
-                read_paths(each, self.checkpoint.origin.read_options(vocabulary.rule), Cutoff(), bar), vocabulary
-            )
+            corpus = read_paths(each, options, Cutoff(), bar)
+        return corpus if origin.continues or self.settings is None else matching(corpus, vocabulary)
 
     @property
     def saved(self) -> SavedModel:
-        return SavedModel(self.checkpoint, (*self._lists(),), (*self.checks,))
+        return replace(self._content, word_lists=(*self._lists(),), checks=(*self.checks,))
 
-    def save(self, path: PathLike, *, progress: bool = True) -> None:
+    def save(self, path: PathLike, *, text: "Corpus | Literal[False] | None" = None, progress: bool = True) -> None:
+        """With `text`, the file holds that too. One that came with its text keeps it, unless `text` is False."""
+        if not is_model_path(path):
+            raise StorageError(
+                f"The model's name must end in .w2vs, not {Path(path).name}. `export` writes other formats."
+            )
+        text = self.read_text(progress=progress) if text is None and self.has_text else text
         with progress_bar("Saving", progress) as bar:
-            write_model(path, self.saved, bar)
+            write_model(path, self.saved, bar, text or None)
 
     def export(
         self,
         path: PathLike,
-        format: ExportFormat | None = None,
+        format: "ExportFormat | None" = None,
         *,
         vectors: Vectors = "input",
-        postprocess: Postprocess = "demean",
+        postprocess: Postprocess | None = None,
         progress: bool = True,
-    ) -> None:
+    ) -> list[str]:
+        """Returns notes on any words that the format could not hold."""
+        from w2v_studio.storage.vectors.writing import export_paths, export_space
+
+        for each in export_paths(path, format):
+            check_output(each, filter(None, [self.path]))
         with progress_bar("Exporting", progress) as bar:
-            export_space(self.space(vectors, postprocess), path, format, bar)
+            return export_space(self.space(vectors, postprocess), path, format, bar)
+
+    def to_gensim(self, *, vectors: Vectors = "input", postprocess: Postprocess | None = None) -> Any:
+        """A copy, as gensim's `KeyedVectors`."""
+        try:
+            from gensim.models import KeyedVectors
+        except ImportError as error:
+            raise StorageError("This needs gensim:  pip install 'w2v-studio[gensim]'") from error
+        matrix = self.space(vectors, postprocess).vectors
+        keyed = KeyedVectors(matrix.shape[1])
+        keyed.add_vectors(self.words, matrix)
+        if self.counts[0]:
+            keyed.expandos["count"] = self.counts.copy()
+        return keyed
 
     def _lists(self) -> list[WordList]:
-        return [WordList(name, _each(words), self._rejected.get(name, ())) for name, words in self.word_lists.items()]
+        rejected = {each.name: each.rejected for each in self._content.word_lists}
+        return [WordList(name, _each(words), rejected.get(name, ())) for name, words in self.word_lists.items()]
 
     def _known(self, words: Iterable[str]) -> tuple[str, ...]:
         return tuple(word for typed in _each(words) for word in words_of(typed, self.embedding.vocabulary))
@@ -180,6 +218,10 @@ def _each(words: Iterable[str]) -> tuple[str, ...]:
     return (words,) if isinstance(words, str) else tuple(words)
 
 
-def load(path: PathLike) -> Model:
-    """Open a .w2vs file."""
-    return Model(*read_model(path))
+def load(path: PathLike, *, limit: int | None = None, timeline: bool = True, progress: bool = True) -> Model:
+    """Open a .w2vs file, or another tool's vectors: with a `limit`, only their first so many words.
+
+    Without its `timeline`, a model that the window saved opens sooner.
+    """
+    with progress_bar("Opening", progress) as bar:
+        return Model(open_model(path, limit, timeline, bar), Path(path).expanduser().absolute())

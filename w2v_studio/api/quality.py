@@ -1,11 +1,12 @@
 """Whether a model is any good. See docs/quality.md."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from w2v_studio.analysis import collocations as counting
 from w2v_studio.analysis.projection import Method
-from w2v_studio.api.model import Model
+from w2v_studio.api.model import Model, load
 from w2v_studio.api.progress_bar import progress_bar
 from w2v_studio.api.text_search import Words, typed_words
 from w2v_studio.corpus.corpus import Corpus
@@ -24,7 +25,6 @@ from w2v_studio.quality.stability import RUNS, Agreement, Resamples, resample
 from w2v_studio.runtime.files import PathLike, check_output
 from w2v_studio.runtime.progress import report_step
 from w2v_studio.storage.report import ReportContent, check_report_name, write_report
-from w2v_studio.storage.vector_files import read_run
 from w2v_studio.training import automatic, continuing
 from w2v_studio.training.settings import Choices, Settings
 
@@ -75,7 +75,7 @@ def evaluate(
     *files: PathLike,
     standard: bool = False,
     vectors: Vectors = "input",
-    postprocess: Postprocess = "demean",
+    postprocess: Postprocess | None = None,
     progress: bool = True,
 ) -> list[Score]:
     """On the files or, with none, the built-in sets; and on the model's checks. A path may hold imported vectors."""
@@ -122,7 +122,7 @@ def report(
 ) -> None:
     """Write one HTML file, with the neighbours of each of `words`, which may be any queries."""
     check_report_name(path)
-    check_output(path, corpus.request.paths if corpus and corpus.request else ())
+    check_output(path, [*(corpus.request.paths if corpus and corpus.request else ()), *filter(None, [model.path])])
     space, sets = model.space(**view), question_sets(model.checks, as_run(model), (), standard)
     queries = [resolve(text, space.vocabulary) for text in ([words] if isinstance(words, str) else words)]
     layout = model.map(method, progress=progress, **view).layout
@@ -132,7 +132,11 @@ def report(
 
 
 def as_run(model: Model | PathLike) -> Run:
-    return Run.of(model.checkpoint) if isinstance(model, Model) else read_run(model)
+    return (
+        Run.of(model.checkpoint)
+        if isinstance(model, Model)
+        else Run.of(load(model, timeline=False).checkpoint, Path(model).name)
+    )
 
 
 def question_sets(checks: Iterable[Check], run: Run, files: Iterable[PathLike], standard: bool) -> list[QuestionSet]:

@@ -1,14 +1,21 @@
 """Training a model."""
 
+import warnings
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from w2v_studio.api.model import Model
 from w2v_studio.api.progress_bar import progress_bar
 from w2v_studio.api.reading import Text, read_corpus, rule_options
 from w2v_studio.corpus.corpus import Corpus
-from w2v_studio.errors import StudioError
+from w2v_studio.errors import StorageError, StudioError
+from w2v_studio.runtime.files import PathLike, check_output
+from w2v_studio.storage.autosave import Autosave
+from w2v_studio.storage.model_file import is_model_path, write_model
+from w2v_studio.storage.saved_model import SavedModel
 from w2v_studio.training.continuing import choices_for
 from w2v_studio.training.events import Checkpoint, Progress
 
@@ -34,6 +41,7 @@ def train(
     *,
     min_count: int | None = None,
     continue_from: Model | None = None,
+    autosave: PathLike | None = None,
     progress: bool = True,
     on_progress: Callable[[Progress], object] | None = None,
     **settings: Any,
@@ -41,32 +49,56 @@ def train(
     """Train word2vec. The settings are described in docs/training.md; `min_count` overrides the corpus's.
 
     `continue_from` goes on learning from this text. It is not changed: the result is a new model.
+    `autosave` is a .w2vs file that holds the run while it is unfinished. The same call resumes from it.
     """
     from w2v_studio.training.run import TrainingRun  # loads Numba, which opening a model does not need
 
     base = continue_from.checkpoint if continue_from else None
     choices = choices_for(base, settings)
     if not isinstance(corpus, Corpus):
-        corpus = read_corpus(
-            corpus, progress=progress, **(rule_options(base.embedding.vocabulary.rule) if base else {})
-        )
-    run = TrainingRun(corpus if min_count is None else corpus.with_cutoff(min_count=min_count), choices, base=base)
-    model = None
-    with progress_bar("Training", progress) as bar, closing(run.events()) as events:
-        bar(0, 0, "preparing the trainer")
-        try:
+        options = rule_options(base.embedding.vocabulary.rule) if base else {}
+        corpus = read_corpus(corpus, progress=progress, **options)
+    corpus = corpus if min_count is None else corpus.with_cutoff(min_count=min_count)
+    saver, unfinished = _saver(autosave, corpus, continue_from) if autosave else (None, None)
+    run = TrainingRun(corpus, choices, base=base, unfinished=unfinished)
+    kept, saved = continue_from.saved if continue_from else None, None
+    try:
+        with progress_bar("Training", progress) as bar, closing(run.events()) as events:
+            bar(0, 0, "preparing the trainer")
             for event in events:
                 if isinstance(event, Checkpoint):
-                    model = Model(event, *(continue_from.saved[1:] if continue_from else ()))
+                    saved = SavedModel(event, kept.word_lists, kept.checks) if kept else SavedModel(event)
+                    if saver:
+                        saver.offer(saved, at_once=bool(run.divergence))
                     continue
                 bar(event.epoch, event.epochs, event.describe())
                 if on_progress:
                     on_progress(event)
-        except KeyboardInterrupt:
-            if model is None:
-                raise
-            raise TrainingInterrupted(model) from None
-    assert model is not None
+    except KeyboardInterrupt:
+        if saved is None:
+            raise
+        if saver:
+            saver.offer(saved, at_once=True)
+        raise TrainingInterrupted(Model(saved)) from None
+    finally:
+        if saver:
+            saver.close()
+            if saver.problem:
+                warnings.warn(f"The run could not be saved as it went. {saver.problem}", stacklevel=2)
+    assert saved is not None
     if run.divergence:
-        raise TrainingDiverged(run.divergence, model)
-    return model
+        raise TrainingDiverged(run.divergence, Model(saved))
+    if saver and (saver.has_begun or run.resumed_at):
+        write_model(saver.path, saved)  # whole now, in case the caller's own save fails
+    notes = (f"Resumed from epoch {run.resumed_at:.1f}.",) * bool(run.resumed_at)
+    return Model(replace(saved, notes=notes))
+
+
+def _saver(path: PathLike, corpus: Corpus, base: Model | None) -> tuple[Autosave, Checkpoint | None]:
+    if not is_model_path(path):
+        raise StorageError(f"An autosave's name must end in .w2vs, not {Path(path).name}.")
+    check_output(
+        path, [*(corpus.request.paths if corpus.request else ()), *filter(None, [base.path if base else None])]
+    )
+    saver = Autosave(Path(path))
+    return saver, saver.earlier_run()

@@ -20,8 +20,31 @@ app = typer.Typer(
 )
 
 Texts = Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files and folders of text.")]
-ModelFile = Annotated[Path, typer.Argument(metavar="MODEL", help="A .w2vs file.")]
+ModelFile = Annotated[Path, typer.Argument(metavar="MODEL", help="A .w2vs file, or another tool's vectors.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def _print_version(is_wanted: bool) -> None:
+    if is_wanted:
+        from importlib.metadata import version
+
+        print(f"w2v-studio {version('w2v-studio')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None: ...
+
+
+def load_model(path: Path | str, opening: Values) -> "w2v.Model":
+    model = w2v.load(path, timeline=False, **opening)
+    for note in model.notes:
+        tell(f"{Path(path).name}: {note}")
+    return model
 
 
 def parse_where(conditions: Iterable[str]) -> dict[str, list[str]]:

@@ -6,11 +6,12 @@ from typing import Annotated, Any, Literal
 import typer
 
 import w2v_studio as w2v
-from w2v_studio.cli.app import AsJson, ModelFile, Texts, app, read_text
+from w2v_studio.cli.app import AsJson, ModelFile, Texts, app, load_model, read_text
 from w2v_studio.cli.options import (
     Values,
     corpus_options,
     given,
+    opening_options,
     projection_options,
     space_options,
     training_options,
@@ -22,7 +23,9 @@ from w2v_studio.runtime.files import check_output
 
 
 @app.command("open")
-def open_window(paths: Annotated[list[Path] | None, typer.Argument(help="Text, a folder or a model.")] = None) -> None:
+def open_window(
+    paths: Annotated[list[Path] | None, typer.Argument(help="Text, a folder, a model or vectors.")] = None,
+) -> None:
     """Open the window."""
     from w2v_studio.gui.launch import launch
 
@@ -63,6 +66,7 @@ def train(
     continue_from: Annotated[
         Path | None, typer.Option(metavar="MODEL", help="Go on from this model, adding the text's new words.")
     ] = None,
+    with_text: Annotated[bool, typer.Option("--with-text", help="Save the text in the model too.")] = False,
 ) -> None:
     """Train a model and save it."""
     from w2v_studio.api.reading import rule_options
@@ -71,7 +75,8 @@ def train(
     from w2v_studio.training.continuing import choices_for
 
     settings, base = given(settings), w2v.load(continue_from) if continue_from else None
-    check_output(output, [*paths, *filter(None, [continue_from])])
+    check_output(output, inputs := [*paths, *filter(None, [continue_from])])
+    check_output(partial := output.with_suffix(".partial.w2vs"), inputs)  # never over a whole model of that name
     if base and find_better is not None:
         raise SettingsError("--find-better tries runs from the start, so it cannot go with --continue-from.")
     if base:
@@ -84,26 +89,31 @@ def train(
     checks = [parse_check(each, corpus.vocabulary) for each in check or ()]
     settings = settings if find_better is None else _tuned(corpus, settings, find_better, check or [])
     _announce(corpus, settings, base)
+    untouched = partial.exists() and partial.stat().st_mtime_ns
     try:
-        model = w2v.train(corpus, continue_from=base, **settings)
+        model = w2v.train(corpus, continue_from=base, autosave=partial, **settings)
     except (w2v.TrainingDiverged, w2v.TrainingInterrupted) as error:
-        if error.model.progress.epoch:
-            partial = output.with_suffix(".partial.w2vs")  # never over a whole model of that name
-            error.model.save(partial)
-            tell(f"Saved the last good checkpoint, at epoch {error.model.progress.epoch:.1f}, as {partial}")
+        if error.model.progress.epoch and partial.exists():
+            again = " The same command resumes from there." * isinstance(error, KeyboardInterrupt)
+            tell(f"Saved the last good checkpoint, at epoch {error.model.progress.epoch:.1f}, as {partial}.{again}")
         raise
     model.checks += checks
-    model.save(output)
+    model.save(output, text=corpus if with_text else False)
+    if partial.exists() and partial.stat().st_mtime_ns != untouched:  # this run's own
+        partial.unlink()
+    for note in model.notes:
+        tell(note)
     tell(f"Trained in {model.progress.seconds:.1f} s: {model.progress.describe()}. Saved {output}")
     for finding in w2v.diagnose(model, corpus):
         tell(f"{finding.title}. {finding.evidence}")
 
 
 @app.command()
-@with_options(space=space_options)
+@with_options(opening=opening_options, space=space_options)
 def neighbours(
     model: ModelFile,
     query: Annotated[list[str], typer.Argument(help="A word, '0.5*a - b + c', or 'a : b :: c : ?'.")],
+    opening: Values,
     space: Values,
     count: Annotated[int, typer.Option("-n", help="How many.")] = 10,
     measure: Annotated[Literal["cosine", "dot", "cosmul"], typer.Option(help="cosmul is 3CosMul.")] = "cosine",
@@ -115,7 +125,7 @@ def neighbours(
     from w2v_studio.embedding.neighbours import Ranking
     from w2v_studio.training.tables import reach_of
 
-    opened = w2v.load(model)
+    opened = load_model(model, opening)
     found = answer(opened.space(**space), " ".join(query), count, Ranking(measure, floor), reach_of(opened.settings))
     if found.note:
         tell(found.note)
@@ -123,10 +133,11 @@ def neighbours(
 
 
 @app.command("map")
-@with_options(space=space_options, projection=projection_options)
+@with_options(opening=opening_options, space=space_options, projection=projection_options)
 def draw_map(
     model: ModelFile,
     output: Annotated[Path, typer.Option("--output", "-o", help="A .png, .svg or .csv file.")],
+    opening: Values,
     space: Values,
     projection: Values,
     words: Annotated[Path | None, typer.Option(help="A file of the words to map.", show_default="all")] = None,
@@ -143,7 +154,7 @@ def draw_map(
 
     check_map_options(output, colour, query, size)
     check_output(output, filter(None, [model, words]))
-    opened, known = w2v.load(model), None
+    opened, known = load_model(model, opening), None
     if query:
         opened.neighbours(query, **space)  # refused now, not after the layout
     if words:
@@ -158,19 +169,29 @@ def draw_map(
 
 
 @app.command()
-@with_options(space=space_options)
+@with_options(opening=opening_options, space=space_options)
 def export(
     model: ModelFile,
     output: Annotated[Path, typer.Argument(metavar="OUT", help="The file to write.")],
+    opening: Values,
     space: Values,
     format: Annotated[
-        Literal["word2vec-text", "word2vec-binary", "npz"] | None,
+        Literal["word2vec-text", "word2vec-binary", "glove", "projector", "csv", "npz"] | None,
         typer.Option(help="The format.", show_default="by OUT's ending"),
     ] = None,
 ) -> None:
     """Write a model's vectors for another tool."""
     check_output(output, [model])
-    w2v.load(model).export(output, format, **space)
+    for note in load_model(model, opening).export(output, format, **space):
+        tell(note)
+
+
+@app.command()
+def launcher(remove: Annotated[bool, typer.Option("--remove", help="Take it away again.")] = False) -> None:
+    """Add W2V Studio to this desktop's applications."""
+    from w2v_studio.gui.launcher import add_launcher, remove_launcher
+
+    tell(f"Removed {remove_launcher()}" if remove else f"Added {add_launcher()}")
 
 
 @app.command()

@@ -22,6 +22,12 @@ def main(arguments: list[str] | None = None) -> None:
     except MemoryError:
         tell("w2v-studio: out of memory. Close other programs, or use less text or a higher minimum count.")
         sys.exit(1)
+    except Exception as error:
+        from w2v_studio.runtime.log import log_error, log_path, summary
+
+        log_error(error)
+        tell(f"w2v-studio: {summary(error)} The details are in {log_path()}")
+        sys.exit(1)
 
 
 def _with_command(arguments: list[str]) -> list[str]:

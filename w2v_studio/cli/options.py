@@ -3,7 +3,6 @@
 import inspect
 from collections.abc import Callable
 from functools import partial, wraps
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
@@ -45,8 +44,10 @@ def corpus_options(
     tokenizer: Annotated[Tokenizer, _words("whitespace is for text that is already cut, or ids.")] = "words",
     keep_case: Annotated[bool, _words("Tell Apple from apple.", "--keep-case")] = False,
     drop_numbers: Annotated[bool, _words("Leave numbers out.", "--drop-numbers")] = False,
-    stop_words: Annotated[str | None, _words("Words to leave out: a file, or a language such as en or zh.")] = None,
-    user_dict: Annotated[Path | None, _words("A file of words to keep whole, one a line.")] = None,
+    stop_words: Annotated[
+        str | None, _words("Words to leave out: a file, a language such as en, or 'list:a b c'.")
+    ] = None,
+    user_dict: Annotated[str | None, _words("Words to keep whole: a file of one a line, or 'list:a b c'.")] = None,
     phrases: Annotated[bool, _words("Join pairs such as united_states.", "--phrases")] = False,
     min_count: Annotated[int, _words("Words seen fewer times than this are rare.")] = Cutoff.min_count,
     max_vocab: Annotated[int | None, _words("Words past this many of the commonest are rare.")] = None,
@@ -92,8 +93,14 @@ def space_options(
         Literal["input", "output", "center", "context", "mean", "concat"], _space("The matrix, or both joined.")
     ] = "input",
     postprocess: Annotated[
-        Literal["none", "demean", "abtt"], _space("demean subtracts the mean; abtt, the top components too.")
-    ] = "demean",
+        Literal["none", "demean", "abtt"] | None,
+        _space("demean subtracts the mean; abtt, the top components too.", show_default="demean; none if imported"),
+    ] = None,
+) -> None: ...
+
+
+def opening_options(
+    limit: Annotated[int | None, _space("Of another tool's vectors, read only the first so many words.")] = None,
 ) -> None: ...
 
 

@@ -6,8 +6,16 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 import w2v_studio as w2v
-from w2v_studio.cli.app import AsJson, ModelFile, app, parse_where, read_text
-from w2v_studio.cli.options import Values, corpus_options, given, space_options, training_options, with_options
+from w2v_studio.cli.app import AsJson, ModelFile, app, load_model, parse_where, read_text
+from w2v_studio.cli.options import (
+    Values,
+    corpus_options,
+    given,
+    opening_options,
+    space_options,
+    training_options,
+    with_options,
+)
 from w2v_studio.cli.output import Tables, print_tables, tell
 from w2v_studio.errors import SettingsError
 from w2v_studio.runtime.files import check_output
@@ -21,9 +29,10 @@ _SCORE_COLUMNS = ("score", "low", "high", "covered", "total", "too few")
 
 
 @app.command()
-@with_options(space=space_options)
+@with_options(opening=opening_options, space=space_options)
 def evaluate(
-    model: Annotated[Path, typer.Argument(metavar="MODEL", help="A .w2vs file, or a file of vectors.")],
+    model: ModelFile,
+    opening: Values,
     space: Values,
     files: Annotated[
         list[Path] | None, typer.Argument(help="Analogies, or rated pairs.", show_default="built in")
@@ -39,40 +48,38 @@ def evaluate(
 ) -> None:
     """Score a model, and diagnose it."""
     from w2v_studio.quality.control import describe_control
-    from w2v_studio.storage.model_file import is_model_path
 
-    if (stability or control or collocations) and not text:
+    opened = load_model(model, opening)
+    if (stability or control or collocations) and not (text or opened.has_text):
         raise SettingsError("Stability, the control and collocations need the model's text: add --text PATH.")
-    opened = w2v.load(model) if is_model_path(model) or text or check else None
-    if opened:
-        for each in check or ():
-            opened.add_check(each)
-    scores = w2v.evaluate(opened or model, *files or (), standard=standard, **space)
+    for each in check or ():
+        opened.add_check(each)
+    scores = w2v.evaluate(opened, *files or (), standard=standard, **space)
     rows = [(score.name, part.section, *_score_cells(part)) for score in scores for part in (score, *score.sections)]
     tables: Tables = {"scores": (("set", "section", *_SCORE_COLUMNS), rows)}
     if misses:
         tables["misses"] = ("set", "question", "result"), [(s.name, *miss[:2]) for s in scores for miss in s.misses()]
-    if opened:
-        corpus = opened.read_text(text) if text else None
-        findings = [(f.title, f.evidence, f.remedy.label) for f in w2v.diagnose(opened, corpus, **space)]
-        tables["findings"] = ("finding", "evidence", "remedy"), findings
-        if corpus and stability:
-            opened.neighbours(stability, **space)  # refused now, not after five runs
-            stable = w2v.stability(opened, corpus, **space).neighbours(stability)
-            tables["stability"] = ("word", "found", "runs", "low", "high"), [(w, *each) for w, each in stable.items()]
-        if corpus and control:
-            described = describe_control(opened.space(**space), w2v.control(opened, corpus).space(**space))
-            tables["control"] = ("control",), [(described,)]
-        if corpus and collocations:
-            tables["collocations"] = ("word", "together", "lift", "strength"), w2v.collocations(corpus, collocations)
+    corpus = opened.read_text(text or ()) if text or opened.has_text else None
+    findings = [(f.title, f.evidence, f.remedy.label) for f in w2v.diagnose(opened, corpus, **space)]
+    tables["findings"] = ("finding", "evidence", "remedy"), findings
+    if corpus and stability:
+        opened.neighbours(stability, **space)  # refused now, not after five runs
+        stable = w2v.stability(opened, corpus, **space).neighbours(stability)
+        tables["stability"] = ("word", "found", "runs", "low", "high"), [(w, *each) for w, each in stable.items()]
+    if corpus and control:
+        described = describe_control(opened.space(**space), w2v.control(opened, corpus).space(**space))
+        tables["control"] = ("control",), [(described,)]
+    if corpus and collocations:
+        tables["collocations"] = ("word", "together", "lift", "strength"), w2v.collocations(corpus, collocations)
     print_tables(tables, as_json)
 
 
 @app.command()
-@with_options(space=space_options, reading=corpus_options, settings=training_options)
+@with_options(opening=opening_options, space=space_options, reading=corpus_options, settings=training_options)
 def compare(
     first: Annotated[str, typer.Argument(metavar="A", help="A model or vectors; with --text, LABEL=VALUE.")],
     second: Annotated[str, typer.Argument(metavar="B", help="The other.")],
+    opening: Values,
     space: Values,
     reading: Values,
     settings: Values,
@@ -87,7 +94,7 @@ def compare(
         filters = parse_where([first]), parse_where([second])
         compared = w2v.compare_usage(read_text(text, reading), *filters, floor=floor, **given(settings))
     else:
-        compared = w2v.compare(first, second, floor=floor, **space)
+        compared = w2v.compare(load_model(first, opening), load_model(second, opening), floor=floor, **space)
     tell(compared.describe())
     scores = [
         (score.name, side, *_score_cells(score))
@@ -105,10 +112,11 @@ def compare(
 
 
 @app.command()
-@with_options(space=space_options)
+@with_options(opening=opening_options, space=space_options)
 def report(
     model: ModelFile,
     output: Annotated[Path, typer.Option("--output", "-o", help="The .html file to write.")],
+    opening: Values,
     space: Values,
     word: Annotated[
         list[str] | None, typer.Option(help="A query whose neighbours to show. Repeat it for more.")
@@ -123,10 +131,10 @@ def report(
 
     check_report_name(output)
     check_output(output, [model, *(text or ())])
-    if stability and not text:
+    opened = load_model(model, opening)
+    if stability and not (text or opened.has_text):
         raise SettingsError("Stability needs the model's text: add --text PATH.")
-    opened = w2v.load(model)
-    corpus = opened.read_text(text) if text else None
+    corpus = opened.read_text(text or ()) if text or opened.has_text else None
     stable = w2v.stability(opened, corpus, **space) if corpus and stability else None
     w2v.report(
         opened, output, words=word or (), corpus=corpus, stable=stable, standard=standard, method=method, **space

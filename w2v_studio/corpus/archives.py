@@ -16,7 +16,7 @@ from w2v_studio.corpus.sources import UnreadableError
 MOST_EXPANSION = 200
 FREE_EXPANSION = 256 * 10**6
 
-DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+DECOMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 # Besides its own error, zipfile raises RuntimeError for a method that it lacks or a locked part, and ValueError for
 # impossible offsets. An XML parser raises LookupError for an unknown encoding.
 DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, RuntimeError, ValueError, LookupError)
@@ -25,6 +25,8 @@ DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, Run
 def why_unreadable(error: Exception) -> str:
     if isinstance(error, UnreadableError):
         return str(error)
+    if isinstance(error, MemoryError):
+        return "it needs more memory than there is"
     if isinstance(error, OSError) and error.strerror:
         return error.strerror.lower()
     return f"damaged or cut short ({error})"

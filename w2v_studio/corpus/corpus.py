@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from xxhash import xxh3_64
 
 from w2v_studio.corpus.cache import MANIFEST, key_of
 from w2v_studio.corpus.labels import Label
@@ -161,6 +162,11 @@ class Corpus:
         return Document(
             tokens, source, int(self.records.rows[record]), self.labels_of(record), self.records.text(record)
         )
+
+    def digest(self) -> str:
+        hashed = xxh3_64(self.ids.data)
+        hashed.update(ascii((self.has_unknown, self.vocabulary.words)).encode())
+        return hashed.hexdigest()
 
     def labels_of(self, record: int) -> dict[str, str]:
         source = self.records.sources[record]

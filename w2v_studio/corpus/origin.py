@@ -17,6 +17,7 @@ class Origin:
     documents: int = 0  # 0: not known
     options: dict[str, Any] = field(default_factory=dict)  # of `ReadOptions`, apart from the rule and the defaults
     continues: str = ""  # the text of the model that this one went on from
+    digest: str = ""  # of its tokens and its cutoff, so that a run resumes only on the very same
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", str(self.name))
@@ -32,6 +33,13 @@ class Origin:
         files = tuple(each.name if isinstance(each, Path) else "pasted.txt" for each in corpus.request.inputs)
         usual, chosen = asdict(ReadOptions(corpus.request.options.rule)), asdict(corpus.request.options)
         return cls(corpus.name, files, corpus.document_count, {k: v for k, v in chosen.items() if v != usual[k]})
+
+    def saved_text_options(self, rule: TokenRule) -> ReadOptions:
+        """For the copy of the text in a model's file, which is filtered and cut into documents already."""
+        own = self.read_options(rule)
+        return ReadOptions(
+            rule, keep_duplicates=own.keep_duplicates, phrases=own.phrases, drop_boilerplate=own.drop_boilerplate
+        )
 
     def part(self, where: Where, documents: int) -> "Origin":
         """That of the documents that pass a further filter."""

@@ -17,6 +17,7 @@ from w2v_studio.corpus.discovery import Found, Input, corpus_name, discover
 from w2v_studio.corpus.options import Cutoff, ReadOptions
 from w2v_studio.corpus.sources import Part
 from w2v_studio.errors import CorpusError
+from w2v_studio.runtime import translation
 from w2v_studio.runtime.progress import Report, ignore_progress
 
 _READING_LIBRARIES = ("chardet", "icu4py", "pypdfium2", "python-calamine", "regex", "rjieba", "selectolax")
@@ -73,7 +74,7 @@ def build_entry(
 def content_key(name: str, files: list[Found], options: ReadOptions, tick: Callable[[], None]) -> str:
     """A hash of the files' bytes, not of their dates, which a copy or a quick edit can leave unchanged."""
     listing = [(file.path, file.name, file.size, file.skipped) for file in files]
-    digest = xxhash.xxh3_128(ascii((_program_fingerprint(), name, options, listing)).encode())
+    digest = xxhash.xxh3_128(ascii((_program_fingerprint(), translation.language, name, options, listing)).encode())
     for file in files:
         if file.skipped:
             continue

@@ -13,6 +13,7 @@ from w2v_studio.errors import SettingsError
 from w2v_studio.runtime.files import PathLike
 
 GivenWords = PathLike | Iterable[str] | None
+INLINE = "list:"  # in place of a file's name: the words themselves, with spaces between
 _MOST_CHARACTERS = 20 * 10**6
 _SEPARATOR = re.compile(r"[\n\t;，、；]|,(?!\d)")
 _JIEBA_FIELDS = re.compile(r"(?<=\S) +\d+(?: +[a-z]+)? *$", re.MULTILINE)  # a frequency and a part of speech
@@ -27,15 +28,17 @@ def parse_word_list(text: str) -> list[str]:
 def load_word_list(given: GivenWords) -> tuple[str, ...]:
     if not isinstance(given, str | os.PathLike):
         return tuple(() if given is None else given)
+    if isinstance(given, str) and given.startswith(INLINE):
+        return tuple(given.removeprefix(INLINE).split())
     return tuple(parse_word_list(read_whole(given, "word list")))
 
 
-def read_whole(given: PathLike, what: str) -> str:
+def read_whole(given: PathLike, what: str, most: int = _MOST_CHARACTERS) -> str:
     """A small file's text."""
     path = Path(given)
     try:
         with decoded(Source(path.name, "", lambda: path.open("rb")), ReadOptions(), Reading(path.name)) as text:
-            return text.whole(_MOST_CHARACTERS)
+            return text.whole(most)
     except (OSError, UnreadableError) as error:
         raise SettingsError(f"Cannot read the {what} {path}: {getattr(error, 'strerror', error)}.") from error
 
@@ -52,6 +55,6 @@ def load_stop_words(given: GivenWords) -> tuple[str, ...]:
         import stopwordsiso
 
         given = sorted(stopwordsiso.stopwords(codes))
-    elif isinstance(given, str) and not os.path.exists(given):
+    elif isinstance(given, str) and not given.startswith(INLINE) and not os.path.exists(given):
         raise SettingsError(f"{given!r} is no file, and none of these languages: {', '.join(stop_word_languages())}.")
     return tuple(word for entry in load_word_list(given) for word in entry.split())

@@ -41,6 +41,10 @@ class Embedding:
         return not self.lack
 
     @property
+    def is_imported(self) -> bool:
+        return self.lack == IMPORTED
+
+    @property
     def stored(self) -> tuple[Vectors, ...]:
         """The matrices that hold a vector for each word."""
         return ("input", "output") if self.has_output else ("input",)

@@ -57,7 +57,7 @@ def resolve(query: str, vocabulary: Vocabulary, cut: Cut = TokenRule.tokens) -> 
 
 def completions(prefix: str, vocabulary: Vocabulary, limit: int = 8) -> list[str]:
     """The commonest words that start with what was typed."""
-    starts = (prefix, vocabulary.rule.normalise(prefix))
+    starts = (prefix, vocabulary.rule.normalise(prefix), prefix.capitalize())
     found = []
     for word in vocabulary.words:
         if word.startswith(starts):
@@ -76,10 +76,11 @@ def words_of(text: str, vocabulary: Vocabulary, cut: Cut = TokenRule.tokens) -> 
         return [whole]
     if not tokens:
         raise QueryError(f"“{text}” holds no word that this model kept: only punctuation, stop words or the like.")
-    for token in tokens:
-        if token not in vocabulary:
-            raise _unknown(token, text if len(tokens) == 1 else token, vocabulary)
-    return tokens
+    words = [_as_one_word(token, [token], vocabulary) or token for token in tokens]
+    for word in words:
+        if word not in vocabulary:
+            raise _unknown(word, text if len(tokens) == 1 else word, vocabulary)
+    return words
 
 
 def word_for(text: str, vocabulary: Vocabulary, cut: Cut = TokenRule.tokens) -> str | None:
@@ -102,6 +103,8 @@ def _as_one_word(text: str, tokens: list[str], vocabulary: Vocabulary) -> str | 
     for whole in (vocabulary.rule.normalise(text), "_".join(tokens), "".join(tokens)):
         if whole in vocabulary and (" " not in text or "_" in whole):
             return whole
+    if vocabulary.rule.keep_case and not vocabulary.rare.count(text):
+        return vocabulary.in_any_case(text) or vocabulary.in_any_case("_".join(tokens))
     return None
 
 

@@ -16,14 +16,18 @@ POSTPROCESS_NAMES: dict[Postprocess, str] = {"none": "Raw", "demean": "Mean subt
 class Space:
     """Making one costs nothing; its arrays are computed on first use, by the thread that needs them."""
 
-    def __init__(self, embedding: Embedding, vectors: Vectors = "input", postprocess: Postprocess = "demean") -> None:
+    def __init__(
+        self, embedding: Embedding, vectors: Vectors = "input", postprocess: Postprocess | None = None
+    ) -> None:
+        """By default its mean is subtracted, unless it is another tool's: those open unchanged."""
+        postprocess = postprocess or ("none" if embedding.is_imported else "demean")
         require_choice("vectors", vectors, Vectors)
         require_choice("postprocess", postprocess, Postprocess)
         embedding.require(vectors)
         self.embedding = embedding
         self.vocabulary = embedding.vocabulary
         self.choice = embedding.stored_name(vectors)
-        self.postprocess = postprocess
+        self.postprocess: Postprocess = postprocess
 
     @property
     def view(self) -> tuple[Vectors, Postprocess]:

@@ -75,6 +75,18 @@ class Vocabulary:
         """The rows of those words that it has."""
         return np.array([self.rows[word] for word in words if word in self.rows], np.intp)
 
+    def in_any_case(self, text: str) -> str | None:
+        """The first word that differs from it only in letter case or in its kind of spaces."""
+        return self._by_plain_spelling.get(_plain(text))
+
+    @cached_property
+    def _by_plain_spelling(self) -> dict[str, str]:
+        return {_plain(word): word for word in reversed(self.words)}
+
     @cached_property
     def rows(self) -> dict[str, int]:
         return {word: row for row, word in enumerate(self.words)}
+
+
+def _plain(word: str) -> str:
+    return " ".join(word.casefold().split())

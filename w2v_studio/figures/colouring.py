@@ -59,6 +59,8 @@ def by_lists(vocabulary: Vocabulary, rows: Rows, lists: Sequence[WordList], colo
 
 
 def by_frequency(vocabulary: Vocabulary, rows: Rows, colours: Colours) -> Colouring:
+    if not vocabulary.counts[0]:
+        return plain(colours, "Their counts are not known")
     logs = np.log(np.maximum(vocabulary.counts[rows], 1))
     stops = np.linspace(logs.min(), np.percentile(logs, 99.5), 3)
     ticks = [f"{count:,.0f}" for count in np.exp(stops)]

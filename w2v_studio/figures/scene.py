@@ -70,10 +70,12 @@ def marks_of(layout: Layout, query: Query, rows: Sequence[int], unit: Matrix) ->
     """For those of these words, with these unit vectors, that the layout is to show."""
     marks = []
     for number, at in enumerate(layout.index_of(np.array(rows, np.intp)).tolist()):
-        if at >= 0 and (at < len(layout.points) or unit.shape[1] == layout.placer.dimensions):
-            place = at if at < len(layout.points) else layout.placer.place(unit[number : number + 1])[0]
-            role: Role = "asked" if rows[number] in query.rows else "found"
-            marks.append(Mark(layout.vocabulary.words[rows[number]], role, place))
+        word = layout.vocabulary.words[rows[number]]
+        role: Role = "asked" if rows[number] in query.rows else "found"
+        if 0 <= at < len(layout.points):
+            marks.append(Mark(word, role, at))
+        elif at >= 0 and layout.placer and unit.shape[1] == layout.placer.dimensions:
+            marks.append(Mark(word, role, layout.placer.place(unit[number : number + 1])[0]))
     return marks
 
 

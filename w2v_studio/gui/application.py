@@ -10,7 +10,7 @@ from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from w2v_studio.gui import theme
+from w2v_studio.gui import language, theme
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.window import MainWindow
 from w2v_studio.runtime.resources import resource_path
@@ -21,10 +21,12 @@ DEMO_QUERY = "france"
 def prepare_application() -> QApplication:
     application = QApplication.instance() or QApplication(sys.argv[:1])
     assert isinstance(application, QApplication)
-    application.setApplicationName("W2V Studio")
-    application.setOrganizationName("w2v-studio")
+    application.setDesktopFileName("w2v-studio")
     application.setWindowIcon(QIcon(str(resource_path("icons/app.svg"))))
-    theme.apply(application)
+    application.setStyle("Fusion")
+    language.translate_qt(application)
+    theme.apply()
+    application.styleHints().colorSchemeChanged.connect(theme.apply)
     # A repaint gives up the GIL hundreds of times, and would wait the default 5 ms to get it back each time.
     sys.setswitchinterval(0.0002)
     return application
@@ -42,15 +44,21 @@ def run_application(paths: Sequence[Path], train: bool) -> int:
     window = MainWindow(studio)
     window.show()
     collector = collect_garbage_on_gui_thread()  # its timer also lets Python see a Ctrl-C
-    signal.signal(signal.SIGINT, lambda *_: application.exit(130))
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda number, _: application.exit(128 + number))
     sys.excepthook = lambda kind, error, trace: studio.jobs.report_failure(error)
     if train:
         studio.state.set_query(DEMO_QUERY)
     if paths:
-        studio.files.open(paths, then=studio.training.start if train else None)
+        window.commands.open(paths, studio.training.start if train else None)
     studio.preload()
     try:
-        return application.exec()
+        code = application.exec()
     finally:
         collector.timer.stop()
         studio.close()
+    if code:  # nobody was asked about unsaved work
+        studio.keep_for_recovery()
+    else:
+        studio.training.recovery.discard()
+    return code

@@ -10,12 +10,25 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 from w2v_studio.corpus.discovery import Input, Pasted
 from w2v_studio.corpus.request import Request
 from w2v_studio.corpus.sample import sample_path
+from w2v_studio.gui import language
 from w2v_studio.gui.dialogs import Button, Dialogs
 from w2v_studio.gui.studio import Studio
+from w2v_studio.storage.command import training_command, training_script
 from w2v_studio.storage.model_file import SUFFIX, is_model_path
+from w2v_studio.storage.vectors.recognising import holds_vectors
+from w2v_studio.storage.vectors.writing import ExportFormat
 
 _MODELS = "W2V Studio models"
-_EXPORTS = {".txt": "word2vec text", ".bin": "word2vec binary", ".npz": "NumPy arrays"}
+_EXPORTS: dict[ExportFormat, tuple[str, str]] = {
+    "word2vec-text": (".txt", "word2vec text"),
+    "word2vec-binary": (".bin", "word2vec binary"),
+    "glove": (".txt", "GloVe text"),
+    "projector": (".tsv", "TensorFlow Projector"),
+    "csv": (".csv", "CSV table"),
+    "npz": (".npz", "NumPy arrays"),
+}
+_LARGE_VECTORS = 100 * 10**6  # bytes
+_LIMITS = (20_000, 100_000, 400_000, 1_000_000)
 
 
 class Commands:
@@ -24,13 +37,33 @@ class Commands:
         self.dialogs = Dialogs(window)
 
     def try_sample(self) -> None:
-        self._studio.files.open([sample_path()], then=self.train)
+        self._studio.files.open_text([sample_path()], then=self.train)
 
-    def open(self, paths: Sequence[Path]) -> None:
-        if len(paths) == 1 and is_model_path(paths[0]):
-            self.after_saving(lambda: self._studio.files.open_model(paths[0]))
+    def open(self, paths: Sequence[Path], then: Callable[[], object] | None = None) -> None:
+        """Text, a model or vectors, as it turns out to be."""
+        if len(paths) == 1 and (is_model_path(paths[0]) or holds_vectors(paths[0])):
+            self._open_model(paths[0])
         elif paths:
-            self._studio.files.open(paths)
+            self._studio.files.open_text(paths, then)
+
+    def download(self, name: str) -> None:
+        question = f"Download {name} from gensim's collection on GitHub? Nothing of yours is sent."
+        if self.dialogs.ask(question, Button.Yes | Button.No) == Button.Yes:
+            self._studio.files.download(name, lambda path: self.open([path]))
+
+    def choose_language(self, code: str) -> None:
+        language.choose(code)
+        self._studio.state.set_message("The language changes at the next launch.  下次启动时更换语言。", is_notice=True)
+
+    def copy_run(self, as_python: bool) -> None:
+        state, request = self._studio.state, self._studio.training.request
+        assert state.checkpoint
+        is_known = (
+            request and self._studio.training.is_latest(state.checkpoint) and len(request.paths) == len(request.inputs)
+        )
+        paths = [str(path.absolute()) for path in request.paths] if request and is_known else []
+        QApplication.clipboard().setText((training_script if as_python else training_command)(state.checkpoint, paths))
+        state.noticed.emit("Copied" if paths else "Copied. Check the text's path in it")
 
     def open_files(self) -> None:
         self.open(self._choose_files())
@@ -63,8 +96,15 @@ class Commands:
         self._studio.state.set_draft(self._studio.state.request)
 
     def open_model(self) -> None:
-        if name := QFileDialog.getOpenFileName(self._window, "Open a model", "", f"{_MODELS} (*{SUFFIX})")[0]:
-            self.open([Path(name)])
+        if name := QFileDialog.getOpenFileName(self._window, "Open a model, or another tool's vectors")[0]:
+            self._open_model(Path(name))
+
+    def _open_model(self, path: Path) -> None:
+        limits: dict[str, int | None] = {"All the words": None}
+        if not is_model_path(path) and path.is_file() and path.stat().st_size > _LARGE_VECTORS:
+            limits |= {f"The first {limit:,} words": limit for limit in _LIMITS}
+        if chosen := self.dialogs.choose("This is a large file. The commonest words usually come first.", list(limits)):
+            self.after_saving(lambda: self._studio.files.open_model(path, limits[chosen]))
 
     def train(self) -> None:
         if focused := QApplication.focusWidget():
@@ -79,14 +119,16 @@ class Commands:
         """The model stays under Compare."""
         self._studio.training.start(self._studio.state.checkpoint)
 
-    def save(self, then: Callable[[], object] | None = None) -> None:
+    def save(self, then: Callable[[], object] | None = None, with_text: bool = False) -> None:
         path = self.dialogs.save_path("Save the model", self._suggested(SUFFIX), {SUFFIX: _MODELS})
         if path and self._studio.state.checkpoint:
-            self._studio.files.save(path, then)
+            self._studio.files.save(path, then, with_text)
 
     def export(self) -> None:
-        if path := self.dialogs.save_path("Export the vectors on screen", self._suggested("-vectors"), _EXPORTS):
-            self._studio.files.export(path)
+        if chosen := self.dialogs.save_as(
+            "Export the vectors on screen", self._suggested("-vectors"), list(_EXPORTS.values())
+        ):
+            self._studio.files.export(chosen[0], list(_EXPORTS)[chosen[1]])
 
     def after_saving(self, then: Callable[[], object]) -> None:
         """Go on at once or, if that would lose a model, when the user has saved it or given it up."""

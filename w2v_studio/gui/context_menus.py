@@ -28,6 +28,8 @@ def add_context_menus(window: QWidget, state: State, outputs: Outputs) -> None:
     for widget in window.findChildren(QWidget):
         if isinstance(widget, Table | LineChart | Figure):
             widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            if widget.focusPolicy() == Qt.FocusPolicy.NoFocus:  # so that the keyboard reaches its menu
+                widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             widget.customContextMenuRequested.connect(partial(show, widget))
         if isinstance(widget, Table):
             widget.copy_wanted.connect(lambda table=widget: outputs.copy_table(table.contents()))

@@ -1,10 +1,10 @@
 """The few questions that the window asks."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 
 Button = QMessageBox.StandardButton
 
@@ -15,14 +15,27 @@ class Dialogs:
 
     def save_path(self, title: str, suggested: str, kinds: Mapping[str, str]) -> Path | None:
         """`kinds` are endings, each with its description. The path has one of them."""
-        filters = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
+        chosen = self.save_as(title, suggested, list(kinds.items()))
+        return chosen[0] if chosen else None
+
+    def save_as(self, title: str, suggested: str, kinds: Sequence[tuple[str, str]]) -> tuple[Path, int] | None:
+        """The path, and which of the kinds it is: the one that was chosen, unless another's ending was typed."""
+        filters, endings = [f"{kind} (*{suffix})" for suffix, kind in kinds], [suffix for suffix, _ in kinds]
         name, chosen = QFileDialog.getSaveFileName(self._window, title, suggested, ";;".join(filters))
-        if not name or Path(name).suffix.lower() in kinds:
-            return Path(name) if name else None
+        kind, typed = filters.index(chosen) if chosen in filters else 0, Path(name).suffix.lower()
+        if not name or typed in endings:
+            return (Path(name), kind if typed == endings[kind] else endings.index(typed)) if name else None
         # The dialog asked about replacing the name as it was typed, not about the name with its ending.
-        path = Path(name + filters.get(chosen, next(iter(kinds))))
+        path = Path(name + endings[kind])
         keep = path.exists() and self.ask(f"Replace {path.name}?", Button.Yes | Button.No) != Button.Yes
-        return None if keep else path
+        return None if keep else (path, kind)
+
+    def choose(self, question: str, answers: list[str]) -> str | None:
+        """With only one answer, nothing is asked."""
+        if len(answers) == 1:
+            return answers[0]
+        answer, is_chosen = QInputDialog.getItem(self._window, "W2V Studio", question, answers, editable=False)
+        return answer if is_chosen else None
 
     def open_paths(self, title: str) -> list[Path]:
         return [Path(name) for name in QFileDialog.getOpenFileNames(self._window, title)[0]]

@@ -1,7 +1,6 @@
 """The one runner of background work: progress, cancel, errors, and "the latest request wins"."""
 
 import threading
-import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, QThread, Signal
 
 from w2v_studio.errors import StudioError
+from w2v_studio.runtime.log import log_error, summary
 
 _STACK_BYTES = 8 << 20  # macOS gives a thread 512 KB, too little for OpenBLAS
 
@@ -82,7 +82,7 @@ class JobRunner(QObject):
     """Each named lane runs one job at a time, and keeps only the latest of those that wait."""
 
     changed = Signal()  # a job with a title began or ended
-    failed = Signal(str)
+    failed = Signal(str, str)  # the message, and the details of an unexpected error
     _woken = Signal()
 
     def __init__(self) -> None:
@@ -131,12 +131,11 @@ class JobRunner(QObject):
 
     def report_failure(self, error: BaseException) -> None:
         if isinstance(error, StudioError):
-            self.failed.emit(str(error))
+            self.failed.emit(str(error), "")
         elif isinstance(error, MemoryError):
-            self.failed.emit("Out of memory. Close other programs, or use less text or a higher minimum count.")
+            self.failed.emit("Out of memory. Close other programs, or use less text or a higher minimum count.", "")
         else:
-            traceback.print_exception(error)
-            self.failed.emit(f"Something went wrong: {traceback.format_exception_only(error)[-1].strip()}")
+            self.failed.emit(summary(error), log_error(error))
 
     def _advance(self, lane: str) -> None:
         if lane not in self._running and (job := self._waiting.pop(lane, None)):

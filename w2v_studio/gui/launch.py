@@ -7,7 +7,14 @@ from w2v_studio.gui.system_check import check_system
 
 
 def launch(paths: Sequence[Path], train: bool = False) -> int:
-    check_system()
-    from w2v_studio.gui.application import run_application  # importing Qt is what could fail
+    check_system()  # importing Qt is what could fail
+    from PySide6.QtCore import QCoreApplication
+
+    from w2v_studio.gui import language
+
+    QCoreApplication.setApplicationName("W2V Studio")
+    QCoreApplication.setOrganizationName("w2v-studio")
+    language.install(language.wanted())
+    from w2v_studio.gui.application import run_application  # its modules make texts as they load
 
     return run_application(paths, train)

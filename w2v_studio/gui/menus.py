@@ -1,92 +1,163 @@
 """The menu bar."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
 
-from w2v_studio.gui.commands import Commands
-from w2v_studio.gui.map.panel import MapPanel
-from w2v_studio.gui.panels.sidebar import Sidebar
-from w2v_studio.gui.studio import Studio
+from w2v_studio.gui import help, language, theme
+from w2v_studio.gui.remembered import forget_files, recent_files
+from w2v_studio.gui.state import TABS
+from w2v_studio.gui.widgets.basics import menu_text
+from w2v_studio.storage.downloads import DOWNLOADS, can_download
+
+if TYPE_CHECKING:
+    from w2v_studio.gui.window import MainWindow
+
+Act = Callable[[], object]
+Key = QKeySequence.StandardKey
 
 
-def add_menus(
-    window: QMainWindow,
-    studio: Studio,
-    commands: Commands,
-    find_word: Callable[[], object],
-    shown_map: MapPanel,
-    save_report: Callable[[], object],
-    sidebar: Sidebar,
-) -> None:
-    state = studio.state
-    conditions: dict[QAction, Callable[[], object]] = {}
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window, self._studio, self._commands = window, window.studio, window.commands
+        self._conditions: dict[QAction, Act] = {}
+        for title, fill in (
+            ("&File", self._file),
+            ("&Edit", self._edit),
+            ("&Model", self._model),
+            ("&View", self._view),
+            ("&Help", self._help),
+        ):
+            fill(window.menuBar().addMenu(title))
+        state = self._studio.state
+        for signal in (
+            *(state.corpus_changed, state.draft_changed, state.phase_changed, state.timeline_changed),
+            *(state.space_changed, state.place_changed, state.tab_changed),
+        ):
+            signal.connect(self._update)
+        self._update()
 
-    def add(
-        menu: QMenu, text: str, act: Callable[[], object], keys: str = "", when: Callable[[], object] | None = None
-    ) -> None:
+    def _file(self, menu: QMenu) -> None:
+        add, commands, state, window = partial(self._add, menu), self._commands, self._studio.state, self._window
+        add("&Open…", commands.open_files, Key.Open)
+        add("Open a &folder…", commands.open_folder, "Ctrl+Shift+O")
+        add("Open a &model or vectors…", commands.open_model, "Ctrl+Alt+O")
+        self.recent = menu.addMenu("Open rece&nt")
+        self.recent.aboutToShow.connect(self._list_recent)
+        add("Try the sam&ple", commands.try_sample)
+        downloads = menu.addMenu("&Download" if can_download() else "Download (needs the gensim extra)")
+        downloads.setEnabled(can_download())
+        for name, title in DOWNLOADS.items():
+            self._add(downloads, f"{title}…", partial(commands.download, name))
+        menu.addSeparator()
+        add("&Save the model…", commands.save, Key.Save, lambda: state.checkpoint)
+        add("Save it &with its text…", partial(commands.save, with_text=True), "Ctrl+Shift+S", lambda: state.own_text)
+        add("&Export vectors…", commands.export, "Ctrl+E", lambda: state.checkpoint)
+        add("Save the m&ap…", window.map.save, "", lambda: state.checkpoint and state.tab == "explore")
+        add(
+            "Save the time&line as a GIF…",
+            window.map.save_timeline,
+            "",
+            lambda: len(state.timeline.moments) > 1 and state.tab == "explore",
+        )
+        add("Save a &report…", window.outputs.save_report, "", lambda: state.checkpoint)
+        menu.addSeparator()
+        add("&Clear the text cache", self._studio.files.clear_cache)
+        add("&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _edit(self, menu: QMenu) -> None:
+        add, state = partial(self._add, menu), self._studio.state
+        add("Pas&te text or files", self._commands.paste, Key.Paste)
+        add(
+            "Copy as &Python",
+            partial(self._commands.copy_run, as_python=True),
+            "",
+            lambda: state.checkpoint and state.checkpoint.settings,
+        )
+        add(
+            "Copy as &command",
+            partial(self._commands.copy_run, as_python=False),
+            "",
+            lambda: state.checkpoint and state.checkpoint.settings,
+        )
+        menu.addSeparator()
+        add("&Find a word", self._window.find_word, Key.Find, lambda: state.checkpoint)
+        add("&Search the text", lambda: state.seek_text(""), "Ctrl+Shift+F", lambda: state.corpus)
+
+    def _model(self, menu: QMenu) -> None:
+        add, state, training = partial(self._add, menu), self._studio.state, self._studio.training
+        add(
+            "&Train", self._commands.train, "Ctrl+R", lambda: state.corpus and state.phase == "idle" and not state.draft
+        )
+        add("&Pause or resume", training.pause_or_resume, "Ctrl+P", lambda: state.phase in ("running", "paused"))
+        add("&Stop", training.stop, "Ctrl+.", lambda: state.phase != "idle")
+        menu.addSeparator()
+        add("&Finish the stopped run", training.resume, "", lambda: state.can_resume)
+        add("&Continue on the open text", self._commands.continue_model, "", lambda: state.can_continue)
+        add("Find &better settings…", state.seek_settings, "", lambda: state.corpus and not state.draft)
+
+    def _view(self, menu: QMenu) -> None:
+        add, state = partial(self._add, menu), self._studio.state
+        for number, (tab, title) in enumerate(TABS.items(), 1):
+            add(
+                title,
+                partial(state.set_tab, tab),
+                f"Ctrl+{number}",
+                None if tab == "learn" else lambda: state.corpus or state.checkpoint,
+            )
+        menu.addSeparator()
+        add("&Back", lambda: state.step(-1), "Alt+Left", lambda: state.history.can_step(-1))
+        add("F&orward", lambda: state.step(1), "Alt+Right", lambda: state.history.can_step(1))
+        menu.addSeparator()
+        add("Hide or show the &side bar", self._window.sidebar.toggle, "F9")
+        add("&Present", lambda: state.set_presenting(not state.is_presenting), "F5")
+        menu.addSeparator()
+        looks = {"system": "As the system", "light": "Light", "dark": "Dark"}
+        _one_of(menu.addMenu("&Appearance"), looks, theme.appearance(), theme.choose)
+        _one_of(
+            menu.addMenu("&Language"),
+            {"": "As the system", **language.NAMES},
+            language.chosen(),
+            self._commands.choose_language,
+        )
+
+    def _help(self, menu: QMenu) -> None:
+        self._add(menu, "&Keys", partial(help.show_keys, self._window), "F1")
+        self._add(menu, "Show the &log of errors", help.show_log)
+        self._add(menu, "&About W2V Studio", partial(help.show_about, self._window)).setMenuRole(
+            QAction.MenuRole.AboutRole
+        )
+
+    def _add(self, menu: QMenu, text: str, act: Act, keys: Key | str = "", when: Act | None = None) -> QAction:
         action = menu.addAction(text)
         action.setShortcut(QKeySequence(keys))
-        window.addAction(action)  # so that its keys work while the menu bar is hidden
         action.triggered.connect(lambda: act())
+        self._window.addAction(action)  # so that its keys work while the menu bar is hidden
         if when:
-            conditions[action] = when
+            self._conditions[action] = when
+        return action
 
-    def update() -> None:
-        for action, condition in conditions.items():
+    def _update(self) -> None:
+        for action, condition in self._conditions.items():
             action.setEnabled(bool(condition()))
 
-    file = window.menuBar().addMenu("&File")
-    add(file, "&Open text…", commands.open_files, "Ctrl+O")
-    add(file, "Open a &folder…", commands.open_folder, "Ctrl+Shift+O")
-    add(file, "Pas&te text or files", commands.paste, "Ctrl+V")
-    add(file, "Open a &model…", commands.open_model)
-    add(file, "Try the sam&ple", commands.try_sample)
-    file.addSeparator()
-    add(file, "&Save the model…", commands.save, "Ctrl+S", lambda: state.checkpoint)
-    add(file, "&Export vectors…", commands.export, "Ctrl+E", lambda: state.checkpoint)
-    add(file, "Save the m&ap…", shown_map.save, "", lambda: state.checkpoint and state.tab == "explore")
-    add(
-        file,
-        "Save the time&line as a GIF…",
-        shown_map.save_timeline,
-        "",
-        lambda: len(state.timeline.moments) > 1 and state.tab == "explore",
-    )
-    add(file, "Save a &report…", save_report, "", lambda: state.checkpoint)
-    file.addSeparator()
-    add(file, "&Clear the text cache", studio.files.clear_cache)
-    add(file, "&Quit", window.close, "Ctrl+Q")
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for path in recent_files():
+            self.recent.addAction(menu_text(path.name)).triggered.connect(
+                lambda *_, path=path: self._commands.open([path])
+            )
+        self.recent.addSeparator()
+        self.recent.addAction("Forget them").triggered.connect(forget_files)
 
-    model = window.menuBar().addMenu("&Model")
-    add(model, "&Train", commands.train, "Ctrl+R", lambda: state.corpus and state.phase == "idle" and not state.draft)
-    add(model, "&Continue on the open text", commands.continue_model, "", lambda: state.can_continue)
-    add(
-        model,
-        "&Pause or resume",
-        studio.training.pause_or_resume,
-        "Ctrl+P",
-        lambda: state.phase in ("running", "paused"),
-    )
-    add(model, "&Stop", studio.training.stop, "Ctrl+.", lambda: state.phase != "idle")
-    model.addSeparator()
-    add(model, "Find &better settings…", state.seek_settings, "", lambda: state.corpus and not state.draft)
 
-    view = window.menuBar().addMenu("&View")
-    add(view, "&Find a word", find_word, "Ctrl+F", lambda: state.checkpoint)
-    add(view, "Search the &text", lambda: state.seek_text(""), "Ctrl+Shift+F", lambda: state.corpus)
-    view.addSeparator()
-    add(view, "&Back", lambda: state.step(-1), "Alt+Left", lambda: state.history.can_step(-1))
-    add(view, "F&orward", lambda: state.step(1), "Alt+Right", lambda: state.history.can_step(1))
-    view.addSeparator()
-    add(view, "Hide or show the &side bar", sidebar.toggle, "F9")
-    add(view, "&Learn", lambda: state.set_tab("learn"))
-    add(view, "&Present", lambda: state.set_presenting(not state.is_presenting), "F5")
-
-    for signal in (
-        *(state.corpus_changed, state.draft_changed, state.phase_changed),
-        *(state.space_changed, state.place_changed, state.tab_changed, state.timeline_changed),
-    ):
-        signal.connect(update)
-    update()
+def _one_of(menu: QMenu, texts: Mapping[str, str], chosen: str, choose: Callable[[Any], object]) -> None:
+    group = QActionGroup(menu)
+    for value, text in texts.items():
+        action = group.addAction(menu.addAction(text))
+        action.setCheckable(True)
+        action.setChecked(value == chosen)
+        action.triggered.connect(lambda *_, value=value: choose(value))

@@ -45,7 +45,6 @@ _TITLE_HEIGHT = 26
 class Outputs:
     def __init__(self, studio: Studio, dialogs: Dialogs) -> None:
         self._studio, self._dialogs = studio, dialogs
-        self.whole_map: Callable[[], Layout | None] = lambda: None  # of the latest checkpoint, if the map has one
 
     def copy_table(self, contents: Contents) -> None:
         titles, length, row = contents
@@ -149,10 +148,10 @@ class Outputs:
             return
         model, chosen, resamples = studio.files.model, state.quality.chosen_sets(), state.quality.resamples
         space = Space(model.checkpoint.embedding, state.vectors, state.postprocess)
-        corpus = state.corpus if state.corpus and state.corpus.name == state.trained_on else None
+        corpus = state.own_text
         queries = [state.selection.answer.query] if state.selection and not state.selection.answer.fills_gap else []
         queries += [resolve(quote(word), space.vocabulary) for word in state.pins if word in space.vocabulary]
-        drawn = self.whole_map()
+        drawn = model.view and model.view.layout
 
         def write(job: Job) -> None:
             studio.load_kernels(job)

@@ -90,7 +90,7 @@ class QualityActions:
         if checkpoint and corpus:
 
             def work(report: Any, prepare: Callable[[Settings], object]) -> Any:
-                prepare(checkpoint.settings)
+                prepare(checkpoint.trained)
                 return run(checkpoint, corpus, report=report)
 
             self._train(title, work, lambda found: self._state.checkpoint is checkpoint and keep(found))

@@ -23,7 +23,11 @@ class RunStore(QObject):
     @property
     def unsaved(self) -> list[Run]:
         """A run that the user took the trouble to name is their work."""
-        return [run for run in self.all if run in self._named and run.checkpoint and run.checkpoint not in self.saved]
+        return [
+            run
+            for run in self.all
+            if run in self._named and run.checkpoint.settings and run.checkpoint not in self.saved
+        ]
 
     def add_trained(self, checkpoint: Checkpoint) -> None:
         self._count += 1

@@ -18,13 +18,25 @@ from w2v_studio.gui.history import History, Place, Rows
 from w2v_studio.gui.list_store import ListStore
 from w2v_studio.gui.quality_store import QualityStore
 from w2v_studio.gui.run_store import RunStore
+from w2v_studio.quality.runs import Run
 from w2v_studio.quality.stability import Agreement, Resamples
+from w2v_studio.storage.saved_model import SavedModel, SavedView
+from w2v_studio.training.continuing import is_unfinished
 from w2v_studio.training.events import Checkpoint, Progress
 from w2v_studio.training.settings import Choices
 from w2v_studio.training.timeline import Timeline
 
 Phase = Literal["idle", "preparing", "running", "paused"]
 Tab = Literal["explore", "lists", "center and context", "quality", "compare", "learn", "text"]
+TABS: dict[Tab, str] = {
+    "explore": "Explore",
+    "lists": "Word lists",
+    "center and context": "Center vs context",
+    "quality": "Quality",
+    "compare": "Compare",
+    "learn": "Learn",
+    "text": "Text",
+}
 MOST_PINS = 6
 
 
@@ -60,6 +72,7 @@ class State(QObject):
     ranking_changed = Signal()
     selection_changed = Signal()
     pins_changed = Signal()
+    view_restored = Signal(object)  # a `SavedView`, before its model is shown
     settings_sought = Signal()
     text_sought = Signal(str)
     noticed = Signal(str)  # something went well
@@ -90,6 +103,7 @@ class State(QObject):
         self.quality, self.runs = QualityStore(), RunStore()
         self.quality.checks_edited.connect(lambda: self.set_saved(None))
         self.message = ""  # a refusal or a failure, until it is dismissed
+        self.details, self.is_notice = "", False
 
     @property
     def request(self) -> Request | None:
@@ -115,7 +129,16 @@ class State(QObject):
     def can_continue(self) -> bool:
         """Whether the model could go on learning from the open text."""
         is_ready = self.corpus is not None and self.phase == "idle" and self.draft is None
-        return is_ready and self.checkpoint is not None and self.checkpoint.settings.uses("lr")
+        return is_ready and bool(self.checkpoint and self.checkpoint.settings and self.checkpoint.settings.uses("lr"))
+
+    @property
+    def can_resume(self) -> bool:
+        return self.can_continue and self.own_text is not None and is_unfinished(self.timeline.moments[-1])
+
+    @property
+    def own_text(self) -> Corpus | None:
+        """The open text, if it is the model's."""
+        return self.corpus if self.corpus and self.corpus.name == self.trained_on else None
 
     @property
     def place(self) -> Place:
@@ -161,7 +184,7 @@ class State(QObject):
         self.progress = progress
         self.progress_changed.emit()
 
-    def set_timeline(self, timeline: Timeline, saved_as: Path | None = None) -> None:
+    def set_timeline(self, timeline: Timeline, view: SavedView | None = None) -> None:
         self.quality.set_evidence(None, None)
         before, latest = self.checkpoint, timeline.moments[-1]
         stays = self.shown is not before and self.shown in timeline.moments
@@ -169,12 +192,32 @@ class State(QObject):
         is_other = before is not None and before.embedding.vocabulary is not latest.embedding.vocabulary
         if is_other:  # rows mean other words now
             self.history, self.selection = History(Place(self.query)), None
+        if latest.embedding.is_imported != bool(before and before.embedding.is_imported):
+            self.postprocess = Space(latest.embedding).postprocess
+        if view:
+            self.vectors, self.postprocess = view.vectors, view.postprocess
         if not stays:
             self.show_moment(latest)
         if is_other:
             self.place_changed.emit()
         self.timeline_changed.emit()
-        self.set_saved(saved_as)
+        self.set_saved(None)
+
+    def show_saved(self, saved: SavedModel, name: str) -> None:
+        self.lists.replace_all(saved.word_lists)
+        self.quality.set_checks(saved.checks)
+        if saved.view:
+            self.pins = saved.view.pins[-MOST_PINS:]
+            self.view_restored.emit(saved.view)
+        self.set_timeline(Timeline((*saved.earlier, saved.checkpoint)), saved.view)
+        self.runs.add(Run.of(saved.checkpoint, name))
+        self.set_progress(saved.checkpoint.progress)
+        self.set_corpus(None)
+        self.set_tab("explore")
+        self.set_draft(None)
+        self.set_message(" ".join(saved.notes), is_notice=True)
+        self.pins_changed.emit()
+        self.view_changed.emit()
 
     def show_moment(self, moment: Checkpoint) -> None:
         if moment is not self.shown:
@@ -250,6 +293,6 @@ class State(QObject):
         self.set_tab("quality")
         self.settings_sought.emit()
 
-    def set_message(self, message: str) -> None:
-        self.message = message
+    def set_message(self, message: str, details: str = "", is_notice: bool = False) -> None:
+        self.message, self.details, self.is_notice = message, details, is_notice
         self.message_changed.emit()

@@ -1,5 +1,7 @@
 """Everything behind the window that is not a widget."""
 
+from dataclasses import replace
+
 from w2v_studio.figures.loading import load_kernels
 from w2v_studio.gui.file_actions import FileActions
 from w2v_studio.gui.jobs import Job, JobRunner
@@ -7,6 +9,7 @@ from w2v_studio.gui.quality_actions import QualityActions
 from w2v_studio.gui.state import State
 from w2v_studio.gui.training_actions import TrainingActions, load_trainer
 from w2v_studio.runtime.process import WorkerProcess
+from w2v_studio.storage.model_file import write_model
 from w2v_studio.text.rule import TokenRule
 from w2v_studio.text.unspaced import needs_segmenter
 
@@ -43,6 +46,14 @@ class Studio:
         if needs_segmenter(text):
             return self.helper.call("w2v_studio.text.rule:TokenRule.tokens", rule, text)
         return rule.tokens(text)
+
+    def keep_for_recovery(self) -> None:
+        if (
+            self.files.has_unsaved_work
+            and self.training.is_latest(self.state.checkpoint)
+            and (path := self.training.recovery.path)
+        ):
+            write_model(path, replace(self.files.model, earlier=(), view=None))
 
     def close(self) -> None:
         self.jobs.cancel_all()

@@ -1,26 +1,49 @@
-"""Colours, light or dark as the system is at launch."""
+"""Colours: light or dark as the system is, or as the user chose."""
 
 import re
 from dataclasses import asdict
+from functools import cache
 from string import Template
+from typing import Literal
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, QSettings, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from w2v_studio.figures.colours import DARK, LIGHT
 from w2v_studio.runtime.resources import resource_path
 
+Appearance = Literal["system", "light", "dark"]
+
 colours = LIGHT
 
 
-def apply(application: QApplication, dark: bool | None = None) -> None:
-    """Call it before any widget is made."""
+class _Announcer(QObject):
+    changed = Signal()
+
+
+announcer = _Announcer()
+_inks: dict[str, QColor] = {}  # icons read theirs at each paint, so changing one in place recolours them
+
+
+def appearance() -> str:
+    return str(QSettings().value("appearance", "system"))
+
+
+def choose(chosen: Appearance) -> None:
+    QSettings().setValue("appearance", chosen)
+    apply()
+
+
+def apply(system: Qt.ColorScheme | None = None) -> None:
     global colours
-    if dark is None:
-        dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    colours = DARK if dark else LIGHT
-    application.setStyle("Fusion")
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    is_system_dark = (system or application.styleHints().colorScheme()) == Qt.ColorScheme.Dark
+    wanted = {"light": LIGHT, "dark": DARK}.get(appearance(), DARK if is_system_dark else LIGHT)
+    if wanted is colours and application.styleSheet():
+        return
+    colours = wanted
     palette, role = QPalette(QColor(colours.window), QColor(colours.window)), QPalette.ColorRole
     for colour, roles in (
         (colours.surface, (role.Base, role.AlternateBase, role.ToolTipBase)),
@@ -35,6 +58,9 @@ def apply(application: QApplication, dark: bool | None = None) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, each, faded(colours.muted, 150))
     application.setPalette(palette)
     application.setStyleSheet(style_sheet())
+    for name, ink in _inks.items():
+        ink.setRgba(faded(getattr(colours, name), 255).rgba())
+    announcer.changed.emit()
 
 
 def style_sheet(zoom: float = 1) -> str:
@@ -43,13 +69,22 @@ def style_sheet(zoom: float = 1) -> str:
     return re.sub(r"(?<=font-size: )\d+", lambda size: str(round(int(size[0]) * zoom)), sheet)
 
 
+def counterpart(colour: str) -> str:
+    """A line's colour in the other theme, as it is in this one."""
+    other = DARK if colours is LIGHT else LIGHT
+    return dict(zip((*other.lines, other.muted), (*colours.lines, colours.muted), strict=True)).get(colour, colour)
+
+
 def faded(colour: str, alpha: int) -> QColor:
     result = QColor(colour)
     result.setAlpha(alpha)
     return result
 
 
-def icon(name: str, colour: str | None = None) -> QIcon:
+@cache
+def icon(name: str, role: str = "text") -> QIcon:
+    """The role is a field of the colours."""
     import qtawesome
 
-    return qtawesome.icon(f"mdi6.{name}", color=colour or colours.text, color_disabled=faded(colours.muted, 150))
+    ink = _inks.setdefault(role, QColor(getattr(colours, role)))
+    return qtawesome.icon(f"mdi6.{name}", color=ink, color_disabled=faded(LIGHT.muted, 150))

@@ -12,9 +12,12 @@ from threadpoolctl import threadpool_limits
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.labels import as_number
 from w2v_studio.corpus.request import Request
+from w2v_studio.errors import SettingsError
 from w2v_studio.gui.jobs import Job, JobRunner
+from w2v_studio.gui.recovery import Recovery
 from w2v_studio.gui.state import State
 from w2v_studio.runtime.process import WorkerProcess
+from w2v_studio.storage.saved_model import SavedModel
 from w2v_studio.training.automatic import estimated_seconds
 from w2v_studio.training.continuing import choices_for
 from w2v_studio.training.events import Checkpoint, Progress
@@ -35,10 +38,19 @@ class TrainingActions:
         self._state, self._jobs, self._helper = state, jobs, helper
         self._run: TrainingRun | None = None
         self._starts_again = False
-        self.pace = 0.0
+        self._settings: object = object()
+        self.pace, self.recovery = 0.0, Recovery()
         self.request: Request | None = None  # the text of the latest run
 
-    def start(self, base: Checkpoint | None = None) -> None:
+    def is_latest(self, checkpoint: Checkpoint | None) -> bool:
+        """Whether it is of the last run that was begun here."""
+        return checkpoint is not None and checkpoint.settings is self._settings
+
+    def resume(self) -> None:
+        """Take the model's unfinished run to its end."""
+        self.start(unfinished=self._state.checkpoint)
+
+    def start(self, base: Checkpoint | None = None, unfinished: Checkpoint | None = None) -> None:
         """A run under way gives place to the new one. With a `base`, that model goes on with the open text."""
         state = self._state
         if state.corpus is None:
@@ -50,11 +62,14 @@ class TrainingActions:
         self._jobs.cancel(FURTHER_RUNS)
         self.request = state.request
         corpus, settings = state.corpus, state.settings
+        timeline = state.timeline if unfinished else Timeline()
         state.set_message("")
         state.set_phase("preparing")
         if state.tab == "text":
             state.set_tab("explore")
-        job = Job(lambda job: self._train(job, corpus, settings, base), state.set_message)
+        job = Job(
+            lambda job: self._train(job, self._plan(corpus, settings, base, unfinished), timeline), state.set_message
+        )
         job.interrupt, job.ended = self._interrupt, self._ended
         self._jobs.submit(LANE, job)
 
@@ -85,12 +100,23 @@ class TrainingActions:
         """For a job's thread. Another process does it, since it holds the GIL."""
         self._helper.call("w2v_studio.training.trainer:compile_kernel", settings, report=job.report)
 
-    def _train(self, job: Job, corpus: Corpus, choices: Choices, base: Checkpoint | None) -> str:
-        """Runs on the training thread. Returns why the run diverged, or nothing."""
+    def _plan(
+        self, corpus: Corpus, choices: Choices, base: Checkpoint | None, unfinished: Checkpoint | None
+    ) -> "TrainingRun":
         if base:
             choices = choices_for(base, {name: getattr(choices, name) for name in ("epochs", "lr", "threads", "seed")})
-        run = load_trainer()(corpus, choices, CHECKPOINT_SECONDS, is_watched=True, base=base)
+        if unfinished:
+            choices = unfinished.trained
+            if corpus.digest() != unfinished.origin.digest:
+                raise SettingsError(
+                    f"{corpus.name} has changed since that run, or its minimum count has, so the run cannot resume."
+                )
+        return load_trainer()(corpus, choices, CHECKPOINT_SECONDS, True, base, unfinished)
+
+    def _train(self, job: Job, run: "TrainingRun", timeline: Timeline) -> str:
+        """Runs on the training thread. Returns why the run diverged or could not be kept, or nothing."""
         self.compile(job, run.settings)
+        self._settings, saver = run.settings, self.recovery.begin(run.corpus)
         self._run = run
         run.set_pace(self.pace)
         job.report(0, 0)  # a cancel that came before the line above would be lost
@@ -102,20 +128,28 @@ class TrainingActions:
                 self._show_progress(checkpoint.progress)
             if checkpoint.progress.status in ("finished", "stopped"):
                 self._state.runs.add_trained(checkpoint)
-            if checkpoint.progress.status == "finished" and checkpoint.progress.seconds > 1 and not (self.pace or base):
-                expected = estimated_seconds(checkpoint.settings, checkpoint.embedding.vocabulary.counts)
+            if (
+                checkpoint.progress.status == "finished"
+                and checkpoint.progress.seconds > 1
+                and not (self.pace or checkpoint.origin.continues)
+            ):
+                expected = estimated_seconds(run.settings, checkpoint.embedding.vocabulary.counts)
                 QSettings().setValue("slowness", checkpoint.progress.seconds / expected)
 
-        shown, timeline = 0.0, Timeline()
+        shown, state = 0.0, self._state
         # The views' BLAS threads would spin on the cores that training needs.
-        with threadpool_limits(1, "blas"), closing(run.events()) as events:
+        with threadpool_limits(1, "blas"), closing(saver), closing(run.events()) as events:
             for event in events:
                 if isinstance(event, Checkpoint):
                     job.post(show, timeline := timeline.adding(event))
+                    is_last = saver.has_begun and event.progress.status != "running"
+                    saver.offer(SavedModel(event, state.lists.all, state.quality.checks), is_last)
                 elif event.status != "running" or time.monotonic() - shown >= _PROGRESS_SECONDS:
                     shown = time.monotonic() if event.status == "running" else 0.0
                     job.post(self._show_progress, event)
-        return run.divergence and f"{run.divergence} The last good checkpoint is shown."
+        if run.divergence:
+            return f"{run.divergence} The last good checkpoint is shown."
+        return saver.problem and f"The run could not be kept for recovery. {saver.problem}"
 
     def _show_progress(self, progress: Progress) -> None:
         self._state.set_progress(progress)

@@ -13,7 +13,7 @@ from w2v_studio.gui.learn.presenter import Presenter
 from w2v_studio.gui.lists.panel import ListsPanel
 from w2v_studio.gui.map.panel import MapPanel
 from w2v_studio.gui.matrices.panel import CenterContextPanel
-from w2v_studio.gui.menus import add_menus
+from w2v_studio.gui.menus import Menus
 from w2v_studio.gui.outputs import Outputs
 from w2v_studio.gui.panels.banner import Banner
 from w2v_studio.gui.panels.sidebar import Sidebar
@@ -23,21 +23,12 @@ from w2v_studio.gui.panels.welcome import WelcomePanel
 from w2v_studio.gui.quality.panel import QualityPanel
 from w2v_studio.gui.reading.preview import PreviewPanel
 from w2v_studio.gui.reading.text import TextPanel
-from w2v_studio.gui.state import Tab
+from w2v_studio.gui.remembered import remember_layout, restore_layout
+from w2v_studio.gui.state import TABS, Tab
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.timeline.curves import CurvesPanel
 from w2v_studio.gui.widgets.basics import STRETCH, column, frame, row, split
 from w2v_studio.gui.words.query import QueryPanel
-
-_TABS: dict[Tab, str] = {
-    "explore": "Explore",
-    "lists": "Word lists",
-    "center and context": "Center vs context",
-    "quality": "Quality",
-    "compare": "Compare",
-    "learn": "Learn",
-    "text": "Text",
-}
 
 
 class MainWindow(QMainWindow):
@@ -73,10 +64,11 @@ class MainWindow(QMainWindow):
         layout = column(self.banner, self._pages, self.status, spacing=0)
         layout.setStretchFactor(self._pages, 1)
         self.setCentralWidget(frame(layout))
-        add_menus(self, studio, self.commands, self._find_word, self.map, self.outputs.save_report, self.sidebar)
+        self.menus = Menus(self)
         add_context_menus(self, studio.state, self.outputs)
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 880)))
+        restore_layout(self)
         self.quality.diagnosis.changed.connect(self._show_findings)
         studio.state.draft_changed.connect(self._show_page)
         studio.state.corpus_changed.connect(self._show_page)
@@ -103,16 +95,17 @@ class MainWindow(QMainWindow):
             pages.addWidget(page)
 
         def show_tab() -> None:
-            self.tabs.setCurrentIndex(list(_TABS).index(state.tab))
+            self.tabs.setCurrentIndex(list(TABS).index(state.tab))
             views.setCurrentWidget(self.center_context if state.tab == "center and context" else map_page)
             pages.setCurrentWidget(whole.get(state.tab, with_query))
             self.selector.setVisible(state.tab not in ("learn", "text"))
             self.sidebar.set_needed(state.tab != "learn")
 
-        for title in _TABS.values():
+        for title in TABS.values():
             self.tabs.addTab(title)
         self.tabs.setDrawBase(False)
-        self.tabs.currentChanged.connect(lambda index: state.set_tab(list(_TABS)[index]))
+        self.tabs.setAccessibleName("Workspaces")
+        self.tabs.currentChanged.connect(lambda index: state.set_tab(list(TABS)[index]))
         state.tab_changed.connect(show_tab)
         top = frame(row(self.tabs, STRETCH, self.selector, 12, spacing=0), "tabs")
         explorer = column(top, pages, spacing=0)
@@ -120,9 +113,9 @@ class MainWindow(QMainWindow):
         return split(Qt.Orientation.Horizontal, {self.sidebar: 280, frame(explorer): 0})
 
     def _show_findings(self) -> None:
-        count, at = len(self.quality.diagnosis.findings or ()), list(_TABS).index("quality")
-        self.tabs.setTabText(at, _TABS["quality"] + f" ({count})" * bool(count))
-        self.tabs.setTabIcon(at, theme.icon("alert-circle", theme.colours.asked) if count else QIcon())
+        count, at = len(self.quality.diagnosis.findings or ()), list(TABS).index("quality")
+        self.tabs.setTabText(at, TABS["quality"] + f" ({count})" * bool(count))
+        self.tabs.setTabIcon(at, theme.icon("alert-circle", "asked") if count else QIcon())
 
     def _show_page(self) -> None:
         state = self.studio.state
@@ -141,7 +134,7 @@ class MainWindow(QMainWindow):
         self._show_page()
         self.presenter.set_active(is_presenting)
 
-    def _find_word(self) -> None:
+    def find_word(self) -> None:
         if self.studio.state.tab not in ("explore", "center and context"):
             self.studio.state.set_tab("explore")
         self.query.box.setFocus()
@@ -167,4 +160,6 @@ class MainWindow(QMainWindow):
 
     def _close_for_good(self) -> None:
         self._may_close = True
+        self.studio.state.set_presenting(False)
+        remember_layout(self)
         self.close()  # Qt ignores this inside `closeEvent`; it counts when a save has just ended

@@ -15,7 +15,7 @@ from w2v_studio.training.retraining import retrain
 
 
 def run_control(checkpoint: Checkpoint, corpus: Corpus, report: Report = ignore_progress) -> Checkpoint:
-    vocabulary, settings = checkpoint.embedding.vocabulary, checkpoint.settings
+    vocabulary, settings = checkpoint.embedding.vocabulary, checkpoint.trained
     ids = np.array(matching(corpus, vocabulary).ids)
     ids[ids >= 0] = np.random.default_rng(settings.seed).permutation(ids[ids >= 0])
     return replace(retrain(ids, vocabulary, settings, report), origin=Origin(f"{corpus.name}, shuffled"))

@@ -47,7 +47,9 @@ def diagnose(
     """The gravest first. Repeated text can be found only with the corpus."""
     findings: list[Finding] = []
     checks = [_loss(checkpoint), _amount(checkpoint), _size(checkpoint), _negatives(checkpoint), _rare(checkpoint)]
-    if checkpoint.settings.objective == "counts":
+    if checkpoint.settings is None:
+        checks = []
+    elif checkpoint.settings.objective == "counts":
         checks = [_raw_counts(checkpoint), _size(checkpoint)]
     for done, check in enumerate(every := (*checks, _repeats(corpus), _direction(space), _crowding(space, measure))):
         report(done, len(every))
@@ -59,7 +61,7 @@ def diagnose(
 
 
 def _loss(checkpoint: Checkpoint) -> Iterator[Finding]:
-    settings, progress, usual = checkpoint.settings, checkpoint.progress, _automatic(checkpoint)
+    settings, progress, usual = checkpoint.trained, checkpoint.progress, _automatic(checkpoint)
     rate = float(f"{min(settings.lr / 2, usual.lr):.2g}")
     remedy = Remedy(f"Train at a rate of {rate:g}", "settings", {"lr": rate})
     if progress.status == "diverged":
@@ -82,7 +84,7 @@ def _loss(checkpoint: Checkpoint) -> Iterator[Finding]:
 
 def _amount(checkpoint: Checkpoint) -> Iterator[Finding]:
     """Collapsed, undertrained or overtrained. It judges the raw vectors: subtracting the mean only hides these."""
-    embedding, settings, usual = checkpoint.embedding, checkpoint.settings, _automatic(checkpoint)
+    embedding, settings, usual = checkpoint.embedding, checkpoint.trained, _automatic(checkpoint)
     cosine, size = geometry.mean_cosine(Space(embedding, "input", "none")), len(embedding.vocabulary)
     effort = checkpoint.progress.epoch * settings.lr / (usual.epochs * usual.lr)
     passes = (
@@ -116,7 +118,7 @@ def _amount(checkpoint: Checkpoint) -> Iterator[Finding]:
 
 def _raw_counts(checkpoint: Checkpoint) -> Iterator[Finding]:
     if (
-        not checkpoint.settings.ppmi
+        not checkpoint.trained.ppmi
         and (share := geometry.top_direction_share(Space(checkpoint.embedding, "input", "none"))) > 0.3
     ):
         evidence = (
@@ -153,8 +155,8 @@ def _size(checkpoint: Checkpoint) -> Iterator[Finding]:
 
 
 def _negatives(checkpoint: Checkpoint) -> Iterator[Finding]:
-    negatives, size = checkpoint.settings.negative, len(checkpoint.embedding.vocabulary)
-    if checkpoint.settings.uses("negative") and negatives > min(max(size / 20, 10), 30):
+    negatives, size = checkpoint.trained.negative, len(checkpoint.embedding.vocabulary)
+    if checkpoint.trained.uses("negative") and negatives > min(max(size / 20, 10), 30):
         evidence = (
             f"Each true pair is set against {negatives:,} random words, of a vocabulary of {size:,}. That is "
             f"{(negatives + 1) / 6:.0f} times the usual work, and pushes all the vectors one way; 5 to 15 is enough."
@@ -165,7 +167,7 @@ def _negatives(checkpoint: Checkpoint) -> Iterator[Finding]:
 
 def _rare(checkpoint: Checkpoint) -> Iterator[Finding]:
     embedding, vocabulary = checkpoint.embedding, checkpoint.embedding.vocabulary
-    at_start = (3 * checkpoint.settings.dim) ** -0.5  # the length of a vector that is uniform within +-1/dim
+    at_start = (3 * checkpoint.trained.dim) ** -0.5  # the length of a vector that is uniform within +-1/dim
     if 0.1 < (share := float((geometry.lengths(embedding, 0, len(vocabulary)) < 2 * at_start).mean())) < 1:
         floor = int(vocabulary.counts[int((1 - share) * len(vocabulary))]) + 1
         evidence = f"{share:.0%} of the vectors are under twice their first length, so their directions are chance."
@@ -216,4 +218,4 @@ def _crowding(space: Space, measure: Measure) -> Iterator[Finding]:
 
 
 def _automatic(checkpoint: Checkpoint) -> Settings:
-    return resolve(checkpoint.settings.reopened(), checkpoint.embedding.vocabulary.counts)
+    return resolve(checkpoint.trained.reopened(), checkpoint.embedding.vocabulary.counts)

@@ -11,21 +11,24 @@ from w2v_studio.training.settings import TITLES
 @dataclass(frozen=True, eq=False)
 class Run:
     name: str
-    embedding: Embedding
-    checkpoint: Checkpoint | None = None  # None: imported, with one matrix and no counts
+    checkpoint: Checkpoint
 
     @classmethod
     def of(cls, checkpoint: Checkpoint, name: str = "") -> "Run":
-        return cls(name or checkpoint.origin.name, checkpoint.embedding, checkpoint)
+        return cls(name or checkpoint.origin.name, checkpoint)
 
-    def space(self, vectors: Vectors = "input", postprocess: Postprocess = "demean") -> Space:
+    @property
+    def embedding(self) -> Embedding:
+        return self.checkpoint.embedding
+
+    def space(self, vectors: Vectors = "input", postprocess: Postprocess | None = None) -> Space:
         return Space(self.embedding, vectors if self.embedding.offers(vectors) else "input", postprocess)
 
     def facts(self) -> dict[str, str]:
         """How it was made."""
         vocabulary, checkpoint = self.embedding.vocabulary, self.checkpoint
         facts = {"Words": f"{len(vocabulary):,}", "Dimensions": str(self.embedding.input.shape[1])}
-        if checkpoint is None:
+        if checkpoint.settings is None:
             return facts
         origin, progress = checkpoint.origin, checkpoint.progress
         text = {

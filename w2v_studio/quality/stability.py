@@ -102,7 +102,7 @@ class Resamples:
 def resample(checkpoint: Checkpoint, corpus: Corpus, runs: int = RUNS, report: Report = ignore_progress) -> Resamples:
     if not 2 <= runs <= MOST_RUNS:
         raise SettingsError(f"Stability takes from 2 to {MOST_RUNS} runs, not {runs}.")
-    vocabulary, settings = checkpoint.embedding.vocabulary, checkpoint.settings
+    vocabulary, settings = checkpoint.embedding.vocabulary, checkpoint.trained
     check_memory(len(vocabulary), settings.dim, 3 * runs + 2)
     pieces, random, embeddings = Pieces(matching(corpus, vocabulary)), np.random.default_rng(settings.seed), []
     for run in range(runs):

@@ -19,6 +19,7 @@ from operator import attrgetter
 from typing import Any
 
 from w2v_studio.errors import StudioError, WorkerError
+from w2v_studio.runtime import translation
 from w2v_studio.runtime.progress import Report, ignore_progress
 
 _HEARTBEAT_SECONDS = 0.1
@@ -101,7 +102,13 @@ class WorkerProcess:
             if self._closed:
                 raise WorkerError("The background process was closed.")
             self._child = self._child or subprocess.Popen(
-                [sys.executable, "-P", "-m", __name__],  # -P: never import from the user's current folder
+                [
+                    sys.executable,
+                    "-P",
+                    "-m",
+                    __name__,
+                    translation.language,
+                ],  # -P: never import from the user's current folder
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
@@ -150,8 +157,9 @@ class _Server:
         except StudioError as error:
             return "error", error
         except Exception as error:
-            traceback.print_exc()
-            return "error", WorkerError(f"Something went wrong in a background process: {error!r}")
+            failure = RuntimeError(f"in a background process, {error!r}")
+            failure.add_note(traceback.format_exc())
+            return "error", failure
 
     def _report(self, done: int, total: int) -> None:
         if self._is_cancelled:
@@ -183,4 +191,7 @@ class _Server:
 
 
 if __name__ == "__main__":
-    _Server().serve()
+    server = _Server()
+    if sys.argv[1] != translation.language:  # its refusals are for the window to show
+        import_module("w2v_studio.gui.language").install(sys.argv[1])
+    server.serve()

@@ -14,5 +14,12 @@ def write_map_csv(path: PathLike, layout: Layout, colouring: Colouring, report: 
     rows, vocabulary, names = layout.rows[: len(layout.points)], layout.vocabulary, ["", *colouring.names]
     groups = map(names.__getitem__, colouring.for_first(len(rows))) if colouring.names else repeat("", len(rows))
     x, y = (map(float, column) for column in (layout.points * layout.scale).T)
-    cells = zip(map(vocabulary.words.__getitem__, rows), x, y, vocabulary.counts[rows], groups, strict=True)
+    cells = zip(
+        map(vocabulary.words.__getitem__, rows),
+        x,
+        y,
+        (count or "" for count in vocabulary.counts[rows]),
+        groups,
+        strict=True,
+    )
     write_csv(path, ("word", "x", "y", "count", "group"), cells, report, len(rows))

@@ -1,24 +1,29 @@
-"""The .w2vs file: an uncompressed zip of JSON and .npy arrays. See docs/file-formats.md."""
+"""The .w2vs file. See docs/file-formats.md."""
 
-import json
 import math
 import zipfile
-from collections.abc import Callable
-from dataclasses import asdict
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
 
 import numpy as np
-from numpy.lib import format as npy
-from numpy.typing import NDArray
 
+from w2v_studio.analysis.projection import Layout, Projection
+from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.corpus.formats.saved_text import MEMBER, saved_lines
 from w2v_studio.corpus.origin import Origin
+from w2v_studio.embedding.embedding import IMPORTED, Embedding
+from w2v_studio.embedding.space import Space
 from w2v_studio.embedding.vocabulary import RareWords, Vocabulary
 from w2v_studio.embedding.word_list import WordList
 from w2v_studio.errors import QueryError, SettingsError, StorageError
 from w2v_studio.quality.questions import Check
 from w2v_studio.runtime.files import PathLike, atomic_write
 from w2v_studio.runtime.progress import Report, ignore_progress
+from w2v_studio.storage.archive import ArchiveReader, ArchiveWriter, expect
+from w2v_studio.storage.saved_model import SavedModel, SavedView
 from w2v_studio.text.rule import TokenRule
 from w2v_studio.training.events import Checkpoint, Curves, Progress, Status, embedding_of
 from w2v_studio.training.settings import Settings
@@ -26,165 +31,192 @@ from w2v_studio.training.settings import Settings
 SUFFIX = ".w2vs"
 FORMAT = "w2v-studio model"
 VERSION = 1
-_BLOCK = 1 << 22
-
-
-class SavedModel(NamedTuple):
-    checkpoint: Checkpoint
-    word_lists: tuple[WordList, ...] = ()
-    checks: tuple[Check, ...] = ()
+_LAYOUT_KEYS = ("method", "fitted", "scale", "titles", "note", "is_rough", "preserved")
 
 
 def is_model_path(path: PathLike) -> bool:
     return Path(path).suffix.lower() == SUFFIX
 
 
-def write_model(path: PathLike, model: SavedModel, report: Report = ignore_progress) -> None:
-    embedding, progress = model.checkpoint.embedding, model.checkpoint.progress
+def write_model(
+    path: PathLike, model: SavedModel, report: Report = ignore_progress, text: Corpus | None = None
+) -> None:
+    embedding, curves = model.checkpoint.embedding, model.checkpoint.progress.curves
     vocabulary = embedding.vocabulary
-    manifest = {
+    total = embedding.nbytes * (2 + len(model.earlier)) // 2 + (len(text.records.utf8) if text else 0)
+    with atomic_write(path) as file, zipfile.ZipFile(file, "w") as archive:
+        writer = ArchiveWriter(archive, total, report)
+        writer.json("manifest", _manifest(model), indent=1)
+        writer.json("words", vocabulary.words, ensure_ascii=False)
+        writer.json("lists", [asdict(each) for each in model.word_lists])
+        writer.json("checks", [asdict(each) for each in model.checks])
+        writer.array("counts", vocabulary.counts, "<i8")
+        writer.array("rare_hashes", vocabulary.rare.hashes, "<u8")
+        writer.array("rare_counts", vocabulary.rare.counts, "<i8")
+        writer.array("curves", np.array([curves.epoch, curves.loss, curves.rate]), "<f8")
+        if vocabulary.documents is not None:
+            writer.array("documents", vocabulary.documents, "<i8")
+        if model.view and model.view.layout:
+            writer.array("layout", model.view.layout.points, "<f4")
+        for name in _matrix_names(model.checkpoint.settings):
+            writer.array(name, getattr(embedding, name), "<f4")
+            for number, moment in enumerate(model.earlier):
+                writer.array(f"timeline/{number}-{name}", getattr(moment.embedding, name), "<f2")
+        if text:
+            writer.lines(MEMBER, saved_lines(text))
+
+
+def _matrix_names(settings: Settings | None) -> tuple[str, ...]:
+    return ("input",) if settings is None or settings.tied else ("input", "output")
+
+
+def _manifest(model: SavedModel) -> dict[str, Any]:
+    checkpoint, view = model.checkpoint, model.view
+    vocabulary, progress = checkpoint.embedding.vocabulary, checkpoint.progress
+    layout = view and view.layout and {key: getattr(view.layout, key) for key in _LAYOUT_KEYS}
+    return {
         "format": FORMAT,
         "version": VERSION,
-        "corpus": asdict(model.checkpoint.origin),
+        "corpus": asdict(checkpoint.origin),
         "vocabulary": {
             "rule": asdict(vocabulary.rule),
             "min_count": vocabulary.min_count,
             "has_unknown": vocabulary.has_unknown,
         },
-        "settings": asdict(model.checkpoint.settings),
+        "settings": checkpoint.settings and asdict(checkpoint.settings),
         "progress": {
             "status": "stopped" if progress.status in ("running", "paused") else progress.status,
-            "epoch": progress.epoch,
-            "words": progress.words,
-            "seconds": progress.seconds,
+            **_moment(progress),
             "untrained": progress.curves.untrained,
             "predictions": progress.curves.predictions,
         },
+        "timeline": [_moment(each.progress) for each in model.earlier],
+        "view": view and asdict(replace(view, layout=None)) | {"layout": layout},
     }
-    arrays: dict[str, NDArray[Any]] = {
-        "counts": vocabulary.counts,
-        "rare_hashes": vocabulary.rare.hashes,
-        "rare_counts": vocabulary.rare.counts,
-        "curves": np.array([progress.curves.epoch, progress.curves.loss, progress.curves.rate]),
-        "input": embedding.input,
-        "output": embedding.output,
-    }
-    if vocabulary.documents is not None:
-        arrays["documents"] = vocabulary.documents
-    done, total = 0, sum(array.nbytes for array in arrays.values())
-    with atomic_write(path) as file, zipfile.ZipFile(file, "w") as archive:
-        archive.writestr("manifest.json", json.dumps(manifest, indent=1))
-        archive.writestr("words.json", json.dumps(vocabulary.words, ensure_ascii=False))
-        archive.writestr("lists.json", json.dumps([asdict(each) for each in model.word_lists]))
-        archive.writestr("checks.json", json.dumps([asdict(each) for each in model.checks]))
-        for name, array in arrays.items():
-            array = np.ascontiguousarray(array)
-            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-                npy.write_array_header_1_0(member, npy.header_data_from_array_1_0(array))
-                for block in _blocks(array):
-                    done += member.write(block)
-                    report(done, total)
 
 
-def read_model(path: PathLike, report: Report = ignore_progress) -> SavedModel:
+def _moment(progress: Progress) -> dict[str, float]:
+    return {"epoch": progress.epoch, "words": progress.words, "seconds": progress.seconds}
+
+
+def read_model(path: PathLike, report: Report = ignore_progress, timeline: bool = True) -> SavedModel:
     try:
         with Path(path).open("rb") as file:
             size = file.seek(0, 2)
             try:
                 with zipfile.ZipFile(file) as archive:
-                    return _Reader(archive, size, report).model(path)
+                    return _read(path, ArchiveReader(archive, size, report), timeline)
             except (
                 *(zipfile.BadZipFile, EOFError, OSError, RuntimeError),  # from the zip; RecursionError too
-                *(KeyError, TypeError, ValueError, OverflowError, QueryError, SettingsError),  # from what it holds
+                *(
+                    KeyError,
+                    TypeError,
+                    ValueError,
+                    OverflowError,
+                    AttributeError,
+                    QueryError,
+                    SettingsError,
+                ),  # from what it holds
             ) as error:
                 raise StorageError(f"{path} is damaged, or is not a W2V Studio model ({error}).") from error
     except OSError as error:
         raise StorageError(f"Cannot open {path}: {error.strerror}.") from error
 
 
-class _Reader:
-    def __init__(self, archive: zipfile.ZipFile, size: int, report: Report) -> None:
-        self._archive, self._size, self._report = archive, size, report
-        self._done = 0
-
-    def model(self, path: PathLike) -> SavedModel:
-        manifest = self._json("manifest.json")
-        _expect(manifest["format"] == FORMAT and manifest["version"] >= 1, "its manifest is another program's")
-        if manifest["version"] > VERSION:
-            raise StorageError(
-                f"{path} has format version {manifest['version']}, and this W2V Studio reads up to {VERSION}. "
-                "Upgrade to open it."
-            )
-        settings, vocabulary = Settings(**manifest["settings"]), self._vocabulary(manifest["vocabulary"])
-        inputs, outputs = (self._array(name, "<f4", len(vocabulary), settings.dim) for name in ("input", "output"))
-        stored, curves = manifest["progress"], self._array("curves", "<f8", 3, None)
-        _expect(stored["status"] in get_args(Status), "its run is not whole")
-        untrained = stored.get("untrained", (1 + settings.negative) * math.log(2))
-        progress = Progress(
-            stored["status"],
-            float(stored["epoch"]),
-            settings.epochs,
-            int(stored["words"]),
-            float(stored["seconds"]),
-            Curves(curves[0], curves[1], curves[2], float(untrained), int(stored.get("predictions", 0))),
+def _read(path: PathLike, reader: ArchiveReader, timeline: bool) -> SavedModel:
+    manifest = reader.json("manifest")
+    expect(manifest["format"] == FORMAT and manifest["version"] >= 1, "its manifest is another program's")
+    if manifest["version"] > VERSION:
+        raise StorageError(
+            f"{path} has format version {manifest['version']}, and this W2V Studio reads up to {VERSION}. "
+            "Upgrade to open it."
         )
-        embedding = embedding_of(vocabulary, inputs, outputs, settings)
-        checkpoint = Checkpoint(embedding, settings, progress, Origin(**manifest["corpus"]))
-        return SavedModel(checkpoint, self._records("lists.json", WordList), self._records("checks.json", Check))
+    checkpoint = _checkpoint(reader, manifest)
+    earlier = tuple(_earlier(reader, checkpoint, manifest.get("timeline", ()))) if timeline else ()
+    view = _view(reader, checkpoint.embedding, manifest["view"]) if manifest.get("view") else None
 
-    def _records(self, name: str, kind: Callable[..., Any]) -> tuple[Any, ...]:
-        return tuple(kind(**each) for each in self._json(name)) if self._has(name) else ()
+    def records(name: str, kind: Callable[..., Any]) -> tuple[Any, ...]:
+        return tuple(kind(**each) for each in reader.json(name)) if reader.has(f"{name}.json") else ()
 
-    def _vocabulary(self, stored: dict[str, Any]) -> Vocabulary:
-        words = self._json("words.json")
-        _expect(isinstance(words, list) and {type(word) for word in words} == {str}, "it has no list of words")
-        hashes = self._array("rare_hashes", "<u8", None)
-        return Vocabulary(
-            words,
-            self._array("counts", "<i8", len(words)),
-            TokenRule(**stored["rule"]),
-            int(stored["min_count"]),
-            RareWords(lambda: hashes, self._array("rare_counts", "<i8", len(hashes))),
-            bool(stored["has_unknown"]),
-            self._array("documents", "<i8", len(words)) if self._has("documents.npy") else None,
+    return SavedModel(
+        checkpoint, records("lists", WordList), records("checks", Check), earlier, view, reader.has(MEMBER)
+    )
+
+
+def _checkpoint(reader: ArchiveReader, manifest: dict[str, Any]) -> Checkpoint:
+    settings = None if manifest["settings"] is None else Settings(**manifest["settings"])
+    counts, origin = reader.array("counts", "<i8", None), Origin(**manifest["corpus"])
+    with ThreadPoolExecutor(2) as pool:  # their checksums and copies let go of the GIL
+        shape = len(counts), settings.dim if settings else None
+        reading = [pool.submit(reader.array, name, "<f4", *shape) for name in _matrix_names(settings)]
+        vocabulary = _vocabulary(reader, counts, manifest["vocabulary"])
+        inputs, outputs = reading[0].result(), reading[-1].result()
+    if settings is None:
+        expect(inputs.size, "it has no vectors")
+        return Checkpoint.untrained(Embedding(vocabulary, inputs, inputs, True, IMPORTED), origin)
+    stored, (epoch, loss, rate) = manifest["progress"], reader.array("curves", "<f8", 3, None)
+    expect(stored["status"] in get_args(Status), "its run is not whole")
+    untrained = float(stored.get("untrained", (1 + settings.negative) * math.log(2)))
+    curves = Curves(epoch, loss, rate, untrained, int(stored.get("predictions", 0)))
+    progress = _progress(stored["status"], stored, settings, curves)
+    return Checkpoint(embedding_of(vocabulary, inputs, outputs, settings), settings, progress, origin)
+
+
+def _progress(status: Status, stored: dict[str, Any], settings: Settings, curves: Curves) -> Progress:
+    expect(0 <= stored["epoch"] <= settings.epochs, "its run is not whole")
+    return Progress(
+        status, float(stored["epoch"]), settings.epochs, int(stored["words"]), float(stored["seconds"]), curves
+    )
+
+
+def _earlier(reader: ArchiveReader, last: Checkpoint, moments: list[dict[str, Any]]) -> Iterator[Checkpoint]:
+    for number, stored in enumerate(moments):
+        settings, shape = last.trained, last.embedding.input.shape
+        matrices = [reader.array(f"timeline/{number}-{name}", "<f2", *shape) for name in _matrix_names(settings)]
+        progress = _progress("running", stored, settings, last.progress.curves.until(float(stored["epoch"])))
+        yield replace(
+            last,
+            embedding=embedding_of(last.embedding.vocabulary, matrices[0], matrices[-1], settings),
+            progress=progress,
         )
 
-    def _has(self, name: str) -> bool:
-        return name in self._archive.namelist()
 
-    def _member(self, name: str) -> zipfile.ZipInfo:
-        """Stored members cannot be larger than the file, so nothing here can ask for more memory than that."""
-        member = self._archive.getinfo(name)
-        _expect(member.compress_type == zipfile.ZIP_STORED, f"{name} is compressed")
-        _expect(member.file_size <= self._size, f"{name} is cut short")
-        return member
-
-    def _json(self, name: str) -> Any:
-        return json.loads(self._archive.read(self._member(name)))
-
-    def _array(self, name: str, dtype: str, *lengths: int | None) -> NDArray[Any]:
-        """An array of this type and shape, where None stands for any length."""
-        info = self._member(f"{name}.npy")
-        with self._archive.open(info) as member:
-            _expect(npy.read_magic(member) == (1, 0), f"{name} is no array")
-            shape, by_column, stored_type = npy.read_array_header_1_0(member)
-            fits = all(wanted in (None, length) for wanted, length in zip(lengths, shape, strict=True))
-            whole = member.tell() + math.prod(shape) * stored_type.itemsize == info.file_size
-            _expect(fits and whole and not by_column and stored_type == dtype, f"{name} has the wrong shape or type")
-            array = np.empty(shape, dtype)
-            for block in _blocks(array):
-                block[:] = member.read(len(block))
-                self._done += len(block)
-                self._report(self._done, self._size)
-        _expect(array.dtype.kind != "f" or np.isfinite(array).all(), f"{name} holds values that are not numbers")
-        return array
+def _view(reader: ArchiveReader, embedding: Embedding, stored: dict[str, Any]) -> SavedView:
+    space, size = Space(embedding, stored["vectors"], stored["postprocess"]), len(embedding.vocabulary)
+    chosen: dict[str, Any] = {
+        key: tuple(value) if isinstance(value, list) else value for key, value in stored["projection"].items()
+    }
+    view = SavedView(*space.view, tuple(map(str, stored["pins"])), Projection(**chosen))
+    if not (laid := stored["layout"]):
+        return view
+    layout = Layout(
+        embedding.vocabulary,
+        np.arange(size),
+        Projection(laid["method"]).method,
+        reader.array("layout", "<f4", size, 2),
+        None,
+        int(laid["fitted"]),
+        float(laid["scale"]),
+        tuple(map(str, laid["titles"])),
+        str(laid["note"]),
+        bool(laid["is_rough"]),
+        laid["preserved"] and float(laid["preserved"]),
+    )
+    return replace(view, layout=layout)
 
 
-def _blocks(array: NDArray[Any]) -> list[memoryview]:
-    data = array.reshape(-1).view(np.uint8).data
-    return [data[start : start + _BLOCK] for start in range(0, len(data), _BLOCK)]
-
-
-def _expect(condition: object, problem: str) -> None:
-    if not condition:
-        raise ValueError(problem)
+def _vocabulary(reader: ArchiveReader, counts: Any, stored: dict[str, Any]) -> Vocabulary:
+    words, hashes = reader.json("words"), reader.array("rare_hashes", "<u8", None)
+    expect(
+        isinstance(words, list) and len(words) == len(counts) and set(map(type, words)) == {str},
+        "it has no list of words",
+    )
+    return Vocabulary(
+        words,
+        counts,
+        TokenRule(**stored["rule"]),
+        int(stored["min_count"]),
+        RareWords(lambda: hashes, reader.array("rare_counts", "<i8", len(hashes))),
+        bool(stored["has_unknown"]),
+        reader.array("documents", "<i8", len(words)) if reader.has("documents.npy") else None,
+    )

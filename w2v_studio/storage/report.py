@@ -28,8 +28,8 @@ from w2v_studio.quality.stability import AMONG, Resamples
 from w2v_studio.runtime.files import PathLike, atomic_write
 from w2v_studio.runtime.progress import Report, ignore_progress, report_step
 from w2v_studio.runtime.resources import resource_path
-from w2v_studio.storage.command import WORD_FILES, training_command
-from w2v_studio.storage.model_file import SavedModel
+from w2v_studio.storage.command import training_command
+from w2v_studio.storage.saved_model import SavedModel
 
 _NEIGHBOURS = 10
 _EXAMPLES = 3
@@ -57,7 +57,7 @@ def write_report(path: PathLike, content: ReportContent, report: Report = ignore
 
     check_report_name(path)
     checkpoint, space, layout = content.model.checkpoint, content.space, content.layout
-    curves, rule = checkpoint.progress.curves, space.vocabulary.rule
+    curves = checkpoint.progress.curves
     charts = {"Loss by epoch": curves.loss, "Learning rate by epoch": curves.rate}
     source = resource_path("report.html").read_text(encoding="utf-8")
     page = jinja2.Template(source, autoescape=True, undefined=jinja2.StrictUndefined).render(
@@ -78,8 +78,7 @@ def write_report(path: PathLike, content: ReportContent, report: Report = ignore
         queries=[_answered(query, content) for query in content.queries or _examples(space)],
         among=AMONG if content.resamples else 0,
         lists=content.model.word_lists,
-        command=training_command(checkpoint),
-        word_files={file: getattr(rule, field) for field, (_, file) in WORD_FILES.items() if getattr(rule, field)},
+        command=checkpoint.settings and training_command(checkpoint),
     )
     with atomic_write(path) as file:
         file.write(page.encode(errors="replace"))
@@ -101,7 +100,7 @@ def _answered(query: Query, content: ReportContent) -> tuple[str, list[dict[str,
     agreements = content.resamples.of_neighbours(space, query, words, Ranking()) if content.resamples else []
     counts = space.vocabulary.counts[space.vocabulary.rows_of(words)].tolist()
     return query.text, [
-        {"word": word, "cosine": cosine, "count": counts[at], "is_rare": counts[at] < RARE_BELOW}
+        {"word": word, "cosine": cosine, "count": counts[at], "is_rare": 0 < counts[at] < RARE_BELOW}
         | {"agreement": agreements[at] if agreements else None}
         for at, (word, cosine) in enumerate(found)
     ]

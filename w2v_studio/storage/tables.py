@@ -47,10 +47,10 @@ def _inert_rows(titles: Sequence[str], rows: Rows, report: Report, length: int) 
     for number, row in enumerate(chain([titles], rows)):
         if not number % 200:
             report(number, length)
-        yield map(_inert, row)
+        yield map(inert, row)
 
 
-def _inert(cell: Any) -> Any:
+def inert(cell: Any) -> Any:
     if not isinstance(cell, str):
         return f"{cell:.7g}" if isinstance(cell, float) else cell
     if _FORMULA.match(cell) and not _NEGATIVE_NUMBER.fullmatch(cell):

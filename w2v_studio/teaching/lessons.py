@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from platformdirs import user_data_path
-
 from w2v_studio.corpus.word_lists import read_whole
 from w2v_studio.errors import SettingsError, StudioError
+from w2v_studio.runtime.folders import own_folder
 from w2v_studio.runtime.resources import resource_path
 
 Table = Mapping[str, Any]
@@ -48,13 +47,9 @@ class Lesson:
     runs: Mapping[str, Table] = field(default_factory=dict)
 
 
-def own_folder() -> Path:
-    return user_data_path("w2v-studio", appauthor=False) / "lessons"
-
-
 def lesson_paths() -> list[Path]:
     """Those that are built in, and then the user's own."""
-    folders = resource_path("lessons"), own_folder()
+    folders = resource_path("lessons"), own_folder("lessons")
     return [path for folder in folders for path in sorted(folder.glob("*.[tT][oO][mM][lL]"))]
 
 

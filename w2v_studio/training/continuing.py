@@ -29,7 +29,7 @@ def choices_for(base: Checkpoint | None, stated: dict[str, Any]) -> Choices:
     """A model that goes on keeps the settings that are not stated, apart from its schedule."""
     if base is None:
         return Choices(**stated)
-    own = base.settings
+    own = base.trained
     if own.objective == "counts":
         raise SettingsError("A model of counts cannot go on. Count both texts together instead.")
     if differing := [name for name in _FIXED if stated.get(name) not in (None, getattr(own, name))]:
@@ -87,3 +87,17 @@ def carry_over(old: Embedding, vocabulary: Vocabulary, matrices: tuple[Matrix, M
     matrices[0][rows] = old.input
     if old.has_output or vocabulary is old.vocabulary:
         matrices[1][rows] = old.output
+
+
+def is_unfinished(checkpoint: Checkpoint) -> bool:
+    """A run of counts keeps no state that it could resume from."""
+    return checkpoint.progress.status not in ("finished", "diverged") and checkpoint.trained.objective != "counts"
+
+
+def is_resumable(saved: Checkpoint, digest: str, settings: Settings) -> bool:
+    """Whether it is an unfinished run of this text and these settings, on any number of threads."""
+    return (
+        is_unfinished(saved)
+        and saved.origin.digest == digest
+        and replace(saved.trained, threads=settings.threads) == settings
+    )

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from w2v_studio.corpus.origin import Origin
 from w2v_studio.embedding.embedding import NODES, Embedding, Matrix
 from w2v_studio.embedding.vocabulary import Vocabulary
+from w2v_studio.errors import SettingsError
 from w2v_studio.training.settings import Settings
 
 Status = Literal["running", "paused", "finished", "stopped", "diverged"]
@@ -24,6 +25,10 @@ class Curves:
     rate: NDArray[np.float64]  # the learning rate at its end
     untrained: float  # the loss of a prediction while the output vectors are still zero
     predictions: int = 0  # so far
+
+    def until(self, epoch: float) -> "Curves":
+        count = np.searchsorted(self.epoch, epoch, "right")
+        return Curves(self.epoch[:count], self.loss[:count], self.rate[:count], self.untrained)
 
     @property
     def has_run_away(self) -> NDArray[np.bool_]:
@@ -42,7 +47,7 @@ class Progress:
 
     @property
     def fraction(self) -> float:
-        return self.epoch / self.epochs
+        return self.epoch / self.epochs if self.epochs else 1.0
 
     @property
     def words_per_second(self) -> float:
@@ -66,9 +71,21 @@ class Checkpoint:
     """The model at one moment: a copy that the trainer never writes again."""
 
     embedding: Embedding
-    settings: Settings
+    settings: Settings | None  # None: another tool's vectors
     progress: Progress
     origin: Origin
+
+    @classmethod
+    def untrained(cls, embedding: Embedding, origin: Origin) -> "Checkpoint":
+        nothing = np.empty(0)
+        return cls(embedding, None, Progress("finished", 0, 0, 0, 0, Curves(nothing, nothing, nothing, 0)), origin)
+
+    @property
+    def trained(self) -> Settings:
+        """Its settings, for what cannot do without them."""
+        if self.settings is None:
+            raise SettingsError(f"{self.origin.name} was imported, and this needs a model that was trained here.")
+        return self.settings
 
 
 def embedding_of(vocabulary: Vocabulary, inputs: Matrix, outputs: Matrix, settings: Settings) -> Embedding:

@@ -12,7 +12,7 @@ from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.origin import Origin
 from w2v_studio.errors import SettingsError
 from w2v_studio.training.automatic import resolve
-from w2v_studio.training.continuing import carry_over, continued_settings, merged_vocabulary, renumbered
+from w2v_studio.training.continuing import carry_over, continued_settings, is_resumable, merged_vocabulary, renumbered
 from w2v_studio.training.events import Checkpoint, Progress, Status, embedding_of
 from w2v_studio.training.learner import Learner
 from w2v_studio.training.preflight import check_run, check_text
@@ -41,16 +41,19 @@ class TrainingRun:
         checkpoint_seconds: float = 2.0,
         is_watched: bool = False,
         base: Checkpoint | None = None,
+        unfinished: Checkpoint | None = None,
     ) -> None:
         """A run that `is_watched` gives way to the views, and adds checkpoints at fixed points, most of them early.
 
-        With a `base`, that model goes on learning from this corpus.
+        With a `base`, that model goes on learning from this corpus. An `unfinished` one of this run resumes.
         """
         self.corpus, self._base = corpus, base
         self.settings = continued_settings(base, corpus, choices) if base else resolve(choices, corpus.kept_counts)
-        self._origin = replace(Origin.of(corpus), continues=base.origin.name if base else "")
-        if base is None:
+        self._origin = replace(Origin.of(corpus), continues=(base.origin.name or "a model") if base else "")
+        if base is None and not (unfinished and unfinished.origin.continues):
             check_run(corpus, self.settings)
+        self._unfinished = unfinished
+        self.resumed_at = 0.0  # the epoch, once the run has begun
         self.divergence = ""  # once the run has diverged: what happened, and what to do
         self._pace = 0.0
         self._checkpoint_seconds = checkpoint_seconds
@@ -113,14 +116,31 @@ class TrainingRun:
             del self._recycler
 
     def _prepare(self) -> Learner:
-        if self._base is None:
-            self._vocabulary = self.corpus.vocabulary
-            return make_learner(TrainingText.of(self.corpus.ids, self._vocabulary), self.settings)
-        self._vocabulary = merged_vocabulary(self._base.embedding.vocabulary, self.corpus)
-        text = renumbered(self.corpus, self._vocabulary)
+        self._origin, base = replace(self._origin, digest=self.corpus.digest()), self._base
+        saved = (
+            self._unfinished
+            if self._unfinished and is_resumable(self._unfinished, self._origin.digest, self.settings)
+            else None
+        )
+        if saved:
+            self._origin, self._vocabulary, base = saved.origin, saved.embedding.vocabulary, saved
+        else:
+            self._vocabulary = (
+                merged_vocabulary(base.embedding.vocabulary, self.corpus) if base else self.corpus.vocabulary
+            )
+        text = (
+            renumbered(self.corpus, self._vocabulary)
+            if self._origin.continues
+            else TrainingText.of(self.corpus.ids, self._vocabulary)
+        )
+        if base is None:
+            return make_learner(text, self.settings)
         check_text(text, self.corpus, self.settings)
         trainer = Trainer(text, self.settings)
-        carry_over(self._base.embedding, self._vocabulary, trainer.matrices())
+        carry_over(base.embedding, self._vocabulary, trainer.matrices())
+        if saved:
+            trainer.skip_to(saved.progress)
+            self._seconds, self.resumed_at = saved.progress.seconds, saved.progress.epoch
         return trainer
 
     def _train_while_wanted(self, trainer: Learner) -> Generator[Progress | Checkpoint, None, None]:

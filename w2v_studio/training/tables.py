@@ -55,6 +55,9 @@ def alias_table(weights: NDArray[np.floating]) -> NDArray[np.uint32]:
     return np.column_stack([thresholds, alias, np.arange(len(weights))]).astype(np.uint32)
 
 
-def reach_of(settings: Settings) -> Reach:
+def reach_of(settings: Settings | None) -> Reach:
+    """Imported vectors have no settings, and get word2vec's usual window."""
+    if settings is None:
+        return nearness(5), nearness(5)
     left, right = (nearness(width, settings.fixed_window) for width in settings.widths)
     return left, right

@@ -30,7 +30,7 @@ class MeasuresView(QWidget):
     def show_runs(self, runs: list[Run], scores: list[list[Score]]) -> None:
         self.settings.show_list(differences(*runs) if runs else [])
         self.scores.show_list([(name_cell(a), score_cell(a), a.coverage, score_cell(b), b.coverage) for a, b in scores])
-        trained = {side: run.checkpoint for side, run in zip("AB", runs, strict=False) if run.checkpoint}
+        trained = {side: run.checkpoint for side, run in zip("AB", runs, strict=False) if run.checkpoint.settings}
         self.loss.show_series(
             {side: (each.progress.curves.epoch, each.progress.curves.loss) for side, each in trained.items()}, True
         )

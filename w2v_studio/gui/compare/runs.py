@@ -11,7 +11,6 @@ from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import STRETCH, button, column, label, row, tool
 from w2v_studio.gui.widgets.tables import Table
 from w2v_studio.quality.runs import Run
-from w2v_studio.storage.vector_files import read_run
 from w2v_studio.training.timeline import Timeline
 
 
@@ -19,6 +18,7 @@ class RunList(QWidget):
     def __init__(self, studio: Studio, commands: Commands) -> None:
         super().__init__()
         self._state, self._jobs, self._runs, self._commands = studio.state, studio.jobs, studio.state.runs, commands
+        self._files = studio.files
         self.table, self.name = Table("Run", numbers=0, name="Runs"), QLineEdit(placeholderText="Its name")
         self.table.horizontalHeader().hide()
         self.table.wrap_rows(3)
@@ -26,7 +26,7 @@ class RunList(QWidget):
         self.explore = button("Explore", self._explore, tip="Show this run in every other view.")
         self.clone = button("Clone", self._clone, tip="Take its settings for the next run, to change and train.")
         self.delete = tool("trash-can-outline", "Delete this run", self._delete)
-        add = button("Add a file…", self._add, "link", "A saved model, or word2vec or GloVe vectors.")
+        add = button("Add a file…", self._add, "link", "A saved model, or another tool's vectors.")
         heading, tools = (
             row(label("RUNS", "heading"), STRETCH, add),
             row(self.explore, self.clone, STRETCH, self.delete),
@@ -44,7 +44,11 @@ class RunList(QWidget):
         return self._runs.all[at] if 0 <= at < len(self._runs.all) else None
 
     def add_file(self, path: Path) -> None:
-        job = Job(lambda job: read_run(path, job.report), self._runs.add, title=f"Opening {path.name}")
+        job = Job(
+            lambda job: Run.of(self._files.load_now(job, path, timeline=False).checkpoint, path.name),
+            self._runs.add,
+            title=f"Opening {path.name}",
+        )
         self._jobs.submit(f"run {path}", job)
 
     def _show(self) -> None:
@@ -59,8 +63,8 @@ class RunList(QWidget):
         self.name.setText(run.name if run else "")
         for widget in (self.name, self.delete):
             widget.setEnabled(run is not None)
-        self.clone.setEnabled(bool(run and run.checkpoint))
-        self.explore.setEnabled(bool(run and run.checkpoint) and self._state.phase == "idle")
+        self.clone.setEnabled(bool(run and run.checkpoint.settings))
+        self.explore.setEnabled(run is not None and self._state.phase == "idle")
 
     def _rename(self) -> None:
         if run := self.chosen:
@@ -71,14 +75,14 @@ class RunList(QWidget):
             self.add_file(path)
 
     def _explore(self) -> None:
-        if (run := self.chosen) and run.checkpoint:
+        if run := self.chosen:
             if run.checkpoint is not self._state.checkpoint:
                 self._state.set_timeline(Timeline((run.checkpoint,)))
                 self._state.set_progress(run.checkpoint.progress)
             self._state.set_tab("explore")
 
     def _clone(self) -> None:
-        if (run := self.chosen) and run.checkpoint:
+        if (run := self.chosen) and run.checkpoint.settings:
             self._state.set_settings(run.checkpoint.settings)
             self._state.set_cutoff(min_count=run.embedding.vocabulary.min_count)
             self._state.noticed.emit(f"The next run has the settings of {run.name}")
@@ -91,7 +95,7 @@ class RunList(QWidget):
 
 
 def _summary(run: Run) -> str:
-    if run.checkpoint is None:
+    if run.checkpoint.settings is None:
         return f"{len(run.embedding.vocabulary):,} imported vectors"
     settings = run.checkpoint.settings
     return f"{settings.method}, {settings.dim} dim., {settings.epochs} epochs"

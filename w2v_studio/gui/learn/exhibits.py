@@ -23,6 +23,8 @@ class ControlView(QWidget):
         self._title, self._value = label(role="muted"), label(role="title")
         self.slider, self.entry = QSlider(Qt.Orientation.Horizontal), QLineEdit(maxLength=MAX_QUERY_LENGTH)
         self.slider.setPageStep(1)
+        for widget in (self.slider, self.entry):
+            widget.setAccessibleName("Experiment")
         self._value.setMinimumWidth(70)
         self.setLayout(row(self._title, self.entry, self.slider, self._value))
         self.slider.valueChanged.connect(self._slid)
@@ -65,6 +67,12 @@ class ExhibitView(QWidget):
         self.setLayout(
             stretching(column(self.title, self.note, self.figure, self.table, spacing=4), self.figure, self.table)
         )
+
+        theme.announcer.changed.connect(self._recolour)
+
+    def _recolour(self) -> None:
+        if self.exhibit:
+            self.show_exhibit(self.exhibit)
 
     def show_exhibit(self, exhibit: Exhibit) -> None:
         self.exhibit, content = exhibit, exhibit.content

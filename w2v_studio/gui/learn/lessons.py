@@ -18,6 +18,7 @@ from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import STRETCH, ElidedLabel, button, column, frame, label, row, stretching, tool
 from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.gui.widgets.tables import Table
+from w2v_studio.runtime.folders import own_folder
 from w2v_studio.teaching.exhibits.exhibit import Exhibit
 from w2v_studio.teaching.exhibits.kinds import exhibits
 from w2v_studio.teaching.lab import Lab
@@ -27,7 +28,6 @@ from w2v_studio.teaching.lessons import (
     Lesson,
     Page,
     lesson_paths,
-    own_folder,
     read_lesson,
 )
 
@@ -118,8 +118,8 @@ class LessonsView(QWidget):
             self.add(lambda: paths)
 
     def _show_folder(self) -> None:
-        own_folder().mkdir(parents=True, exist_ok=True)
-        QDesktopServices.openUrl(QUrl.fromLocalFile(own_folder()))
+        own_folder("lessons").mkdir(parents=True, exist_ok=True)
+        QDesktopServices.openUrl(QUrl.fromLocalFile(own_folder("lessons")))
 
     def _open_page(self, at: int) -> None:
         self.at, (lesson, page) = at, self.pages[at]

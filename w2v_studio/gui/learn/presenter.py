@@ -20,6 +20,7 @@ from w2v_studio.gui.timeline.slider import TimelineBar
 from w2v_studio.gui.widgets.basics import ElidedLabel, column, frame, row, stretching
 from w2v_studio.gui.widgets.fields import Choice
 from w2v_studio.gui.widgets.figure import Figure
+from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.gui.widgets.tables import Table
 
 ZOOM = 1.5
@@ -42,6 +43,7 @@ class Presenter(QFrame):
         super().__init__()
         self._studio, self._commands, self._timeline, self._learn = studio, commands, timeline, learn
         self.setProperty("role", "surface")
+        self.setAccessibleName("Presenting")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.stage, self.views, self.hint = MapStage(studio), QStackedWidget(), ElidedLabel("heading")
         self._places: list[QLayout] = [self.stage.place, column(), column()]
@@ -60,13 +62,12 @@ class Presenter(QFrame):
                 self.views,
             )
         )
+        WhileShown(self, lambda: self.setStyleSheet(theme.style_sheet(ZOOM)))
         for keys, act in self._keys().items():
             for key in keys.split():
                 QShortcut(QKeySequence(key), self, act)
 
     def set_active(self, is_active: bool) -> None:
-        if is_active and not self.styleSheet():
-            self.setStyleSheet(theme.style_sheet(ZOOM))
         start = _MAP if self._studio.state.tab != "learn" else _STEPS + self._learn.pages.tabs.currentIndex()
         for view, place in zip(self._lent, self._places if is_active else self._homes, strict=True):
             place.addWidget(view)

@@ -66,7 +66,8 @@ class StepsView(QWidget):
         heading = stretching(row(self._tools, self.story, self.count), self.story)
         stage = stretching(column(heading, self.sentence, views, spacing=6), views)
         self.setLayout(stretching(row(self.settings, stage, spacing=16), stage))
-        WhileShown(self, self.restart, self.settings.changed)
+        self.settings.changed.connect(self.restart)
+        WhileShown(self, lambda: self._show() if stepping.stepper else self.restart())
         stepping.changed.connect(self._show)
 
     def restart(self) -> None:

@@ -48,6 +48,7 @@ class MapCanvas(Figure):
         self.is_lassoing = False  # a drag draws a loop; with Shift, it always does
         self.glide = Glide(Scene(np.empty((0, 2), np.float32), str, plain(theme.colours)))
         self.glide.moved.connect(self._moved)
+        theme.announcer.changed.connect(self._moved)
         self._view: View | None = None
         self._frame: QPixmap | None = None
         self._labels: tuple[tuple[Scene, Camera, Size] | None, list[Label]] = (None, [])

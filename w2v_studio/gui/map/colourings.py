@@ -59,6 +59,7 @@ class Colourings(QObject):
             state.corpus_changed,
             state.phase_changed,
             state.quality.evidence_changed,
+            theme.announcer.changed,
         ):
             signal.connect(self._refresh)
 
@@ -81,7 +82,7 @@ class Colourings(QObject):
             "label": [state.corpus],
             "stability": [state.quality.resamples, state.vectors, state.postprocess],
         }
-        inputs = [self.by, layout.rows, is_live, *depends_on.get(self.by.kind, [])]
+        inputs = [self.by, theme.colours, layout.rows, is_live, *depends_on.get(self.by.kind, [])]
         if len(inputs) == len(self._inputs) and all(new is old for new, old in zip(inputs, self._inputs, strict=True)):
             return
         self._inputs = inputs

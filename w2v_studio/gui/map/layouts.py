@@ -11,13 +11,15 @@ from PySide6.QtCore import QObject, Signal
 from w2v_studio.analysis.layout import MOST_REFINED, UMAP, Mapper, can_refine
 from w2v_studio.analysis.projection import Layout, Projection
 from w2v_studio.embedding.space import Space
-from w2v_studio.errors import QueryError, StudioError
+from w2v_studio.errors import QueryError, StudioError, WorkerError
 from w2v_studio.gui.history import Rows
 from w2v_studio.gui.jobs import Job
 from w2v_studio.gui.studio import Studio
+from w2v_studio.storage.saved_model import SavedView
 from w2v_studio.training.events import Checkpoint
 
 Stage = Literal["first", "fill", "refine"]
+_MOST_RESTARTS = 2  # of the layout process, in a row
 _LANE, _WARMING = "map", "umap"
 
 
@@ -40,6 +42,23 @@ class Layouts(QObject):
         self._task: tuple[Stage, Checkpoint] | None = None
         for signal in (self._state.space_changed, self._state.place_changed, self._state.phase_changed):
             signal.connect(self._refresh)
+        self._restored: SavedView | None = None
+        self._state.view_restored.connect(self._restore)
+        self._restarts = 0
+
+    def _restore(self, view: SavedView) -> None:
+        self._restored, self.projection = view, view.projection
+        self.status_changed.emit()
+
+    def _saved_layout(self) -> Layout | None:
+        """The one that the model was opened with, while that is what is asked for."""
+        saved, space = self._restored, self._state.space
+        if self._state.phase != "idle":  # a run that resumes has the same words, and other vectors
+            saved = self._restored = None
+        if not (saved and saved.layout and space and saved.layout.vocabulary is space.vocabulary):
+            return None
+        is_asked = (saved.vectors, saved.postprocess) == space.view and saved.projection == self.projection
+        return saved.layout if is_asked else None
 
     def set_projection(self, **changes: object) -> None:
         self.projection = replace(self.projection, **changes)  # type: ignore[arg-type]
@@ -59,7 +78,7 @@ class Layouts(QObject):
         state = self._state
         is_current = state.space and self._asked and self._asked[1] == state.space.view
         layout = self.of_moments.get(state.checkpoint) if state.checkpoint and is_current else None
-        return layout if layout and len(layout.points) == len(layout.vocabulary) else None
+        return layout if layout and len(layout.points) == len(layout.vocabulary) else self._saved_layout()
 
     @property
     def _rows(self) -> Rows:
@@ -80,6 +99,8 @@ class Layouts(QObject):
             self._asked, self.problem, self._task = (self._rows, space.view, self.usable), "", None
             self._begun = {"first": WeakSet(), "fill": WeakSet(), "refine": WeakSet()}
             self.of_moments.clear()
+            if (saved := self._saved_layout()) and self._state.checkpoint and self._state.place.isolated is None:
+                self.of_moments[self._state.checkpoint] = replace(saved, rows=self._rows)
             self._jobs.cancel(_LANE)
         if self.current:  # the first map does not wait for UMAP
             self._warm_up()
@@ -129,6 +150,7 @@ class Layouts(QObject):
 
         def keep(layout: Layout) -> None:
             self.of_moments[moment] = layout
+            self._restarts *= layout.method == "pca"
             if moment is state.shown or is_awaited:
                 self.current = layout
             self.changed.emit()
@@ -157,6 +179,10 @@ class Layouts(QObject):
         if isinstance(error, QueryError):
             self.problem = str(error)
             self.status_changed.emit()
+        elif isinstance(error, WorkerError) and self._restarts < _MOST_RESTARTS:
+            self._restarts += 1
+            self.is_warming, self._umap_is_ready, self._asked = False, False, None
+            self._refresh()
         elif self.projection.method != "pca":
             self.is_warming = self._umap_is_ready = False
             self._state.set_message(f"The layout failed, so the map shows PCA. {error}")

@@ -40,7 +40,7 @@ class MapPanel(QFrame):
         self.setProperty("role", "surface")
         self._drawn_picks: Rows | None = None
         self.layouts = Layouts(studio)
-        outputs.whole_map = self.layouts.of_whole_model
+        studio.files.shown_map = lambda: (self.layouts.projection, self.layouts.of_whole_model())
         self.colourings = Colourings(studio, self.layouts)
         self.canvas = MapCanvas("Map", "The map of your words forms here once training starts.")
         self.method = Choice(METHOD_NAMES)
@@ -185,6 +185,8 @@ class MapPanel(QFrame):
         self.forward.setEnabled(history.can_step(1))
         self._busy.setVisible(layouts.is_warming)
         described = layouts.current.describe() if layouts.current else ""
-        warming = "Showing PCA while UMAP gets ready: a minute or two on first use." * layouts.is_warming
+        warming = "Showing PCA while UMAP gets ready: a minute or two on first use." * (
+            layouts.is_warming and not (layouts.current and layouts.current.method == "umap")
+        )
         self.caption.setText(layouts.problem or warming or described)
         self.caption.setToolTip(tooltip(layouts.problem or f"{described} {_FAITHFUL_TIP}"))

@@ -23,9 +23,7 @@ class Finder(QLineEdit):
         self.setAccessibleName("Find on the map")
         self.setPlaceholderText("Find on the map")
         self.setToolTip(tooltip("Picks every word that holds this text."))
-        self.as_pattern = self.addAction(
-            theme.icon("regex", theme.colours.muted), QLineEdit.ActionPosition.TrailingPosition
-        )
+        self.as_pattern = self.addAction(theme.icon("regex", "muted"), QLineEdit.ActionPosition.TrailingPosition)
         self.as_pattern.setCheckable(True)
         self.as_pattern.setToolTip(tooltip("Search by a regular expression, such as ^un.*ly$"))
         self.as_pattern.toggled.connect(self._switch)
@@ -36,7 +34,7 @@ class Finder(QLineEdit):
         self._state.place_changed.connect(self._forget)
 
     def _switch(self, as_pattern: bool) -> None:
-        self.as_pattern.setIcon(theme.icon("regex", theme.colours.asked if as_pattern else theme.colours.muted))
+        self.as_pattern.setIcon(theme.icon("regex", "asked" if as_pattern else "muted"))
         self.setPlaceholderText("A pattern" if as_pattern else "Find on the map")
         self._search()
 

@@ -21,6 +21,7 @@ class MapSettings(QWidget):
     def __init__(self, layouts: Layouts) -> None:
         super().__init__()
         self._layouts = layouts
+        self._shown: object = None
         self.numbers = {name: NumberField(*LIMITS[name], step) for name, (_, step, _) in _NUMBERS.items()}
         self.components = [NumberField(1, 2 * TRAINING_LIMITS["dim"][1]) for _ in range(2)]
         self.axes = [
@@ -28,11 +29,8 @@ class MapSettings(QWidget):
         ]
         titled = {}
         for name, field in self.numbers.items():
-            field.setValue(getattr(layouts.projection, name))
             field.setToolTip(tooltip(_NUMBERS[name][2]))
             titled[name] = _titled(_NUMBERS[name][0], field)
-        for field, component in zip(self.components, layouts.projection.components, strict=True):
-            field.setValue(component)
         for field in (*self.numbers.values(), *self.components):
             field.setFixedWidth(74)
             field.valueChanged.connect(self._store)
@@ -57,6 +55,15 @@ class MapSettings(QWidget):
         )
 
     def _show(self) -> None:
+        if (projection := self._layouts.projection) != self._shown:  # else what is being typed would go
+            self._shown = projection
+            for name, field in self.numbers.items():
+                field.show_number(getattr(projection, name))
+            for field, box, component, axis in zip(
+                self.components, self.axes, projection.components, projection.axes, strict=True
+            ):
+                field.show_number(component)
+                box.setText(axis)
         for method, widget in self._rows.items():
             widget.setVisible(method == self._layouts.projection.method)
 

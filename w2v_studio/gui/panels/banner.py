@@ -1,25 +1,35 @@
-"""Refusals and failures, shown across the top without blocking anything."""
+"""Refusals, failures and notices, shown across the top without blocking anything."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QApplication, QFrame
 
 from w2v_studio.gui.state import State
-from w2v_studio.gui.widgets.basics import button, label, row
+from w2v_studio.gui.widgets.basics import button, label, row, stretching
 
 
 class Banner(QFrame):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
-        self.setProperty("role", "banner")
-        self.text = label(role="problem", wrap=True)
+        self.text = label(wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        layout = row(self.text, button("Dismiss", lambda: state.set_message("")), margins=(14, 8))
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self.copy = button("Copy the details", self._copy, tip="They are in the log too: see the Help menu.")
+        dismiss = button("Dismiss", lambda: state.set_message(""))
+        self.setLayout(stretching(row(self.text, self.copy, dismiss, margins=(14, 8)), self.text))
         state.message_changed.connect(self._show)
         self.hide()
 
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(self._state.details)
+
     def _show(self) -> None:
-        self.text.setText(self._state.message[:1500])
-        self.setVisible(bool(self._state.message))
+        state = self._state
+        for widget, role in (
+            (self, "strip" if state.is_notice else "banner"),
+            (self.text, "" if state.is_notice else "problem"),
+        ):
+            widget.setProperty("role", role)
+            widget.style().polish(widget)
+        self.text.setText(state.message[:1500])
+        self.copy.setVisible(bool(state.details))
+        self.setVisible(bool(state.message))

@@ -57,7 +57,8 @@ class CorpusPanel(QWidget):
         elif checkpoint:
             words, counts = checkpoint.embedding.vocabulary.words, checkpoint.embedding.vocabulary.counts
             self.name.setText(self._state.trained_on)
-            self.counts.setText(
-                f"A saved model of {len(words):,} words. It holds no text: open that to train, or to read a word in it."
+            needs_text = (
+                "In the text, In common, By label, Usage, Text, stability and training need a text to be opened."
             )
-            self.table.show_rows(len(words), lambda word: (words[word], int(counts[word])))
+            self.counts.setText(f"{len(words):,} words, and no text. {needs_text}")
+            self.table.show_rows(len(words), lambda word: (words[word], int(counts[word]) or ""))

@@ -56,7 +56,7 @@ class SettingsPanel(QWidget):
 
     def _expand(self, expanded: bool) -> None:
         self._advanced.setVisible(expanded)
-        self.toggle.setIcon(theme.icon("chevron-down" if expanded else "chevron-right", theme.colours.accent))
+        self.toggle.setIcon(theme.icon("chevron-down" if expanded else "chevron-right", "accent"))
 
     def _store(self) -> None:
         values = {name: choice.chosen() for name, choice in self.choices.items()}

@@ -20,7 +20,7 @@ class Sidebar(QWidget):
         self.corpus = CorpusPanel(studio, commands)
         self.settings = SettingsPanel(studio)
         self.train = button("Train", commands.train, "primary")
-        self.train.setIcon(theme.icon("play", theme.colours.on_accent))
+        self.train.setIcon(theme.icon("play", "on_accent"))
         tip = "The model goes on learning from this text, and gains its new words. The old one stays under Compare."
         self.go_on = button("Or continue the model on this text", commands.continue_model, "link", tip)
         panels = column(self.corpus, 6, self.settings, margins=(14, 10))

@@ -40,9 +40,11 @@ class SpaceSelector(QWidget):
 
     def _show(self) -> None:
         state = self._state
-        settings = state.checkpoint.settings if state.checkpoint else state.settings
+        settings = state.checkpoint.embedding if state.checkpoint else state.settings
         first, second = ("Center", "Context") if settings.center_is_input else ("Context", "Center")
-        self.vectors.setItemText(0, f"{first} (input)")
+        self.vectors.setItemText(
+            0, "As imported" if state.shown and state.shown.settings is None else f"{first} (input)"
+        )
         self.vectors.setItemText(1, f"{second} (output)")
         self.vectors.choose(state.vectors)
         lack = state.shown.embedding.lack if state.shown else ""

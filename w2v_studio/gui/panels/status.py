@@ -62,6 +62,9 @@ def describe_run(state: State) -> str:
         return "Preparing the trainer. New settings are compiled for this processor once, in a few seconds."
     if progress is None or checkpoint is None:
         return "Ready to train." if state.corpus else ""
+    if checkpoint.settings is None:
+        size, dim = checkpoint.embedding.input.shape
+        return f"Imported from {state.trained_on}  ·  {size:,} words, {dim} dimensions"
     epoch = f"epoch {progress.epoch:.1f} of {progress.epochs}"
     speed = f"{progress.words_per_second / 1e6:.1f}M words/s"
     if state.phase == "running":

@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QApplication, QFrame
 
 from w2v_studio.corpus.sample import SAMPLE_CREDIT
 from w2v_studio.gui.commands import Commands
+from w2v_studio.gui.recovery import Abandoned, abandoned, remove
+from w2v_studio.gui.remembered import recent_files
 from w2v_studio.gui.studio import Studio
-from w2v_studio.gui.widgets.basics import STRETCH, button, column, frame, label, row
+from w2v_studio.gui.widgets.basics import STRETCH, button, column, frame, label, row, stretching
 
 _WAYS_IN = "Open, drop or paste text, tables, Word, PDF or web pages. Your text never leaves this machine."
 
@@ -24,10 +26,10 @@ class WelcomePanel(QFrame):
             self.sample,
             button("Open your text…", commands.open_files, "large"),
             button("Open a folder…", commands.open_folder, "large"),
-            button("Open a model…", commands.open_model, "large"),
+            button("Open vectors…", commands.open_model, "large", "A saved model, or another tool's vectors."),
         )
         recent = [
-            button(path.name, partial(commands.open, [path]), "link", tip=str(path)) for path in studio.files.recent
+            button(path.name, partial(commands.open, [path]), "link", tip=str(path)) for path in recent_files()[:5]
         ]
         card = frame(
             column(
@@ -50,6 +52,7 @@ class WelcomePanel(QFrame):
                     "link",
                 ),
                 18,
+                *(_recoverable(run, studio) for run in abandoned()),
                 label("RECENT" if recent else "", "heading"),
                 *recent,
             )
@@ -57,3 +60,14 @@ class WelcomePanel(QFrame):
         card.setFixedWidth(620)
         self.setLayout(column(STRETCH, row(STRETCH, card, STRETCH), 60, STRETCH))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+
+def _recoverable(run: Abandoned, studio: Studio) -> QFrame:
+    def discard() -> None:
+        remove(run.path)
+        card.hide()
+
+    text = label(f"A run on {run.name[:80]} was interrupted before it was saved.", wrap=True)
+    resume = button("Resume", partial(studio.files.recover, run))
+    card = frame(stretching(row(text, resume, button("Discard", discard), margins=(12, 8)), text), "finding")
+    return card

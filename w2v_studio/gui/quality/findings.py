@@ -39,7 +39,7 @@ class Diagnosis(QObject):
             self._show(None)
         elif state.shown is checkpoint and self._asked != (asked := [checkpoint, space.view, corpus, measure]):
             self._asked = asked
-            own_text = corpus if corpus and corpus.name == checkpoint.origin.name else None
+            own_text = state.own_text
 
             def work(job: Job) -> list[Finding]:
                 studio.load_kernels(job)

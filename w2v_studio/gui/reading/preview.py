@@ -33,7 +33,7 @@ class PreviewPanel(QWidget):
         self.table.fix_width(0, 130)
         self.read = button("Read", lambda: self._read(train=False), "large", "Read it all, and see what it holds.")
         self.train = button("Read and train", lambda: self._read(train=True), "primary")
-        self.train.setIcon(theme.icon("play", theme.colours.on_accent))
+        self.train.setIcon(theme.icon("play", "on_accent"))
         self.cancel = button("Cancel", self._cancel, "large")
 
         adding = (

@@ -78,7 +78,9 @@ class CurvesPanel(QFrame):
     def _show(self) -> None:
         progress, checkpoint = self._state.progress, self._state.checkpoint
         self._untrained.setVisible(checkpoint is not None)
-        if progress is None or checkpoint is None:
+        if checkpoint:
+            self.setVisible(checkpoint.settings is not None)  # imported vectors have no run
+        if progress is None or checkpoint is None or checkpoint.settings is None:
             self.loss_now.setText("Its curve is drawn here during training.")
             return
         curves, settings = progress.curves, checkpoint.settings

@@ -100,6 +100,7 @@ def scrolling(layout: QLayout, role: str = "") -> QScrollArea:
     area = QScrollArea()
     area.setWidget(frame(layout, role))
     area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # it scrolls to whatever has the focus within it
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     return area
 
@@ -107,6 +108,7 @@ def scrolling(layout: QLayout, role: str = "") -> QScrollArea:
 def split(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
     """The widget of size 0 takes the rest."""
     splitter = QSplitter(orientation)
+    splitter.setObjectName("-".join(type(widget).__name__ for widget in sizes))  # for the remembered layout
     splitter.setHandleWidth(1)
     splitter.setChildrenCollapsible(False)
     for number, (widget, size) in enumerate(sizes.items()):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import QEvent, QObject, SignalInstance
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
+from w2v_studio.gui import theme
 from w2v_studio.gui.widgets.basics import Item, column, row, stretching
 
 
@@ -13,6 +14,7 @@ class Pages(QWidget):
         super().__init__()
         self.tabs, self._stack = QTabBar(), QStackedWidget()
         self.tabs.setProperty("role", "small")
+        self.tabs.setAccessibleName(", ".join(pages))
         self.tabs.setDrawBase(False)
         self.tabs.setExpanding(False)
         self.tabs.setUsesScrollButtons(False)
@@ -41,7 +43,7 @@ class WhileShown(QObject):
         super().__init__(widget)
         self._widget, self._refresh, self._is_stale = widget, refresh, True
         widget.installEventFilter(self)
-        for signal in signals:
+        for signal in (*signals, theme.announcer.changed):
             signal.connect(self.request)
 
     def request(self) -> None:

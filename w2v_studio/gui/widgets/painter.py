@@ -33,7 +33,7 @@ class ShapePainter:
     """Dots and texts are drawn once into pixmaps, and then only copied: a frame takes a few milliseconds."""
 
     def __init__(self) -> None:
-        self._ratio = 1.0
+        self._ratio, self._colours = 1.0, theme.colours
         self._fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
         self._sheet = lru_cache(8)(self._draw_sheet)
         self._text = lru_cache(3000)(self._draw_text)
@@ -44,6 +44,9 @@ class ShapePainter:
         ):  # a new screen, or zoom
             self._ratio = ratio
             self._sheet.cache_clear()
+            self._text.cache_clear()
+        if self._colours is not theme.colours:
+            self._colours = theme.colours
             self._text.cache_clear()
         for shape in drawn:
             if isinstance(shape, shapes.Text) and not shape.upright:  # most are these, and need no saving of state

@@ -8,14 +8,14 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QFont
+from PySide6.QtGui import QFont, QPen
 
 from w2v_studio.gui import theme
 
 
 class LineChart(pg.PlotWidget):
     def __init__(self, colour: str, title: str) -> None:
-        super().__init__(background=theme.colours.surface, enableMenu=False)
+        super().__init__(enableMenu=False)
         self.setAccessibleName(title)
         self._legend: Any = None
         self._series: list[Any] = []
@@ -28,11 +28,28 @@ class LineChart(pg.PlotWidget):
         for side in ("left", "bottom"):
             axis = self.getAxis(side)
             axis.enableAutoSIPrefix(False)
-            axis.setPen(theme.colours.border)
-            axis.setTextPen(theme.colours.muted)
             axis.setStyle(tickFont=font, tickLength=3, maxTickLevel=0, hideOverlappingLabels=False)
         self.getAxis("left").setWidth(44)
         self.line = self.add_line(colour)
+        self._colour_frame()
+        theme.announcer.changed.connect(self._recolour)
+
+    def _colour_frame(self) -> None:
+        self.setBackground(theme.colours.surface)
+        for axis in map(self.getAxis, ("left", "bottom")):
+            axis.setPen(theme.colours.border)
+            axis.setTextPen(theme.colours.muted)
+
+    def _recolour(self) -> None:
+        self._colour_frame()
+        for item in self.getPlotItem().items:
+            pen = QPen(item.pen if isinstance(item, pg.InfiniteLine) else item.opts["pen"])
+            pen.setColor(theme.counterpart(pen.color().name()))
+            item.setPen(pen)
+        if self._legend is not None:
+            self._legend.opts["labelTextColor"] = theme.colours.text
+            for _, name in self._legend.items:
+                name.setText(name.text, color=theme.colours.text)
 
     def sizeHint(self) -> QSize:
         return QSize(300, 150)  # pyqtgraph asks for 600 by 480, which crowds out its neighbours

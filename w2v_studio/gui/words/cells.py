@@ -6,14 +6,14 @@ from w2v_studio.gui.widgets.tables import Cell, Explained, Flagged
 from w2v_studio.quality.stability import Agreement
 
 
-def counted(vocabulary: Vocabulary, word: str, score: Cell) -> tuple[Cell, Cell, int, Cell]:
+def counted(vocabulary: Vocabulary, word: str, score: Cell) -> tuple[Cell, Cell, Cell, Cell]:
     """The word, marked if it is rare; its score; its count; and its number of documents, where that is known."""
     row = vocabulary.rows[word]
     count, documents = (
         int(vocabulary.counts[row]),
         0 if vocabulary.documents is None else int(vocabulary.documents[row]),
     )
-    return Flagged(word, "rare") if count < RARE_BELOW else word, score, count, documents or ""
+    return Flagged(word, "rare") if 0 < count < RARE_BELOW else word, score, count or "", documents or ""
 
 
 def stable(agreement: Agreement | None) -> Cell:

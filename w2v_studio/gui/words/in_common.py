@@ -10,6 +10,7 @@ from w2v_studio.gui.widgets.basics import ElidedLabel, column, row, stretching, 
 from w2v_studio.gui.widgets.fields import Choice
 from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.gui.widgets.tables import Table
+from w2v_studio.training.tables import reach_of
 
 _CONTEXTS = 40
 _TIP = "Words that stand near both more often than chance, the most telling first, and how often they do so."
@@ -45,7 +46,7 @@ class InCommonView(QWidget):
             return
         second = self._picked[1] if self._picked[0] == first else others[0]
         self.other.offer({word: word for word in [*others, second]}, second)
-        if self._asked == (asked := (corpus, first, second, max(shown.settings.widths))):
+        if self._asked == (asked := (corpus, first, second, max(map(len, reach_of(shown.settings))))):
             return
         self._asked = asked
         self.summary.setText(f"Near both {first} and")

@@ -105,7 +105,8 @@ class QueryPanel(QWidget):
         vocabulary, found = selection.space.vocabulary, selection.answer
         if self._state.space is None or vocabulary is not self._state.space.vocabulary:
             return  # of the model before this one
-        seen = f", seen {vocabulary.counts[found.query.rows[0]]:,} times" if len(found.query.rows) == 1 else ""
+        has_counts = bool(vocabulary.counts[0])
+        seen = f", seen {vocabulary.counts[found.query.rows[0]]:,} times" * (len(found.query.rows) == 1 and has_counts)
         asked = found.query.text[:200]
         self.note.setText(f"Predicted for: {asked}" if found.fills_gap else f"Nearest to {asked}{seen}")
         self.caveat.setText(found.note[:300])
@@ -113,9 +114,11 @@ class QueryPanel(QWidget):
         self.table.set_title(1, "Score" if found.fills_gap or self._state.ranking.measure != "cosine" else "Cosine")
         rows = zip_longest(found.neighbours, selection.agreements)
         self.table.show_list([(*counted(vocabulary, *neighbour), stable(agreement)) for neighbour, agreement in rows])
-        self.table.setColumnHidden(3, bool(selection.agreements) and self.width() < 420)
+        self.table.setColumnHidden(2, not has_counts)
+        self.table.setColumnHidden(3, not has_counts or (bool(selection.agreements) and self.width() < 420))
+        self.floor.setVisible(has_counts)
         self.table.setColumnHidden(4, not selection.agreements)
-        self.test.setVisible(not (found.fills_gap or self._state.quality.resamples))
+        self.test.setVisible(has_counts and not (found.fills_gap or self._state.quality.resamples))
         self.measure.choose(self._state.ranking.measure)
         self._arrange(selection, [])
 

@@ -21,7 +21,7 @@ class QueryBox(QLineEdit):
         self.setPlaceholderText("A word, a - b + c, or a ___ to fill")
         self.setClearButtonEnabled(True)
         self.setMaxLength(MAX_QUERY_LENGTH)
-        self.addAction(theme.icon("magnify", theme.colours.muted), QLineEdit.ActionPosition.LeadingPosition)
+        self.addAction(theme.icon("magnify", "muted"), QLineEdit.ActionPosition.LeadingPosition)
         self.offered = QStringListModel(self)
         self.word_completer = QCompleter(self.offered, self)
         self.word_completer.setWidget(self)

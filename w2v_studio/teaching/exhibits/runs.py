@@ -20,7 +20,7 @@ from w2v_studio.teaching.texts import TWIN_MARK
 def _output_rows(trial: Trial) -> float:
     """An untrained model's loss is ln 2 for each yes or no, and ln V for a choice among V."""
     untrained = trial.checkpoint.progress.curves.untrained
-    return math.exp(untrained) if trial.checkpoint.settings.objective == "softmax" else untrained / math.log(2)
+    return math.exp(untrained) if trial.checkpoint.trained.objective == "softmax" else untrained / math.log(2)
 
 
 def _twins_found(trial: Trial) -> float:

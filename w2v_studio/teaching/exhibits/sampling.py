@@ -72,7 +72,7 @@ def _mutual_bits(first: NDArray[np.int32], second: NDArray[np.int32]) -> float:
 def collisions(lab: Lab, *, run: str) -> Exhibit:
     """The chance that two steps, at unrelated places in the text, write a row in common."""
     trial = lab.trial(run)
-    settings, counts = trial.checkpoint.settings, trial.space.vocabulary.counts
+    settings, counts = trial.checkpoint.trained, trial.space.vocabulary.counts
     kept, drawn = keep_probabilities(counts, settings.sample) * counts, noise_weights(counts, settings.exponent)
     window = sum(sum(nearness(width, settings.fixed_window)) for width in settings.widths)
     written = -np.expm1(

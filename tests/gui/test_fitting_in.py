@@ -1,0 +1,217 @@
+import gzip
+import hashlib
+import json
+import shlex
+import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import numpy as np
+import pytest
+from gensim import downloader
+from gensim.models import KeyedVectors
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox, QSplitter, QWidget
+
+import w2v_studio as w2v
+from w2v_studio.analysis.layout import call_here
+from w2v_studio.figures.colours import DARK, LIGHT
+from w2v_studio.gui import file_actions, launcher, recovery, theme
+from w2v_studio.gui.jobs import Job
+from w2v_studio.gui.state import TABS
+from w2v_studio.gui.window import MainWindow
+from w2v_studio.runtime.log import log_path
+from w2v_studio.runtime.process import WorkerProcess
+from w2v_studio.storage import autosave
+from w2v_studio.training.settings import Choices
+
+
+def test_imported_vectors_work_in_every_tab_and_export_as_they_came(window, model, tmp_path, settle, answer_dialogs):
+    model.export(path := tmp_path / "theirs.txt", "glove", postprocess="none")
+    path.write_text(path.read_text().title() + "Fruit1" + " 1" * 32)
+    state = window.studio.state
+    window.commands.open([path])
+    state.set_query("fruit1")
+    settle()
+    assert "Repeats" in window.banner.text.text()
+    peer = KeyedVectors.load_word2vec_format(path, no_header=True)
+    assert window.query.table.cells()[:5] == [word for word, _ in peer.most_similar("Fruit1", topn=5)]
+    assert not window.studio.files.has_unsaved_work
+    state.lists.create("mine", ["Fruit1", "Fruit2"])
+    for tab in TABS:
+        state.set_tab(tab)
+        settle()
+    assert "one matrix" in window.center_context.lack.text()
+    for name, kind, act in (
+        ("out", "GloVe text (*.txt)", window.commands.export),
+        ("r", "", window.outputs.save_report),
+        ("m", "", window.commands.save),
+    ):
+        answer_dialogs(tmp_path / name, kind)
+        act()
+        settle()
+    assert not state.message
+    assert (tmp_path / "out.txt").read_text().startswith(model.words[0].title())
+    np.testing.assert_array_equal(w2v.load(tmp_path / "m.w2vs").space().vectors, model.embedding.input)
+    window.studio.files.export(path)
+    settle()
+    assert "also an input" in state.message
+
+
+def test_a_saved_model_restores_the_timeline_the_map_and_the_text(labelled, tmp_path, settle):
+    state, layouts = labelled.studio.state, labelled.map.layouts
+    state.set_view("mean", "abtt")
+    state.toggle_pins(["fruit1"])
+    layouts.set_projection(components=(2, 3))
+    settle()
+    layouts.current.points[0] = 9, 9  # which no fresh layout would give
+    before, points = state.timeline.moments, layouts.current.points
+    labelled.studio.files.save(tmp_path / "m.w2vs", with_text=True)
+    settle()
+    (tmp_path / "t.csv").unlink()
+    state.set_view("input", "none")
+    state.toggle_pins(["fruit1"])
+    layouts.set_projection(components=(1, 2))
+    labelled.commands.open([tmp_path / "m.w2vs"])
+    state.set_query("fruit1")
+    settle()
+    assert (state.space.view, state.pins, layouts.projection.components) == (("mean", "abtt"), ("fruit1",), (2, 3))
+    np.testing.assert_array_equal(labelled.map.canvas.scene.points, points)
+    assert len(before) > 5
+    for old, new in zip(before, state.timeline.moments, strict=True):
+        assert new.progress.epoch == old.progress.epoch
+        np.testing.assert_allclose(new.embedding.output, old.embedding.output, rtol=1e-3, atol=1e-7)
+    assert "Fruit1" in labelled.query.evidence.lines.table.cells()[0]
+    labelled.studio.files.save(tmp_path / "m.w2vs")
+    settle()
+    assert w2v.load(tmp_path / "m.w2vs").has_text
+    assert not state.message
+
+
+def test_a_run_that_a_crash_ended_is_offered_and_resumes(with_text, settle, wait, monkeypatch, tmp_path):
+    monkeypatch.setattr(autosave, "EVERY_SECONDS", 0)
+    monkeypatch.setenv("W2V_STUDIO_DATA", str(tmp_path))
+    studio, state = with_text.studio, with_text.studio.state
+    state.set_settings(Choices(epochs=30, threads=1))
+    studio.training.set_pace(8)
+    studio.training.start()
+    wait(lambda: state.progress and state.progress.fraction > 0.05)
+    studio.training.abandon()
+    settle()
+    assert not list(recovery.abandoned())  # its window is alive
+    monkeypatch.setattr(recovery, "_identity", lambda _: None)
+    [run] = recovery.abandoned()
+    stopped_at = w2v.load(run.path).progress.epoch
+    monkeypatch.setattr(studio.training, "recovery", recovery.Recovery())
+    studio.training.set_pace(0)
+    state.set_corpus(None)
+    studio.files.recover(run)
+    settle()
+    assert (state.progress.status, state.progress.epoch) == ("finished", 30)
+    assert state.timeline.moments[0].progress.epoch == stopped_at > 0
+    studio.files.save(tmp_path / "m.w2vs")
+    settle()
+    assert not list(recovery.abandoned())
+
+
+def test_copy_as_python_runs(trained):
+    trained.commands.copy_run(as_python=True)
+    exec(QApplication.clipboard().text(), names := {})
+    assert names["model"].settings == trained.studio.state.checkpoint.settings
+
+
+def test_an_unexpected_error_has_details_and_a_log(window, settle):
+    window.studio.jobs.submit("lane", Job(lambda _: window.studio.helper.call("math:sqrt", -1)))
+    settle()
+    window.banner.copy.click()
+    assert "Something went wrong" in window.banner.text.text()
+    assert "ValueError: math domain error" in QApplication.clipboard().text()
+    assert QApplication.clipboard().text() in log_path().read_text()
+
+
+def test_downloads_come_through_gensim_and_only_when_asked(
+    window, model, tmp_path, monkeypatch, answer_dialogs, settle
+):
+    name, served, asked = "glove-wiki-gigaword-50", tmp_path / "served", []
+    (served / name).mkdir(parents=True)
+    (served / name / "__init__.py").write_text("raise SystemExit('this must never run')")
+    model.export(packed := served / name / f"{name}.gz", "word2vec-text")
+    entry = {"file_name": packed.name, "parts": 1, "checksum": hashlib.md5(packed.read_bytes()).hexdigest()}
+    (served / "list.json").write_text(json.dumps({"corpora": {"text8": entry}, "models": {name: entry}}))
+
+    class Handler(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            asked.append(self.path)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=served)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        address = f"http://127.0.0.1:{server.server_port}"
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setattr(downloader._load_info, "__defaults__", (f"{address}/list.json", "utf-8"))
+        monkeypatch.setattr(downloader, "DOWNLOAD_BASE_URL", address)
+        monkeypatch.setattr(downloader, "BASE_DIR", str(tmp_path / "data"))
+        in_this_process = type("Here", (WorkerProcess,), {"call": staticmethod(call_here)})
+        monkeypatch.setattr(file_actions, "WorkerProcess", in_this_process)
+        for wanted, answer in ((name, "No"), ("text8", "Yes"), (name, "Yes")):
+            assert bool(asked) == ("Cannot download text8" in window.studio.state.message)
+            answer_dialogs(button=getattr(QMessageBox.StandardButton, answer))
+            window.commands.download(wanted)
+            settle()
+        server.shutdown()
+    assert window.studio.state.space.vocabulary.words == model.words
+    assert gzip.decompress((tmp_path / "data" / name / packed.name).read_bytes()).startswith(b"60 32\n")
+
+
+def test_the_layout_is_remembered(with_model):
+    def side(window):
+        return window.findChild(QSplitter, "Sidebar-QFrame")
+
+    side(with_model).setSizes([400, 880])
+    with_model.close()
+    again = MainWindow(with_model.studio)
+    assert side(again).saveState() == side(with_model).saveState()
+    with_model.studio.close()
+    again.deleteLater()
+
+
+def test_all_that_takes_the_focus_has_a_name(window):
+    def is_named(widget):
+        text = widget.text() if isinstance(widget, QAbstractButton) else ""
+        return widget.accessibleName() or text or widget.objectName().startswith("qt_") or widget.focusProxy()
+
+    reached = [
+        each
+        for each in window.findChildren(QWidget)
+        if each.focusPolicy() & Qt.FocusPolicy.TabFocus and each.window() is window
+    ]
+    assert len(reached) > 150
+    assert [f"{type(each).__name__} in {type(each.parent()).__name__}" for each in reached if not is_named(each)] == []
+
+
+def test_the_colours_follow_the_system_while_it_runs(trained, settle):
+    def grounds():
+        return {
+            each.grab().toImage().pixelColor(each.width() - 2, 1).name()
+            for each in (trained.map.canvas, trained.curves.loss)
+        }
+
+    try:
+        QApplication.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Dark)
+        settle()
+        assert grounds() == {DARK.surface}
+        assert trained.map.canvas.scene.colouring.palette[1] == DARK.categories[0]
+        assert trained.curves.loss.line.opts["pen"].color().name() == DARK.accent
+    finally:
+        theme.apply(Qt.ColorScheme.Light)
+    settle()
+    assert grounds() == {LIGHT.surface}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="a desktop entry")
+def test_the_launcher_starts_this_python(monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    entries = dict(line.split("=", 1) for line in launcher.add_launcher().read_text().splitlines()[1:])
+    assert shlex.split(entries["Exec"]) == [sys.executable, "-P", "-m", "w2v_studio", "open", "%F"]
+    assert entries["Icon"].endswith("app.svg")
+    assert not launcher.remove_launcher().exists()

@@ -1,0 +1,25 @@
+"""From gensim's `KeyedVectors`."""
+
+from typing import Any
+
+import numpy as np
+
+from w2v_studio.api.model import Model
+from w2v_studio.corpus.sources import UnreadableError
+from w2v_studio.errors import StorageError
+from w2v_studio.storage.saved_model import SavedModel
+from w2v_studio.storage.vectors.reading import imported
+
+
+def from_gensim(vectors: Any) -> Model:
+    """A copy of `KeyedVectors`, or of a gensim model's `wv`, unchanged."""
+    vectors = getattr(vectors, "wv", vectors)
+    if not hasattr(vectors, "index_to_key"):
+        raise StorageError(f"Give gensim's KeyedVectors or one of its models, not a {type(vectors).__name__}.")
+    rows = [row for row, key in enumerate(vectors.index_to_key) if key is not None]  # gensim keeps spare rows so
+    try:
+        words = [str(vectors.index_to_key[row]) for row in rows]
+        checkpoint, notes = imported("gensim's vectors", words, np.asarray(vectors.vectors[rows], np.float32), [])
+    except UnreadableError as error:
+        raise StorageError(f"Cannot take these vectors: {error}.") from error
+    return Model(SavedModel(checkpoint, notes=tuple(notes)))

@@ -1,0 +1,38 @@
+"""What the Help menu shows."""
+
+from importlib.metadata import version
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QKeySequence
+from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
+
+from w2v_studio.corpus.sample import SAMPLE_CREDIT
+from w2v_studio.gui.widgets.basics import column
+from w2v_studio.gui.widgets.tables import Table
+from w2v_studio.runtime.log import log_path
+
+
+def show_keys(window: QWidget) -> None:
+    actions = [action for action in window.actions() if not action.shortcut().isEmpty()]
+    rows = [
+        (each.text().replace("&", ""), each.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
+        for each in actions
+    ]
+    rows += [("On the map: move, zoom, fit", "← ↑ → ↓  + −  0"), ("A table's or a plot's menu", "Shift+F10")]
+    dialog, table = QDialog(window), Table("Action", "Keys", name="Keys", width=150)
+    table.show_list(rows)
+    dialog.setWindowTitle("Keys")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setLayout(column(table, margins=(12, 12)))
+    dialog.resize(460, 640)
+    dialog.show()
+
+
+def show_log() -> None:
+    log_path().parent.mkdir(0o700, parents=True, exist_ok=True)
+    QDesktopServices.openUrl(QUrl.fromLocalFile(log_path().parent))
+
+
+def show_about(window: QWidget) -> None:
+    about = "Train word vectors on your own text, and watch them form."
+    QMessageBox.about(window, "W2V Studio", f"W2V Studio {version('w2v-studio')}\n\n{about}\n\n{SAMPLE_CREDIT}")

@@ -1,0 +1,141 @@
+"""What kind of vectors a file holds, by its content alone."""
+
+import re
+import zipfile
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO, Literal, NamedTuple
+
+from w2v_studio.corpus.archives import DAMAGE, check_expansion, decompressed
+from w2v_studio.corpus.discovery import clutter
+from w2v_studio.corpus.sources import UnreadableError
+
+Kind = Literal["text", "binary", "projector", "csv", "npz"]
+HEAD = 1 << 18  # bytes, which hold a row of the most dimensions
+MOST_DIMENSIONS, MOST_WORDS = 10_000, 50_000_000
+BOM = b"\xef\xbb\xbf"
+_SNIFFED_LINES = 40
+_PACKED = {b"\x1f\x8b": ".gz", b"BZh9": ".bz2", b"\xfd7zXZ": ".xz"} | {
+    b"BZh%d" % level: ".bz2" for level in range(1, 9)
+}
+_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,9}(\d{1,18})[ \t]+(\d{1,9})[ \t\r]*\n")
+_NUMBER = re.compile(r"[-+]?(?:(?:\d+[.,]?\d*|\.\d+)(?:e[-+]?\d+)?|nan|inf|infinity)", re.IGNORECASE | re.ASCII)
+_SPARSE = re.compile(rb"(?:[ \t]\d+:[-+]?[\d.]+(?:e[-+]?\d+)?)+[ \t\r]*$")
+_REFUSED = {
+    (
+        b"\x80\x02",
+        b"\x80\x03",
+        b"\x80\x04",
+        b"\x80\x05",
+    ): "it is a gensim pickle, which could run code if it were opened. "
+    "If you trust it, convert it in Python: gensim.models.KeyedVectors.load(PATH).save_word2vec_format('vectors.txt'), "
+    "with .wv before .save for a whole model",
+    (
+        b"\xba\x16\x4f\x2f",
+    ): "it is a fastText .bin model. Open the .vec file that came with it, or convert it in Python: "
+    "gensim.models.fasttext.load_facebook_vectors(PATH).save_word2vec_format('vectors.txt')",
+    (b"\x93NUMPY",): "it is one array, with no words. Save both: numpy.savez(PATH, words=words, vectors=vectors)",
+}
+SPARSE = "it holds sparse vectors. Make them dense first, for instance by scikit-learn's TruncatedSVD"
+
+
+class Form(NamedTuple):
+    kind: Kind
+    dim: int = 0  # 0: the reader finds it
+    rows: int | None = None  # that its header promises
+    start: int = 0  # of the first row
+    is_plain: bool = False  # surely vectors, and no table of text that ends in numbers
+
+
+class Opened(NamedTuple):
+    stream: IO[bytes]
+    packed: IO[bytes]  # the file itself, whose position is the progress
+    is_packed: bool
+
+
+def is_number(cell: str) -> bool:
+    return len(cell) < 400 and bool(_NUMBER.fullmatch(cell.strip()))
+
+
+def trailing_numbers(cells: Sequence[str]) -> int:
+    return next((count for count, cell in enumerate(reversed(cells)) if not is_number(cell)), len(cells))
+
+
+@contextmanager
+def unpacked(path: Path) -> Iterator[Opened]:
+    """Through gzip, bzip2, xz, or a zip of one file."""
+    if path.exists() and not path.is_file():
+        raise UnreadableError("it is a folder or a device")
+    with ExitStack() as stack:
+        file, size = stack.enter_context(path.open("rb")), path.stat().st_size
+        magic, stream = file.peek(8), None
+        if suffix := next((suffix for start, suffix in _PACKED.items() if magic.startswith(start)), None):
+            stream = stack.enter_context(decompressed(file, suffix, size))
+        elif magic.startswith(b"PK\x03\x04"):
+            archive = stack.enter_context(zipfile.ZipFile(file))
+            check_expansion(size, sum(each.file_size for each in archive.infolist()))
+            names = [
+                name for name in archive.namelist() if name.endswith(".vec") or not any(map(clutter, name.split("/")))
+            ]
+            names = [name for name in names if not name.endswith("/")]
+            if not any(name.endswith(".npy") for name in names):
+                if len(names) != 1:
+                    raise UnreadableError(f"it is an archive of {len(names):,} files. Unpack it, and open one")
+                stream = stack.enter_context(archive.open(names[0]))
+        file.seek(0 if stream is None else file.tell())
+        yield Opened(stream or file, file, stream is not None)
+
+
+def recognise(head: bytes) -> Form:
+    for starts, reason in _REFUSED.items():
+        if head.startswith(starts):
+            raise UnreadableError(reason)
+    if head.startswith(b"PK\x03\x04"):
+        return Form("npz")
+    header = _HEADER.match(head)
+    start = header.end() if header else len(BOM) * head.startswith(BOM)
+    lines = [line for line in head[start:].split(b"\n")[: -(len(head) == HEAD) or None] if line.strip()][
+        :_SNIFFED_LINES
+    ]
+    if not lines and not header:
+        raise UnreadableError("it is empty" if len(head) < HEAD else "its first line is too long for a vector")
+    if lines and _SPARSE.search(lines[0][-200:]):
+        raise UnreadableError(SPARSE)
+    rows = [[cell.decode("latin-1") for cell in line.split()] for line in lines]
+    if header:
+        count, dim = int(header[1]), int(header[2])
+        if not (0 < count <= MOST_WORDS and 0 < dim <= MOST_DIMENSIONS):
+            raise UnreadableError(
+                f"its header claims {count:,} words of {dim:,} numbers; the limits are 1 to {MOST_WORDS:,} and "
+                f"1 to {MOST_DIMENSIONS:,}"
+            )
+        # Four random bytes may look like a number and a line break, but seldom for a whole row, or again and again.
+        is_text = bool(rows) and (trailing_numbers(rows[0]) >= dim or all(trailing_numbers(row) for row in rows))
+        return Form("text" if is_text else "binary", dim, count, start, True)
+    has_decimals = sum("." in row[-1] for row in rows) > len(rows) / 2
+    if (
+        b"\t" in lines[0]
+        and all(trailing_numbers(row) == len(row) for row in rows)
+        and any("." in row[0] for row in rows)
+    ):
+        return Form("projector", len(rows[0]), None, start, len(rows[0]) >= 8)
+    dim, agreeing = Counter(min(trailing_numbers(row), len(row) - 1) for row in rows).most_common(1)[0]
+    is_table = (dim <= lines[-1].count(b"\t")) or any(b"," in cell.encode("latin-1") for cell in rows[-1][1:][-dim:])
+    if dim and not is_table:
+        return Form("text", dim, None, start, dim >= 8 and has_decimals and agreeing > 0.8 * len(rows))
+    cells = re.split(r"[,;\t]" if b"." in lines[-1] else r"[;\t]", lines[-1].decode("latin-1").strip())
+    decimals = sum(is_number(cell) and not cell.strip().lstrip("-").isdigit() for cell in cells[1:])
+    return Form("csv", is_plain=decimals >= max(8, 0.8 * len(cells)))
+
+
+def holds_vectors(path: Path) -> bool:
+    """Whether a file that the user opened without saying what it is holds vectors, and not text."""
+    if {".vec", ".bin", ".npz", ".npy", ".kv", ".model", ".w2v"} & {suffix.lower() for suffix in path.suffixes[-2:]}:
+        return path.is_file()
+    try:
+        with unpacked(path) as opened:
+            return recognise(opened.stream.read(HEAD)).is_plain
+    except (UnreadableError, *DAMAGE):
+        return False

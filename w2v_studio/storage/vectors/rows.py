@@ -1,0 +1,176 @@
+"""Each format's rows, as blocks of words and their vectors."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from itertools import chain, islice
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+
+from w2v_studio.corpus.formats.decoding import decoded
+from w2v_studio.corpus.formats.delimited import find_separator
+from w2v_studio.corpus.options import ReadOptions
+from w2v_studio.corpus.sources import Source, UnreadableError
+from w2v_studio.corpus.summary import Reading
+from w2v_studio.corpus.word_lists import read_whole
+from w2v_studio.embedding.embedding import Matrix
+from w2v_studio.storage.vectors.recognising import MOST_DIMENSIONS, SPARSE, is_number, trailing_numbers
+
+Blocks = Iterator[tuple[list[str], Matrix]]
+_BLOCK = 1 << 21  # bytes
+_LONGEST_WORD = 10_000
+_TITLE_ROWS = 20
+WORD_COLUMNS = ("word", "words", "token", "term", "label", "name")
+
+
+def text_blocks(stream: IO[bytes], dim: int, first_line: int, has_words: bool = True) -> Blocks:
+    while data := stream.read(_BLOCK):
+        if len(rest := stream.readline(_BLOCK)) == _BLOCK:
+            raise UnreadableError(f"it has a line of more than {_BLOCK:,} bytes, the limit")
+        words, vectors, lines = _parsed(data + rest, dim, first_line, has_words)
+        first_line += lines
+        yield words, vectors
+
+
+def _parsed(data: bytes, dim: int, first_line: int, has_words: bool) -> tuple[list[str], Matrix, int]:
+    from w2v_studio.storage.vectors.kernels.decimals import parse_lines  # Numba is slow to import
+
+    text = np.frombuffer(data if data.endswith(b"\n") else data + b"\n", np.uint8)
+    every_end = np.flatnonzero(text == ord("\n"))
+    # Only a line with room for its numbers gets a row, so that empty lines cost no memory.
+    is_short = np.diff(every_end, prepend=-1) < 2 * dim
+    for line in np.flatnonzero(is_short & (np.diff(every_end, prepend=-1) > 1)).tolist():
+        if data[every_end[line - 1] + 1 if line else 0 : every_end[line]].strip():
+            raise _ragged(first_line + line, dim)
+    lines = np.flatnonzero(~is_short)
+    starts, ends = np.append(0, every_end + 1)[lines], every_end[lines]
+    vectors, word_ends = np.empty((len(lines), dim), np.float32), np.empty(len(lines), np.intp)
+    if (bad := parse_lines(text, starts, ends, vectors, word_ends)) >= 0:
+        raise _ragged(first_line + int(lines[bad]), dim)
+    words = []
+    for line, start, stop in zip(lines.tolist(), starts.tolist(), word_ends.tolist(), strict=True):
+        if stop >= 0:
+            word = data[start:stop].strip(b" \t").decode(errors="replace")
+            if (stop > start) != has_words or (" " in word and _ends_in_a_number(word, data[stop : stop + 99])):
+                raise _ragged(first_line + line, dim)
+            words.append(word)
+    return words, vectors[word_ends >= 0], len(every_end)
+
+
+def _ends_in_a_number(word: str, numbers: bytes) -> bool:
+    """`route 66` is a word. `route 0.66`, or a whole number among whole numbers, is a row that is too long."""
+    last = word.rpartition(" ")[2]
+    return is_number(last) and not last.isalpha() and ("." in last or b"." not in numbers.partition(b"\n")[0])
+
+
+def _ragged(line: int, dim: int) -> UnreadableError:
+    return UnreadableError(f"line {line:,} does not hold exactly {dim:,} numbers after its word, as the others do")
+
+
+def binary_blocks(stream: IO[bytes], dim: int) -> Blocks:
+    row, data = re.compile(rb"\n?([^ ]{0,%d}) (.{%d})" % (_LONGEST_WORD, 4 * dim), re.DOTALL), b""
+    while more := stream.read(_BLOCK):
+        data, at, words, numbers = data + more, 0, [], []
+        while found := row.match(data, at):
+            words.append(found[1].decode(errors="replace"))
+            numbers.append(found[2])
+            at = found.end()
+        if len(data := data[at:]) > _LONGEST_WORD + 4 * dim + 2:
+            raise UnreadableError(f"it has a word of more than {_LONGEST_WORD:,} bytes, so it is damaged")
+        yield words, np.frombuffer(b"".join(numbers), "<f4").reshape(-1, dim)
+    if data.strip():
+        raise UnreadableError("it is cut short, in the middle of a row")
+
+
+def table_blocks(stream: IO[bytes], notes: list[str]) -> Blocks:
+    """CSV or TSV as a spreadsheet saves it. The word is the cell before the numbers."""
+    with decoded(Source("", "", lambda: nullcontext(stream)), ReadOptions(), reading := Reading("")) as text:
+        separator = find_separator(text.head, "\t;") or ","
+        reader = csv.reader(chain.from_iterable(text.blocks_of_lines()), delimiter=separator)
+        rows = ((reader.line_num, cells) for cells in map(_trimmed, reader) if cells)
+        head = list(islice(rows, 2 * _TITLE_ROWS))
+        widths = Counter(min(trailing_numbers(cells), len(cells) - 1) for _, cells in head[::-1])
+        dim = widths.most_common(1)[0][0] if head else 0
+        if not 0 < dim <= MOST_DIMENSIONS:
+            raise UnreadableError("its lines are not each a word and then numbers")
+        titles = next((at for at, (_, cells) in enumerate(head) if _is_row(cells, dim)), len(head))
+        notes += [f"{titles} lines above the first vector were passed over."] * (titles > 1)
+        body = chain(head[titles:], rows)
+        while block := list(islice(body, 1 + _BLOCK // (20 * dim))):
+            yield [cells[-dim - 1 :][0] for _, cells in block], _numbers(block, dim)
+    notes += [f"It was {note}" for note in reading.notes if note.startswith("read as")]
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    while cells and not cells[-1].strip():
+        cells.pop()
+    return cells
+
+
+def _is_row(cells: list[str], dim: int) -> bool:
+    """A header may number its columns."""
+    last = [cell.strip() for cell in cells[-dim:]]
+    is_numbered = dim > 1 and any(last == list(map(str, range(first, first + dim))) for first in (0, 1))
+    return (
+        len(cells) > dim
+        and trailing_numbers(cells) >= dim
+        and not (is_numbered and cells[0].lower() in ("", *WORD_COLUMNS))
+    )
+
+
+def _numbers(block: list[tuple[int, list[str]]], dim: int) -> Matrix:
+    for line, cells in block:
+        if len(cells) <= dim or len(cells) != len(block[0][1]):
+            raise _ragged(line, dim)
+    data = "\n".join([" ".join(cells[-dim:]) for _, cells in block]).replace(",", ".").encode()
+    return _parsed(data, dim, block[0][0], False)[1]
+
+
+def npz_blocks(stream: IO[bytes]) -> Blocks:
+    with np.load(stream, allow_pickle=False) as saved:
+        if "indptr" in saved or {"row", "col", "data"} <= set(saved):
+            raise UnreadableError(SPARSE)
+        try:
+            arrays = [saved[name] for name in saved]
+        except ValueError as error:
+            raise UnreadableError(
+                f"an array is damaged, or pickled ({error}). Save its words as numpy.array(words, str)"
+            ) from error
+    words = [each for each in arrays if each.ndim == 1 and each.dtype.kind in "US"]
+    vectors = [each for each in arrays if each.ndim == 2 and each.dtype.kind in "fiu"]
+    if len(words) != 1 or len(vectors) != 1 or len(words[0]) != len(vectors[0]) or not vectors[0].size:
+        raise UnreadableError("it does not hold one array of words and one matrix with a row for each")
+    yield [word.decode(errors="replace") if isinstance(word, bytes) else word for word in words[0].tolist()], vectors[0]
+
+
+def metadata_beside(path: Path) -> Path:
+    """Under the names that our export, gensim's script and TensorFlow's tutorials give it."""
+    stem = path.name.lower().partition(".tsv")[0]
+    names = [f"{stem}{joint}metadata" for joint in "_.-"]
+    names += [
+        stem.replace(old, new)
+        for old in ("tensors", "tensor", "vectors", "vecs")
+        for new in ("metadata", "meta")
+        if old in stem
+    ]
+    beside = {each.name.lower(): each for each in path.parent.iterdir()}
+    for name in (*names, "metadata"):
+        if found := beside.get(f"{name}.tsv"):
+            return found
+    raise UnreadableError(
+        f"it has numbers and no words. Put the Projector's metadata beside it, as {stem}_metadata.tsv"
+    )
+
+
+def metadata_words(path: Path) -> list[str]:
+    """As the Projector reads it: the first line is a header only if it holds a tab, and empty lines do not count."""
+    lines: Iterable[str] = [line for line in read_whole(path, "metadata", 10**9).split("\n") if line.strip(" \t")]
+    rows = [line.split("\t") for line in lines]
+    if not rows or len(rows[0]) == 1:
+        return [cells[0] for cells in rows]
+    column = next((at for at, title in enumerate(rows[0]) if title.strip().lower() in WORD_COLUMNS), 0)
+    return [cells[column] if column < len(cells) else "" for cells in rows[1:]]
