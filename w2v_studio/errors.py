@@ -2,6 +2,8 @@
 
 from typing import Any, get_args
 
+from w2v_studio.translation import tr
+
 
 class StudioError(Exception):
     """A request that cannot be met. The message is written for the user."""
@@ -30,4 +32,11 @@ class WorkerError(StudioError):
 def require_choice(name: str, value: object, choices: Any) -> None:
     """`choices` is a `Literal` type."""
     if value not in get_args(choices):
-        raise SettingsError(f"{name} is {value!r}. Choose one of {', '.join(get_args(choices))}.")
+        raise SettingsError(
+            tr(
+                "{name} is {value!r}. Choose one of {items}.",
+                name=name,
+                value=value,
+                items=", ".join(get_args(choices)),
+            )
+        )

@@ -7,6 +7,7 @@ from w2v_studio.embedding.neighbours import Neighbour, Ranking, rank
 from w2v_studio.embedding.query import Cut, Query, resolve
 from w2v_studio.embedding.space import Space
 from w2v_studio.text.rule import TokenRule
+from w2v_studio.translation import tr
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,11 @@ class Answer:
 def answer(space: Space, text: str, count: int, ranking: Ranking, reach: Reach, cut: Cut = TokenRule.tokens) -> Answer:
     if has_gap(text, space.vocabulary):
         gap = read_gap(text, space.vocabulary, reach, cut)
-        note = f"Passed over, since the model lacks them: {', '.join(gap.unknown[:12])}." if gap.unknown else ""
+        note = (
+            tr("Passed over, since the model lacks them: {items}.", items=", ".join(gap.unknown[:12]))
+            if gap.unknown
+            else ""
+        )
         return Answer(gap.context, fill(space.embedding, gap, count, ranking.floor), note, True)
     query = resolve(text, space.vocabulary, cut)
     ranked = rank(space, query, count, ranking)

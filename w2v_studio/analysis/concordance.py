@@ -14,6 +14,7 @@ from w2v_studio.corpus.occurrences import Occurrences, records_where
 from w2v_studio.corpus.spill import chunks
 from w2v_studio.errors import QueryError
 from w2v_studio.runtime.progress import Report, ignore_progress
+from w2v_studio.translation import tr
 
 MAX_SEARCH_LENGTH = 200
 MOST_FOUND = 100_000  # a search of the text stops here
@@ -39,9 +40,13 @@ class Concordance(ABC):
         return len(self._records)
 
     def describe(self) -> str:
-        times = "Once" if len(self) == 1 else f"{len(self):,} times"
-        where = "1 document" if self.documents == 1 else f"{self.documents:,} documents"
-        return f"{'' if self.is_whole else 'The first '}{times} in {where}" if len(self) else "Not in the text"
+        times = tr("Once") if len(self) == 1 else tr("{count:,} times", count=len(self))
+        where = tr("1 document") if self.documents == 1 else tr("{documents:,} documents", documents=self.documents)
+        return (
+            tr("{value}{times} in {where}", value="" if self.is_whole else tr("The first "), times=times, where=where)
+            if len(self)
+            else tr("Not in the text")
+        )
 
     def lines(self, start: int, stop: int, report: Report = ignore_progress) -> list[Line]:
         lines, records = [], self.corpus.records
@@ -102,7 +107,7 @@ class TextConcordance(Concordance):
 def _any_case(text: str) -> "regex.Pattern[bytes]":
     """A pattern for UTF-8. Its flag knows only ASCII, so other letters are spelt in each case."""
     if not 0 < len(text.strip()) <= MAX_SEARCH_LENGTH:
-        raise QueryError(f"Search for 1 to {MAX_SEARCH_LENGTH} characters.")
+        raise QueryError(tr("Search for 1 to {length} characters.", length=MAX_SEARCH_LENGTH))
 
     def spelled(letter: str) -> bytes:
         cases = {letter} if letter.isascii() else {letter, letter.lower(), letter.upper()}

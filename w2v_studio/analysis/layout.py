@@ -17,6 +17,7 @@ from w2v_studio.embedding.space import Space, principal_axes
 from w2v_studio.errors import QueryError
 from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.text.rule import TokenRule
+from w2v_studio.translation import tr
 
 CORE_WORDS = 3000  # UMAP lays these out first; t-SNE takes no more
 FIRST_WORDS = 13_000  # the first stage places these, which is quick enough to follow training
@@ -85,18 +86,18 @@ class Mapper:
     def _obstacle(self, unit: Matrix) -> str:
         name = METHOD_NAMES[self.projection.method]
         if self.projection.method == "axes":
-            return "" if all(map(str.strip, self.projection.axes)) else "Type a query for each axis."
+            return "" if all(map(str.strip, self.projection.axes)) else tr("Type a query for each axis.")
         if len(unit) < FEWEST_TO_BEND or unit.shape[1] < 2:
-            return f"{name} needs {FEWEST_TO_BEND} words and 2 dimensions."
+            return tr("{name} needs {bend} words and 2 dimensions.", name=name, bend=FEWEST_TO_BEND)
         if self.projection.method == "tsne" and len(self.rows) > CORE_WORDS:
-            return f"t-SNE takes up to {CORE_WORDS:,} words: isolate a selection."
-        return "" if unit.any() else "These vectors are still zero."  # as the output vectors start
+            return tr("t-SNE takes up to {core_words:,} words: isolate a selection.", core_words=CORE_WORDS)
+        return "" if unit.any() else tr("These vectors are still zero.")  # as the output vectors start
 
     def _principal(self, unit: Matrix, components: tuple[int, int], previous: Layout | None) -> Layout:
         origin = unit.mean(axis=0)
         centred, dim = unit - origin, unit.shape[1]
         if max(components) > max(dim, 2):
-            raise QueryError(f"These vectors have only {dim} principal components.")
+            raise QueryError(tr("These vectors have only {dim} principal components.", dim=dim))
         axes = np.pad(principal_axes(centred, dim), ((0, 0), (0, 1)))[:, np.subtract(components, 1)]
         points = centred @ axes
         # A component's sign is arbitrary; left to chance, the map would flip.
@@ -107,7 +108,10 @@ class Mapper:
             leaning = axes[np.abs(axes).argmax(axis=0), [0, 1]]
         axes *= np.where(leaning < 0, -1, 1)
         shares = np.square(points).sum(axis=0) / (np.square(centred).sum() or 1)
-        titles = [f"component {n}: {share:.1%} of the variance" for n, share in zip(components, shares, strict=True)]
+        titles = [
+            tr("component {n}: {share:.1%} of the variance", n=n, share=share)
+            for n, share in zip(components, shares, strict=True)
+        ]
         return self._flat(unit, "pca", Plane(origin, axes), titles)
 
     def _along_queries(self, unit: Matrix) -> Layout:

@@ -10,11 +10,12 @@ from w2v_studio.analysis.nearest import nearest_rows
 from w2v_studio.embedding.embedding import Matrix
 from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.errors import SettingsError, require_choice
+from w2v_studio.translation import tr
 
 Method = Literal["umap", "pca", "tsne", "axes"]
 Points = NDArray[np.float32]
 
-METHOD_NAMES: dict[Method, str] = {"umap": "UMAP", "pca": "PCA", "tsne": "t-SNE", "axes": "Query axes"}
+METHOD_NAMES: dict[Method, str] = {"umap": "UMAP", "pca": "PCA", "tsne": "t-SNE", "axes": tr("Query axes")}
 LIMITS = {"neighbours": (3, 100), "min_dist": (0.0, 1.0), "perplexity": (2, 100)}
 JUDGED_NEIGHBOURS = 10
 _ANCHORS = 3
@@ -35,11 +36,19 @@ class Projection:
         require_choice("method", self.method, Method)
         for name, (low, high) in LIMITS.items():
             if not low <= getattr(self, name) <= high:
-                raise SettingsError(f"{name} is {getattr(self, name)}. Choose from {low} to {high}.")
+                raise SettingsError(
+                    tr(
+                        "{name} is {self}. Choose from {low} to {high}.",
+                        name=name,
+                        self=getattr(self, name),
+                        low=low,
+                        high=high,
+                    )
+                )
         if [*map(type, self.axes)] != [str, str] or len(self.components) != 2:
-            raise SettingsError("A map has two components, and two axes that are each a query.")
+            raise SettingsError(tr("A map has two components, and two axes that are each a query."))
         if min(self.components) < 1:
-            raise SettingsError("Principal components count from 1.")
+            raise SettingsError(tr("Principal components count from 1."))
 
 
 class Plane(NamedTuple):
@@ -98,11 +107,25 @@ class Layout:
 
     def describe(self) -> str:
         shown, wanted, name = len(self.points), len(self.rows), METHOD_NAMES[self.method]
-        which = f"all {wanted:,}" if wanted == len(self.vocabulary) else f"{wanted:,} chosen"
-        parts = [f"{name} of {which} words" if self.is_filled else f"{name} of the first {shown:,} of {wanted:,} words"]
+        which = (
+            tr("all {wanted:,}", wanted=wanted)
+            if wanted == len(self.vocabulary)
+            else tr("{wanted:,} chosen", wanted=wanted)
+        )
+        parts = [
+            tr("{name} of {which} words", name=name, which=which)
+            if self.is_filled
+            else tr("{name} of the first {shown:,} of {wanted:,} words", name=name, shown=shown, wanted=wanted)
+        ]
         if self.fitted < shown:
-            parts[0] += f", fitted to {self.fitted:,}"
+            parts[0] += tr(", fitted to {fitted:,}", fitted=self.fitted)
         if self.preserved is not None:
-            share = f"{self.preserved:.0%}" if self.preserved >= 0.01 else "under 1%"
-            parts.append(f"It keeps {share} of each word's {JUDGED_NEIGHBOURS} nearest neighbours")
+            share = f"{self.preserved:.0%}" if self.preserved >= 0.01 else tr("under 1%")
+            parts.append(
+                tr(
+                    "It keeps {share} of each word's {neighbours} nearest neighbours",
+                    share=share,
+                    neighbours=JUDGED_NEIGHBOURS,
+                )
+            )
         return f"{self.note} {'. '.join(parts)}.".strip()

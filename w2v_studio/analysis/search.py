@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.errors import QueryError
 from w2v_studio.runtime.progress import Report, ignore_progress
+from w2v_studio.translation import tr
 
 MAX_PATTERN_LENGTH = 200
 _MOST_SECONDS = 10
@@ -23,13 +24,16 @@ def search_words(
     text = text.strip()
     if len(text) > MAX_PATTERN_LENGTH or (as_pattern and _LARGE_REPEAT.search(text)):
         raise QueryError(
-            f"A search takes up to {MAX_PATTERN_LENGTH} characters, and counted repeats up to 99, unnested."
+            tr(
+                "A search takes up to {length} characters, and counted repeats up to 99, unnested.",
+                length=MAX_PATTERN_LENGTH,
+            )
         )
     plain = regex.escape(vocabulary.rule.normalise(text).replace(" ", "_"))
     try:
         search = regex.compile(text if as_pattern else plain, regex.IGNORECASE).search
     except regex.error as error:
-        raise QueryError(f"This is no pattern: {error}.") from error
+        raise QueryError(tr("This is no pattern: {error}.", error=error)) from error
     rows, deadline = [], time.monotonic() + _MOST_SECONDS
     try:
         for start in range(0, len(vocabulary), _SLICE):
@@ -39,5 +43,5 @@ def search_words(
             words = enumerate(vocabulary.words[start : start + _SLICE], start)
             rows += [row for row, word in words if search(word, concurrent=False, timeout=0.05 if as_pattern else None)]
     except TimeoutError as error:
-        raise QueryError("This pattern takes too long. Make it simpler.") from error
+        raise QueryError(tr("This pattern takes too long. Make it simpler.")) from error
     return np.array(rows, np.intp)

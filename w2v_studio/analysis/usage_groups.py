@@ -12,6 +12,7 @@ from w2v_studio.corpus.occurrences import Occurrences
 from w2v_studio.embedding.space import Space
 from w2v_studio.errors import QueryError
 from w2v_studio.runtime.progress import Report, ignore_progress
+from w2v_studio.translation import tr
 
 MOST_GROUPED = 10_000  # occurrences, taken evenly
 _REACH = 8
@@ -32,10 +33,17 @@ def usage_groups(
 ) -> list[UsageGroup]:
     """The largest first. An occurrence is the weighted sum of its context's unit vectors."""
     if not 2 <= count <= MOST_CLUSTERS:
-        raise QueryError(f"Ask for 2 to {MOST_CLUSTERS} groups, not {count}.")
+        raise QueryError(tr("Ask for 2 to {clusters} groups, not {count}.", clusters=MOST_CLUSTERS, count=count))
     positions = Occurrences.of(corpus, [word], report).positions
     if len(positions) < 2 * count:
-        raise QueryError(f"“{word}” stands {len(positions):,} time(s) in the text, too few for {count} groups.")
+        raise QueryError(
+            tr(
+                "“{word}” stands {count:,} time(s) in the text, too few for {count2} groups.",
+                word=word,
+                count=len(positions),
+                count2=count,
+            )
+        )
     positions = positions[:: 1 + (len(positions) - 1) // MOST_GROUPED]
     ids, places = np.unique(_contexts(corpus, positions), return_inverse=True)
     words = [corpus.word(number) if number >= 0 else "" for number in ids.tolist()]

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from typing import IO, Any
 
 from w2v_studio.corpus.sources import UnreadableError
+from w2v_studio.translation import tr
 
 # Text packs to a third, and repetitive logs to a fiftieth. Up to FREE_EXPANSION bytes, any ratio passes.
 MOST_EXPANSION = 200
@@ -26,16 +27,19 @@ def why_unreadable(error: Exception) -> str:
     if isinstance(error, UnreadableError):
         return str(error)
     if isinstance(error, MemoryError):
-        return "it needs more memory than there is"
+        return tr("it needs more memory than there is")
     if isinstance(error, OSError) and error.strerror:
         return error.strerror.lower()
-    return f"damaged or cut short ({error})"
+    return tr("damaged or cut short ({error})", error=error)
 
 
 def check_expansion(packed: int, unpacked: int) -> None:
     if unpacked > max(FREE_EXPANSION, MOST_EXPANSION * packed):
         raise UnreadableError(
-            f"it expands to more than {MOST_EXPANSION} times its size, which is the limit. If it is sound, unpack it"
+            tr(
+                "it expands to more than {expansion} times its size, which is the limit. If it is sound, unpack it",
+                expansion=MOST_EXPANSION,
+            )
         )
 
 

@@ -22,6 +22,7 @@ from w2v_studio.corpus.records import first_records
 from w2v_studio.corpus.sources import Part
 from w2v_studio.corpus.spill import SpillFile, chunks, scratch_array
 from w2v_studio.corpus.summary import Reading, refuse_if_nothing_read
+from w2v_studio.translation import tr
 
 
 class Builder:
@@ -104,7 +105,7 @@ class Builder:
             if reading.skipped:
                 wanted[start:stop] = False
             elif not wanted[start:stop].any():
-                reading.skipped = "it holds no words"
+                reading.skipped = tr("it holds no words")
         return wanted
 
     def _sift(

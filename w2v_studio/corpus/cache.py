@@ -10,6 +10,7 @@ import platformdirs
 import psutil
 
 from w2v_studio.errors import CorpusError
+from w2v_studio.translation import tr
 
 CACHE_BYTES = 4 * 10**9
 MANIFEST = "manifest.json"  # written last: an entry without one is unfinished
@@ -45,8 +46,14 @@ def key_of(entry: Path) -> str:
 
 def unwritable(error: OSError) -> CorpusError:
     return CorpusError(
-        f"Cannot write to the cache at {cache_folder()}: {error.strerror}. "
-        "Free some space, or set W2V_STUDIO_CACHE to another folder."
+        tr(
+            (
+                "Cannot write to the cache at {folder}: {strerror}. Free some space, or set W2V_STUDIO_CACHE to "
+                "another folder."
+            ),
+            folder=cache_folder(),
+            strerror=error.strerror,
+        )
     )
 
 

@@ -23,6 +23,7 @@ from w2v_studio.corpus.summary import Reading
 from w2v_studio.embedding.vocabulary import UNKNOWN, RareWords, Vocabulary
 from w2v_studio.errors import SettingsError
 from w2v_studio.text.rule import TokenRule
+from w2v_studio.translation import tr
 
 _MOST_SOUGHT = 40  # words that are searched for one by one; for more, one pass over all the words is quicker
 
@@ -67,15 +68,21 @@ class Corpus:
         return f"<Corpus {self.name!r}: {self.describe()}>"
 
     def describe(self) -> str:
-        return (
-            f"{self.document_count:,} documents, {self.token_count:,} tokens, "
-            f"{self.kept_words:,} of {len(self.counts):,} distinct words kept"
+        return tr(
+            "{count:,} documents, {count2:,} tokens, {kept_words:,} of {count3:,} distinct words kept",
+            count=self.document_count,
+            count2=self.token_count,
+            kept_words=self.kept_words,
+            count3=len(self.counts),
         )
 
     def remarks(self) -> list[str]:
         """Everything that was dropped, skipped, replaced or guessed."""
-        counted = {"exact repeat(s) of a document": self.duplicates, "document(s) by their labels": self.filtered}
-        dropped = [f"dropped {count:,} {what}" for what, count in counted.items() if count]
+        counted = {
+            tr("exact repeat(s) of a document"): self.duplicates,
+            tr("document(s) by their labels"): self.filtered,
+        }
+        dropped = [tr("dropped {count:,} {what}", count=count, what=what) for what, count in counted.items() if count]
         return dropped + [f"{reading.name}: {remark}" for reading in self.readings for remark in reading.remarks]
 
     @cached_property
@@ -144,14 +151,39 @@ class Corpus:
     def require_words(self, fewest: int) -> None:
         if self.kept_words >= fewest:
             return
-        found = f"{self.name} has {self.token_count:,} tokens and {len(self.counts):,} distinct words"
+        found = tr(
+            "{name} has {count:,} tokens and {count2:,} distinct words",
+            name=self.name,
+            count=self.token_count,
+            count2=len(self.counts),
+        )
         if len(self.counts) < fewest:
-            raise SettingsError(f"{found}. Training needs at least {fewest} different words: add more text.")
+            raise SettingsError(
+                tr(
+                    "{found}. Training needs at least {fewest} different words: add more text.",
+                    found=found,
+                    fewest=fewest,
+                )
+            )
         if self.words_seen(self.cutoff.min_count) >= fewest:
-            raise SettingsError(f"{found}, but the vocabulary is capped at {self.kept_words}. Raise the cap.")
+            raise SettingsError(
+                tr(
+                    "{found}, but the vocabulary is capped at {kept_words}. Raise the cap.",
+                    found=found,
+                    kept_words=self.kept_words,
+                )
+            )
         raise SettingsError(
-            f"{found}, and {self.kept_words or 'none'} of them reach the minimum count of {self.cutoff.min_count:,}. "
-            f"Lower it to {self.counts[fewest - 1]:,} or less, or add more text."
+            tr(
+                (
+                    "{found}, and {kept_words} of them reach the minimum count of {min_count:,}. Lower it to "
+                    "{counts:,} or less, or add more text."
+                ),
+                found=found,
+                kept_words=self.kept_words or tr("none"),
+                min_count=self.cutoff.min_count,
+                counts=self.counts[fewest - 1],
+            )
         )
 
     def document(self, number: int) -> Document:

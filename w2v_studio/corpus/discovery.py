@@ -10,6 +10,7 @@ from typing import IO
 from w2v_studio.corpus.sample import SAMPLE_NAME, sample_path
 from w2v_studio.errors import CorpusError
 from w2v_studio.runtime.files import PathLike
+from w2v_studio.translation import tr
 
 MAX_FILES = 1_000_000
 
@@ -26,7 +27,7 @@ class Pasted:
 
 
 Input = PathLike | Pasted
-PASTED_NAME = "Pasted text"
+PASTED_NAME = tr("Pasted text")
 
 
 @dataclass(frozen=True)
@@ -55,19 +56,25 @@ def discover(inputs: Iterable[Input]) -> list[Found]:
             continue
         path = os.path.expanduser(given)
         if not os.path.exists(path):
-            raise CorpusError(f"There is no file or folder at {path[:300]!r}.")
+            raise CorpusError(tr("There is no file or folder at {path!r}.", path=path[:300]))
         real, name = os.path.realpath(path), os.path.basename(os.path.abspath(path))
         for file in _walk(real, name) if os.path.isdir(real) else [_describe(real, name)]:
             found.setdefault(file.path, file)
             if len(found) > MAX_FILES:
-                raise CorpusError(f"{given} holds more than {MAX_FILES:,} files, which is the limit.")
+                raise CorpusError(
+                    tr(
+                        "{given} holds more than {max_files:,} files, which is the limit.",
+                        given=given,
+                        max_files=MAX_FILES,
+                    )
+                )
     return list(found.values())
 
 
 def corpus_name(inputs: Sequence[Input]) -> str:
     first = PASTED_NAME if isinstance(inputs[0], Pasted) else os.path.abspath(inputs[0])
     name = SAMPLE_NAME if os.path.realpath(first) == str(sample_path()) else _printable(os.path.basename(first))
-    return name if len(inputs) == 1 else f"{name} and {len(inputs) - 1:,} more"
+    return name if len(inputs) == 1 else tr("{name} and {count:,} more", name=name, count=len(inputs) - 1)
 
 
 def suffix_of(name: str) -> str:
@@ -77,8 +84,8 @@ def suffix_of(name: str) -> str:
 def clutter(name: str) -> str:
     """Why a file or folder that the user did not name is no text of theirs, or nothing if it may be."""
     if name.startswith((".", "~$")) or name.lower() in _SYSTEM_NAMES:
-        return "hidden or made by the system"
-    return "not a text document" if suffix_of(name) in _NOT_PROSE else ""
+        return tr("hidden or made by the system")
+    return tr("not a text document") if suffix_of(name) in _NOT_PROSE else ""
 
 
 def _walk(folder: str, name: str) -> Iterator[Found]:
@@ -113,7 +120,7 @@ def _describe(path: str, name: str) -> Found:
     except OSError as error:
         return Found(path, name, skipped=str(error.strerror).lower())
     return Found(
-        path, name, status.st_size, "" if S_ISREG(status.st_mode) else "not a regular file", status.st_mtime_ns
+        path, name, status.st_size, "" if S_ISREG(status.st_mode) else tr("not a regular file"), status.st_mtime_ns
     )
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_studio.errors import CorpusError
+from w2v_studio.translation import tr
 
 Where = Sequence[tuple[str, Sequence[str]]]  # for each of these labels, the values to keep
 
@@ -59,7 +60,14 @@ def apply_filters(
         wanted &= label.mapped(value_test(values), sources)
         if not wanted.any():
             known = ", ".join(label.values[:12]) + (", …" if len(label.values) > 12 else "")
-            raise CorpusError(f"No document is left with {name} = {', '.join(values)}. Its values are: {known}.")
+            raise CorpusError(
+                tr(
+                    "No document is left with {name} = {items}. Its values are: {known}.",
+                    name=name,
+                    items=", ".join(values),
+                    known=known,
+                )
+            )
     return before - int(np.count_nonzero(wanted))
 
 
@@ -70,7 +78,9 @@ def spell_filter(where: Where) -> str:
 def label_named(name: str, labels: Mapping[str, Label]) -> Label:
     label = labels.get(name) or {key.casefold(): each for key, each in labels.items()}.get(name.casefold())
     if label is None:
-        raise CorpusError(f"There is no label “{name}”. The labels are: {', '.join(labels) or 'none'}.")
+        raise CorpusError(
+            tr("There is no label “{name}”. The labels are: {items}.", name=name, items=", ".join(labels) or tr("none"))
+        )
     return label
 
 

@@ -17,6 +17,7 @@ from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.sample import sample_labels
 from w2v_studio.corpus.sources import Part, Source, UnreadableError
 from w2v_studio.corpus.summary import Reading
+from w2v_studio.translation import tr
 
 
 class OpenedFiles:
@@ -90,9 +91,17 @@ def _in_folder_order(member: zipfile.ZipInfo) -> tuple[list[str], str]:
 
 def _check_archive(size: int, members: list[zipfile.ZipInfo]) -> None:
     if not 0 < len(members) <= MAX_FILES:
-        raise UnreadableError(f"it holds {len(members):,} files; the limits are 1 and {MAX_FILES:,}")
+        raise UnreadableError(
+            tr("it holds {count:,} files; the limits are 1 and {max_files:,}", count=len(members), max_files=MAX_FILES)
+        )
     unpacked = sum(member.file_size for member in members)
     check_expansion(size, unpacked)
     free = shutil.disk_usage(next(folder for folder in cache_folder().parents if folder.exists())).free
     if unpacked > free:
-        raise UnreadableError(f"it expands to {unpacked / 1e9:,.1f} GB, and the disk has {free / 1e9:,.1f} GB free")
+        raise UnreadableError(
+            tr(
+                "it expands to {unpacked:,.1f} GB, and the disk has {free:,.1f} GB free",
+                unpacked=unpacked / 1000000000.0,
+                free=free / 1000000000.0,
+            )
+        )

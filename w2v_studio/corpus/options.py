@@ -7,6 +7,7 @@ from typing import Literal
 
 from w2v_studio.errors import SettingsError, require_choice
 from w2v_studio.text.rule import TokenRule
+from w2v_studio.translation import tr
 
 Boundaries = Literal["auto", "line", "paragraph"]
 Rare = Literal["drop", "unk"]
@@ -32,7 +33,10 @@ class ReadOptions:
                 "".encode(codecs.lookup(self.encoding).name)  # also refuses codecs that are not for text
             except (LookupError, ValueError) as error:
                 raise SettingsError(
-                    f"There is no encoding named {self.encoding!r}. Try utf-8, windows-1252 or gb18030."
+                    tr(
+                        "There is no encoding named {encoding!r}. Try utf-8, windows-1252 or gb18030.",
+                        encoding=self.encoding,
+                    )
                 ) from error
 
 
@@ -51,4 +55,6 @@ class Cutoff:
             if isinstance(value, Integral) and int(value) >= 1:
                 object.__setattr__(self, name, int(value))
             elif value is not None or name == "min_count":
-                raise SettingsError(f"{name} is {value!r}. Choose a whole number of 1 or more.")
+                raise SettingsError(
+                    tr("{name} is {value!r}. Choose a whole number of 1 or more.", name=name, value=value)
+                )

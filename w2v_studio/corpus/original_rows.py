@@ -11,6 +11,7 @@ from w2v_studio.corpus.reader import content_key
 from w2v_studio.corpus.request import Request
 from w2v_studio.errors import CorpusError
 from w2v_studio.runtime.progress import Report
+from w2v_studio.translation import tr
 
 _OWN_COLUMNS = ("matched words", "source", "row")
 _PLACE_LABELS = ("file", "folder")  # the source says both
@@ -69,7 +70,9 @@ class RowOrder:
         assert self.request, "only files hold tables"
         files, name = discover(self.request.inputs), corpus_name(self.request.inputs)
         if content_key(name, files, self.request.options, lambda: report(0, 0)) != self.key:
-            raise CorpusError(f"{name} has changed since it was read, so its rows may have moved. Read it again.")
+            raise CorpusError(
+                tr("{name} has changed since it was read, so its rows may have moved. Read it again.", name=name)
+            )
         found, opened = {}, OpenedFiles(files, self.request.options)
         for source, (reading, _, batches) in enumerate(opened):
             for batch in batches if source in numbers else ():

@@ -11,6 +11,7 @@ from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.spill import chunks
 from w2v_studio.embedding.vocabulary import RareWords, Vocabulary
 from w2v_studio.errors import SettingsError
+from w2v_studio.translation import tr
 
 Ids = NDArray[np.int32]
 _LONGEST = 2000  # tokens
@@ -70,5 +71,7 @@ def matching(corpus: Corpus, vocabulary: Vocabulary) -> Corpus:
         rare="unk" if vocabulary.has_unknown else "drop",
     )
     if not np.array_equal(cut.kept_counts, vocabulary.counts) or cut.vocabulary.words != vocabulary.words:
-        raise SettingsError(f"The model was not trained on {corpus.name} as it is read now. Train on it first.")
+        raise SettingsError(
+            tr("The model was not trained on {name} as it is read now. Train on it first.", name=corpus.name)
+        )
     return cut

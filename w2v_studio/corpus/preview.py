@@ -10,6 +10,7 @@ from w2v_studio.corpus.opening import OpenedFiles
 from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.sources import Batch
 from w2v_studio.corpus.summary import Reading
+from w2v_studio.translation import tr
 
 _DOCUMENTS = 60
 _READABLE_FILES, _FILES_TRIED = 6, 200
@@ -51,7 +52,7 @@ def preview(inputs: Sequence[Input], options: ReadOptions) -> Preview:
             for row, text in islice(found, _DOCUMENTS)
         ]
         if not reading.skipped and not any(excerpt.tokens for excerpt in excerpts) and len(excerpts) < _DOCUMENTS:
-            reading.skipped = "it holds no words"
+            reading.skipped = tr("it holds no words")
         readings.append(reading)
         if not reading.skipped:
             by_file.append(excerpts)

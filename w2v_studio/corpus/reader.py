@@ -11,14 +11,15 @@ from pathlib import Path
 
 import xxhash
 
+from w2v_studio import translation
 from w2v_studio.corpus import cache as corpus_cache
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.discovery import Found, Input, corpus_name, discover
 from w2v_studio.corpus.options import Cutoff, ReadOptions
 from w2v_studio.corpus.sources import Part
 from w2v_studio.errors import CorpusError
-from w2v_studio.runtime import translation
 from w2v_studio.runtime.progress import Report, ignore_progress
+from w2v_studio.translation import tr
 
 _READING_LIBRARIES = ("chardet", "icu4py", "pypdfium2", "python-calamine", "regex", "rjieba", "selectolax")
 _HASH_BLOCK = 1 << 16
@@ -27,7 +28,7 @@ _HASH_BLOCK = 1 << 16
 def read_files(paths: Sequence[Input], options: ReadOptions, report: Report = ignore_progress) -> Path:
     """The cache entry that holds these files, to open as a `Corpus`."""
     if not paths:
-        raise CorpusError("Give at least one file or folder.")
+        raise CorpusError(tr("Give at least one file or folder."))
     files, name = discover(paths), corpus_name(paths)
     key = content_key(name, files, options, lambda: report(0, 0))
     if entry := corpus_cache.find_entry(key):
@@ -45,7 +46,7 @@ def read_files(paths: Sequence[Input], options: ReadOptions, report: Report = ig
     def parts() -> Iterable[Part]:
         yield from opened
         if any(file.has_changed() for file in files):
-            raise CorpusError(f"{name} changed while it was being read. Try again once it is saved.")
+            raise CorpusError(tr("{name} changed while it was being read. Try again once it is saved.", name=name))
 
     return build_entry(key, name, parts(), options, lambda: report(opened.done, opened.total))
 

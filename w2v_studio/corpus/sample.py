@@ -5,8 +5,12 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from w2v_studio.translation import listed
+
 SAMPLE_NAME = "State of the Union"
-SAMPLE_CREDIT = "Text from the American Presidency Project (Gerhard Peters and John T. Woolley, UC Santa Barbara)."
+SAMPLE_CREDIT = listed(
+    "Text from the American Presidency Project (Gerhard Peters and John T. Woolley, UC Santa Barbara)."
+)
 
 
 @cache

@@ -9,6 +9,8 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from w2v_studio.translation import tr
+
 CHUNK = 1 << 21  # elements that a pass handles at once
 RESERVED_DISK = 200 * 10**6  # bytes that are left to the rest of the machine
 _BUFFER_BYTES = 1 << 18
@@ -43,7 +45,7 @@ class SpillFile:
 
     def flush(self, more: memoryview = _NOTHING) -> None:
         if shutil.disk_usage(self.path.parent).free < RESERVED_DISK + more.nbytes:
-            raise OSError(errno.ENOSPC, "the text needs more than the free space on the disk")
+            raise OSError(errno.ENOSPC, tr("the text needs more than the free space on the disk"))
         with self.path.open("ab") as file:
             file.write(self._buffer)
             file.write(more)

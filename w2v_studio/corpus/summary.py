@@ -4,6 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from w2v_studio.errors import CorpusError
+from w2v_studio.translation import listed, tr
+
+# The kinds and the boundaries that readers set. They are compared as they stand, and translated where they are shown.
+_KINDS = listed("text"), listed("text with tabs"), listed("table"), listed("workbook"), listed("saved text")
+_BOUNDARIES = listed("line"), listed("paragraph"), listed("row"), listed("page"), listed("item")
 
 
 @dataclass
@@ -25,25 +30,31 @@ class Reading:
 
     def describe(self) -> str:
         """The choices that were made for it."""
-        choices = [self.kind, self.encoding, self.sheet and f"sheet “{self.sheet}”"]
-        choices += [f"column “{name}”" for name in self.text_columns]
-        return ", ".join(filter(None, [*choices, self.boundaries and f"each {self.boundaries} a document"]))
+        choices = [tr(self.kind), self.encoding, self.sheet and tr("sheet “{sheet}”", sheet=self.sheet)]
+        choices += [tr("column “{name}”", name=name) for name in self.text_columns]
+        return ", ".join(
+            filter(
+                None, [*choices, self.boundaries and tr("each {boundaries} a document", boundaries=tr(self.boundaries))]
+            )
+        )
 
     @property
     def unit(self) -> str:
         """What its documents are numbered by."""
-        return "line" if self.kind == "text" else self.boundaries
+        return tr("line" if self.kind == "text" else self.boundaries)
 
     @property
     def remarks(self) -> list[str]:
-        return [f"skipped: {self.skipped}"] if self.skipped else self.notes
+        return [tr("skipped: {skipped}", skipped=self.skipped)] if self.skipped else self.notes
 
 
 def refuse_if_nothing_read(name: str, readings: list[Reading]) -> None:
     if not all(reading.skipped for reading in readings):
         return
     if len(readings) == 1:
-        raise CorpusError(f"Cannot read {readings[0].name}: {readings[0].skipped}.")
+        raise CorpusError(tr("Cannot read {name}: {skipped}.", name=readings[0].name, skipped=readings[0].skipped))
     reasons = [f"{reading.name}: {reading.skipped}" for reading in readings[:5]]
-    more = [f"and {len(readings) - 5:,} more"] if len(readings) > 5 else []
-    raise CorpusError(f"Found no text in {name} ({'; '.join(reasons + more) or 'it is empty'}).")
+    more = [tr("and {count:,} more", count=len(readings) - 5)] if len(readings) > 5 else []
+    raise CorpusError(
+        tr("Found no text in {name} ({items}).", name=name, items="; ".join(reasons + more) or tr("it is empty"))
+    )

@@ -11,6 +11,7 @@ from w2v_studio.corpus.sources import Source, UnreadableError
 from w2v_studio.corpus.summary import Reading
 from w2v_studio.errors import SettingsError
 from w2v_studio.runtime.files import PathLike
+from w2v_studio.translation import tr
 
 GivenWords = PathLike | Iterable[str] | None
 INLINE = "list:"  # in place of a file's name: the words themselves, with spaces between
@@ -30,7 +31,7 @@ def load_word_list(given: GivenWords) -> tuple[str, ...]:
         return tuple(() if given is None else given)
     if isinstance(given, str) and given.startswith(INLINE):
         return tuple(given.removeprefix(INLINE).split())
-    return tuple(parse_word_list(read_whole(given, "word list")))
+    return tuple(parse_word_list(read_whole(given, tr("word list"))))
 
 
 def read_whole(given: PathLike, what: str, most: int = _MOST_CHARACTERS) -> str:
@@ -40,7 +41,9 @@ def read_whole(given: PathLike, what: str, most: int = _MOST_CHARACTERS) -> str:
         with decoded(Source(path.name, "", lambda: path.open("rb")), ReadOptions(), Reading(path.name)) as text:
             return text.whole(most)
     except (OSError, UnreadableError) as error:
-        raise SettingsError(f"Cannot read the {what} {path}: {getattr(error, 'strerror', error)}.") from error
+        raise SettingsError(
+            tr("Cannot read the {what} {path}: {error}.", what=what, path=path, error=getattr(error, "strerror", error))
+        ) from error
 
 
 def stop_word_languages() -> list[str]:
@@ -56,5 +59,11 @@ def load_stop_words(given: GivenWords) -> tuple[str, ...]:
 
         given = sorted(stopwordsiso.stopwords(codes))
     elif isinstance(given, str) and not given.startswith(INLINE) and not os.path.exists(given):
-        raise SettingsError(f"{given!r} is no file, and none of these languages: {', '.join(stop_word_languages())}.")
+        raise SettingsError(
+            tr(
+                "{given!r} is no file, and none of these languages: {items}.",
+                given=given,
+                items=", ".join(stop_word_languages()),
+            )
+        )
     return tuple(word for entry in load_word_list(given) for word in entry.split())

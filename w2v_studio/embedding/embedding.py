@@ -8,13 +8,22 @@ from numpy.typing import NDArray
 
 from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.errors import QueryError
+from w2v_studio.translation import tr
 
 Matrix = NDArray[np.float32]
 Rows = slice | list[int] | NDArray[np.intp]
 Vectors = Literal["input", "output", "center", "context", "mean", "concat"]
 
-NODES = "Under hierarchical softmax the output rows belong to the tree's nodes, not to words."
-IMPORTED = "Imported vectors have one matrix."
+NODES = tr("Under hierarchical softmax the output rows belong to the tree's nodes, not to words.")
+IMPORTED = tr("Imported vectors have one matrix.")
+VECTOR_NAMES = {
+    "input": tr("input"),
+    "output": tr("output"),
+    "center": tr("center"),
+    "context": tr("context"),
+    "mean": tr("mean"),
+    "concat": tr("joined"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +67,7 @@ class Embedding:
 
     def require(self, vectors: Vectors) -> None:
         if not self.offers(vectors):
-            raise QueryError(f"This needs both vectors of each word. {self.lack}")
+            raise QueryError(tr("This needs both vectors of each word. {lack}", lack=self.lack))
 
     def matrix(self, vectors: Vectors, rows: Rows | None = None) -> Matrix:
         self.require(vectors)

@@ -12,6 +12,7 @@ from w2v_studio.embedding.query_syntax import check_length
 from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.errors import QueryError
 from w2v_studio.text.rule import TokenRule
+from w2v_studio.translation import tr
 
 _GAP = re.compile(r"(?<![A-Za-z0-9_])[_＿]+(?![A-Za-z0-9_])")
 Reach = tuple[list[float], list[float]]  # the `nearness` of the left side and of the right
@@ -36,12 +37,12 @@ def read_gap(sentence: str, vocabulary: Vocabulary, reach: Reach, cut: Cut = Tok
     check_length(sentence)
     sides = _GAP.split(sentence)
     if len(sides) != 2:
-        raise QueryError("Write one gap as underscores, as in  a treaty of ___ was signed")
+        raise QueryError(tr("Write one gap as underscores, as in  a treaty of ___ was signed"))
     before, after = (_with_phrases(cut(vocabulary.rule, side), vocabulary) for side in sides)
     left, right = ([word for word in side if word in vocabulary] for side in (before, after))
     left, right = left[::-1][: len(reach[0])][::-1], right[: len(reach[1])]
     if not left and not right:
-        raise QueryError("The model knows none of the words around the gap.")
+        raise QueryError(tr("The model knows none of the words around the gap."))
     weights = np.array([*reach[0][: len(left)][::-1], *reach[1][: len(right)]])
     rows = [vocabulary.rows[word] for word in (*left, *right)]
     context = Query(rows, (weights / weights.sum()).tolist(), " ".join([*left, "___", *right]))

@@ -11,6 +11,7 @@ from w2v_studio.embedding.query import Query
 from w2v_studio.embedding.space import Space
 from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.errors import QueryError, require_choice
+from w2v_studio.translation import tr
 
 Measure = Literal["cosine", "dot", "cosmul"]
 Scores = NDArray[np.float32]
@@ -43,7 +44,11 @@ class Ranked(NamedTuple):
         if self.own_best is None:
             return ""
         word, score = self.own_best
-        return f"The nearest word is really “{word}” ({score:.3f}), which is left out because it is in the query."
+        return tr(
+            "The nearest word is really “{word}” ({score:.3f}), which is left out because it is in the query.",
+            word=word,
+            score=score,
+        )
 
 
 def rank(space: Space, query: Query, count: int, ranking: Ranking) -> Ranked:
@@ -89,7 +94,7 @@ def center_to_context(embedding: Embedding, query: Query, count: int, floor: int
 
 def best_words(scores: Scores, vocabulary: Vocabulary, without: list[int], count: int) -> list[Neighbour]:
     if count < 1:
-        raise QueryError(f"Ask for at least one neighbour, not {count}.")
+        raise QueryError(tr("Ask for at least one neighbour, not {count}.", count=count))
     unwanted = set(without)
     rows = [row for row in best_rows(scores, count + len(unwanted)).tolist() if row not in unwanted][:count]
     return [Neighbour(vocabulary.words[row], value) for row, value in zip(rows, scores[rows].tolist(), strict=True)]

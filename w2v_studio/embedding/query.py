@@ -8,13 +8,18 @@ from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.errors import QueryError
 from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.text.rule import TokenRule
+from w2v_studio.translation import tr
 
 Cut = Callable[[TokenRule, str], list[str]]
 
 
 class UnknownWordError(QueryError):
     def __init__(self, reason: str, typed: str, suggestions: list[str]) -> None:
-        super().__init__(f"{reason} Near spellings: {', '.join(suggestions)}." if suggestions else reason)
+        super().__init__(
+            tr("{reason} Near spellings: {items}.", reason=reason, items=", ".join(suggestions))
+            if suggestions
+            else reason
+        )
         self.reason = reason
         self.typed = typed
         self.suggestions = suggestions
@@ -51,7 +56,7 @@ def resolve(query: str, vocabulary: Vocabulary, cut: Cut = TokenRule.tokens) -> 
     for weight, word in words:
         totals[word] += weight
     if max(map(abs, totals.values())) < 1e-9:
-        raise QueryError("The words of this query cancel out.")
+        raise QueryError(tr("The words of this query cancel out."))
     return Query([vocabulary.rows[term.text] for term in words], [term.weight for term in words], spelled(words))
 
 
@@ -75,7 +80,9 @@ def words_of(text: str, vocabulary: Vocabulary, cut: Cut = TokenRule.tokens) -> 
     if whole := _as_one_word(text, tokens, vocabulary):
         return [whole]
     if not tokens:
-        raise QueryError(f"“{text}” holds no word that this model kept: only punctuation, stop words or the like.")
+        raise QueryError(
+            tr("“{text}” holds no word that this model kept: only punctuation, stop words or the like.", text=text)
+        )
     words = [_as_one_word(token, [token], vocabulary) or token for token in tokens]
     for word in words:
         if word not in vocabulary:
@@ -112,15 +119,19 @@ def _unknown(word: str, typed: str, vocabulary: Vocabulary) -> UnknownWordError:
     from rapidfuzz import distance, process  # slow to import, and needed only here
 
     count = vocabulary.rare.count(word)
-    seen = f"“{word}” was seen {'once' if count == 1 else f'{count:,} times'}"
+    seen = (
+        tr("“{word}” was seen once", word=word)
+        if count == 1
+        else tr("“{word}” was seen {count:,} times", word=word, count=count)
+    )
     if count >= vocabulary.min_count:
-        reason = f"{seen}, but is not among the {len(vocabulary):,} words that were kept."
+        reason = tr("{seen}, but is not among the {count:,} words that were kept.", seen=seen, count=len(vocabulary))
     elif count:
-        reason = f"{seen}, below the minimum count of {vocabulary.min_count:,}."
+        reason = tr("{seen}, below the minimum count of {min_count:,}.", seen=seen, min_count=vocabulary.min_count)
     else:
-        reason = f"“{word}” is not in the vocabulary."
+        reason = tr("“{word}” is not in the vocabulary.", word=word)
     if "-" in word and all(part in vocabulary for part in word.split("-")):
-        reason += " To subtract, put spaces around the minus."
+        reason += tr(" To subtract, put spaces around the minus.")
     # Ties keep the vocabulary's order, so the commoner word comes first.
     near = process.extract(
         word.lower(),

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from w2v_studio.errors import QueryError
+from w2v_studio.translation import tr
 
 MAX_QUERY_LENGTH = 10_000
 DEEPEST = 20  # brackets within brackets
@@ -18,7 +19,7 @@ _BREAKS = "".join(re.escape(sign) for sign, meaning in _OPERATORS.items() if mea
 _BARE = rf'[^\s"“”{_BREAKS}{_MINUSES}][^\s"“”{_BREAKS}]*'
 _TOKEN = re.compile(rf'"(?P<quoted>(?:[^"]|"")*)"|“(?P<curly>[^”]*)”|(?P<bare>{_BARE})|(?P<symbol>\S)')
 _NUMBER = re.compile(r"(?:[0-9]+[.,]?[0-9]*|\.[0-9]+)(?:e-[0-9]+)?")
-_ANALOGY_HELP = "Write an analogy as  a : b :: c : ?"
+_ANALOGY_HELP = tr("Write an analogy as  a : b :: c : ?")
 
 
 class Term(NamedTuple):
@@ -28,21 +29,27 @@ class Term(NamedTuple):
 
 def check_length(query: str) -> None:
     if len(query) > MAX_QUERY_LENGTH:
-        raise QueryError(f"The query has {len(query):,} characters; the limit is {MAX_QUERY_LENGTH:,}.")
+        raise QueryError(
+            tr(
+                "The query has {count:,} characters; the limit is {length:,}.",
+                count=len(query),
+                length=MAX_QUERY_LENGTH,
+            )
+        )
 
 
 def parse(query: str) -> list[Term]:
     check_length(query)
     pattern, texts = _scan(query)
     if not pattern:
-        raise QueryError("Type a word, or an expression such as  france - french + spanish")
+        raise QueryError(tr("Type a word, or an expression such as  france - french + spanish"))
     if ":" in pattern:
         if not re.fullmatch(r"w:w::w(:\??)?", pattern):
-            raise QueryError(f"{_ANALOGY_HELP}  Put a word that holds a colon in double quotes.")
+            raise QueryError(tr("{help}  Put a word that holds a colon in double quotes.", help=_ANALOGY_HELP))
         first, second, third = texts
         return [Term(1, second), Term(-1, first), Term(1, third)]
     if "?" in pattern:
-        raise QueryError(f"A question mark only ends an analogy. {_ANALOGY_HELP}")
+        raise QueryError(tr("A question mark only ends an analogy. {help}", help=_ANALOGY_HELP))
     return _Sums(pattern, texts).whole()
 
 
@@ -64,9 +71,9 @@ class _Sums:
     def whole(self) -> list[Term]:
         terms = self._sum(0)
         if not self._take("$"):
-            raise QueryError("A bracket closes that was not opened. Put a word that holds one in double quotes.")
+            raise QueryError(tr("A bracket closes that was not opened. Put a word that holds one in double quotes."))
         if not all(weight == 0 or WEIGHTS[0] <= abs(weight) <= WEIGHTS[1] for weight, _ in terms):
-            raise QueryError("A weight is between 0.000001 and 1,000,000.")
+            raise QueryError(tr("A weight is between 0.000001 and 1,000,000."))
         return terms
 
     def _take(self, symbols: str) -> str:
@@ -74,7 +81,9 @@ class _Sums:
 
     def _sum(self, depth: int) -> list[Term]:
         if depth > DEEPEST:
-            raise QueryError(f"The query has brackets more than {DEEPEST} deep, which is the limit.")
+            raise QueryError(
+                tr("The query has brackets more than {deepest} deep, which is the limit.", deepest=DEEPEST)
+            )
         terms: list[Term] = []
         while not terms or self._symbols[-1] not in ")$":
             weight = -1.0 if self._take("+-") == "-" else 1.0
@@ -83,7 +92,7 @@ class _Sums:
                 other = self._factor(depth)
                 number, factor = (factor, other) if _is_number(factor) else (other, factor)
                 if not _is_number(number):
-                    raise QueryError("A star needs a number beside it, as in  0.5*word")
+                    raise QueryError(tr("A star needs a number beside it, as in  0.5*word"))
                 weight *= number[0].weight * float(number[0].text.replace(",", "."))
             terms += [Term(weight * inner, text) for inner, text in factor]
         return terms
@@ -92,10 +101,10 @@ class _Sums:
         if self._take("w"):
             return [Term(1, self._texts.pop())]
         if not self._take("("):
-            raise QueryError("Each + - * or ( needs a word after it. Put a word that holds one in double quotes.")
+            raise QueryError(tr("Each + - * or ( needs a word after it. Put a word that holds one in double quotes."))
         terms = self._sum(depth + 1)
         if not self._take(")"):
-            raise QueryError("A bracket is not closed. Put a word that holds one in double quotes.")
+            raise QueryError(tr("A bracket is not closed. Put a word that holds one in double quotes."))
         return terms
 
 
@@ -134,7 +143,7 @@ def _scan(query: str) -> tuple[str, list[str]]:
     for token in _TOKEN.finditer(query):
         if symbol := token["symbol"]:
             if symbol not in _OPERATORS:
-                raise QueryError("A double quote is not closed.")
+                raise QueryError(tr("A double quote is not closed."))
             pattern += _OPERATORS[symbol]
         elif token["bare"] and after_bare:
             texts[-1] += " " + token["bare"]

@@ -8,9 +8,14 @@ from numpy.typing import NDArray
 
 from w2v_studio.embedding.embedding import Embedding, Matrix, Rows, Vectors
 from w2v_studio.errors import require_choice
+from w2v_studio.translation import tr
 
 Postprocess = Literal["none", "demean", "abtt"]
-POSTPROCESS_NAMES: dict[Postprocess, str] = {"none": "Raw", "demean": "Mean subtracted", "abtt": "All-but-the-top"}
+POSTPROCESS_NAMES: dict[Postprocess, str] = {
+    "none": tr("Raw"),
+    "demean": tr("Mean subtracted"),
+    "abtt": tr("All-but-the-top"),
+}
 
 
 class Space:

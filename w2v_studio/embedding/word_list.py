@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from w2v_studio.errors import QueryError
+from w2v_studio.translation import tr
 
 MAX_LIST_WORDS = 100_000
 
@@ -21,7 +22,13 @@ class WordList:
             if isinstance(given, str) or not all(isinstance(word, str) for word in (self.name, *words)):
                 raise QueryError("A word list is a name and a list of strings.")
             if len(words) > MAX_LIST_WORDS:
-                raise QueryError(f"A word list holds at most {MAX_LIST_WORDS:,} words, and this has {len(words):,}.")
+                raise QueryError(
+                    tr(
+                        "A word list holds at most {words:,} words, and this has {count:,}.",
+                        words=MAX_LIST_WORDS,
+                        count=len(words),
+                    )
+                )
             object.__setattr__(self, field, words)
 
     def accepting(self, words: Iterable[str]) -> "WordList":

@@ -15,6 +15,7 @@ from w2v_studio.figures.map_picture import map_svg
 from w2v_studio.figures.scene import Mark, Scene
 from w2v_studio.runtime.files import PathLike, atomic_write
 from w2v_studio.runtime.progress import Report, ignore_progress
+from w2v_studio.translation import tr
 
 ANIMATED_WORDS = 1500  # the commonest
 _SIZE, _ZOOM = (853, 456), 1.5  # 1280 by 720 with its caption, in type that a room can read
@@ -50,7 +51,7 @@ def write_animation(path: PathLike, frames: Sequence[str], report: Report = igno
     from PIL import Image
 
     if Path(path).suffix.lower() != ".gif":
-        raise StorageError(f"An animation's name ends in .gif, not {Path(path).name}.")
+        raise StorageError(tr("An animation's name ends in .gif, not {name}.", name=Path(path).name))
     images: list[Image.Image] = []
     for frame in frames:
         report(len(images), len(frames))

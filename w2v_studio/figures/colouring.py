@@ -16,6 +16,7 @@ from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.embedding.word_list import WordList
 from w2v_studio.figures.colours import Colours, ramp
 from w2v_studio.quality.stability import MOST_COLOURED, Resamples
+from w2v_studio.translation import tr
 
 Rows = NDArray[np.intp]
 RAMP_STEPS = 25
@@ -46,7 +47,7 @@ def by_groups(codes: NDArray[np.uint8], names: Sequence[str], title: str, colour
 
 
 def by_cluster(clusters: Clusters, colours: Colours) -> Colouring:
-    return by_groups(clusters.members + np.uint8(1), clusters.names, "Clusters", colours)
+    return by_groups(clusters.members + np.uint8(1), clusters.names, tr("Clusters"), colours)
 
 
 def by_lists(vocabulary: Vocabulary, rows: Rows, lists: Sequence[WordList], colours: Colours) -> Colouring:
@@ -54,17 +55,17 @@ def by_lists(vocabulary: Vocabulary, rows: Rows, lists: Sequence[WordList], colo
     shown, codes = lists[: len(colours.categories)], np.zeros(len(vocabulary), np.uint8)
     for code, each in reversed(list(enumerate(shown, 1))):
         codes[vocabulary.rows_of(each.words)] = code
-    title = "Word lists" if len(shown) == len(lists) else f"The first {len(shown)} word lists"
-    return by_groups(codes[rows], [each.name for each in shown], title if lists else "No word lists yet", colours)
+    title = tr("Word lists") if len(shown) == len(lists) else tr("The first {count} word lists", count=len(shown))
+    return by_groups(codes[rows], [each.name for each in shown], title if lists else tr("No word lists yet"), colours)
 
 
 def by_frequency(vocabulary: Vocabulary, rows: Rows, colours: Colours) -> Colouring:
     if not vocabulary.counts[0]:
-        return plain(colours, "Their counts are not known")
+        return plain(colours, tr("Their counts are not known"))
     logs = np.log(np.maximum(vocabulary.counts[rows], 1))
     stops = np.linspace(logs.min(), np.percentile(logs, 99.5), 3)
     ticks = [f"{count:,.0f}" for count in np.exp(stops)]
-    return by_scale(logs, stops, [*ticks[:2], f"{ticks[2]}+"], "Times seen", colours.rising, colours)
+    return by_scale(logs, stops, [*ticks[:2], f"{ticks[2]}+"], tr("Times seen"), colours.rising, colours)
 
 
 def by_similarity(space: Space, rows: Rows, query: Query, colours: Colours) -> Colouring:
@@ -72,12 +73,14 @@ def by_similarity(space: Space, rows: Rows, query: Query, colours: Colours) -> C
     others = cosines[~np.isin(rows, query.rows)]
     stops = np.linspace(np.median(cosines), others.max() if len(others) else 1, 3)
     ticks = [f"≤ {stops[0]:.2f}", f"{stops[1]:.2f}", f"{stops[2]:.2f}"]
-    return by_scale(cosines, stops, ticks, f"Cosine with {query.text}", (colours.blank, *colours.rising[1:]), colours)
+    return by_scale(
+        cosines, stops, ticks, tr("Cosine with {text}", text=query.text), (colours.blank, *colours.rising[1:]), colours
+    )
 
 
 def by_stability(resamples: Resamples, space: Space, rows: Rows, colours: Colours) -> Colouring:
     kept, ticks = resamples.of_words(space, rows[:MOST_COLOURED]), ["0%", "50%", "100%"]
-    return by_scale(kept, np.array([0, 0.5, 1]), ticks, "Neighbours kept over runs", colours.rising, colours)
+    return by_scale(kept, np.array([0, 0.5, 1]), ticks, tr("Neighbours kept over runs"), colours.rising, colours)
 
 
 def by_label(
@@ -92,9 +95,13 @@ def by_label(
     low, high = np.percentile(np.append(values[~np.isnan(values)], usual), [2, 98])
     stops = np.array([min(low, usual), usual, max(high, usual)])
     if value is None:
-        return by_scale(values, stops, [f"{stop:.4g}" for stop in stops], f"Mean {name}", colours.diverging, colours)
+        return by_scale(
+            values, stops, [f"{stop:.4g}" for stop in stops], tr("Mean {name}", name=name), colours.diverging, colours
+        )
     ticks = [f"{stop:.0%}" for stop in stops]
-    return by_scale(values, stops, ticks, f"Share with {name} {value}", colours.diverging, colours)
+    return by_scale(
+        values, stops, ticks, tr("Share with {name} {value}", name=name, value=value), colours.diverging, colours
+    )
 
 
 def by_scale(

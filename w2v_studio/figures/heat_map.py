@@ -3,6 +3,7 @@
 from w2v_studio.analysis.word_lists import Coherence
 from w2v_studio.figures.colours import Colours, ramp
 from w2v_studio.figures.shapes import TEXT_HEIGHT, Box, Measure, Shape, Size, Text, elided
+from w2v_studio.translation import tr
 
 _STEPS = 21
 _MARGIN, _WIDEST_NAME, _KEY_HEIGHT = 6, 96, 24
@@ -27,11 +28,13 @@ def draw_heat_map(found: Coherence, colours: Colours, size: Size, measure: Measu
             if cell >= 32 and column != row:
                 ink = colours.surface if cosine > 0.45 else colours.text
                 drawn.append(Text((left + (cell - measure(number, False)) / 2, middle), number, ink))
-    top, left = edge + len(names) * cell + 5, _MARGIN + measure("Cosine ≤ 0", False)
-    which = f"     {len(names)} of {len(found.fits):,} words" * (len(names) < len(found.fits))
+    top, left = edge + len(names) * cell + 5, _MARGIN + measure(tr("Cosine ≤ 0"), False)
+    which = tr("     {count} of {count2:,} words", count=len(names), count2=len(found.fits)) * (
+        len(names) < len(found.fits)
+    )
     return [
         *drawn,
-        Text((_MARGIN, top), "Cosine ≤ 0", colours.muted),
+        Text((_MARGIN, top), tr("Cosine ≤ 0"), colours.muted),
         *(Box((left + 4 * at, top + 4, 4.5, 9), shade) for at, shade in enumerate(shades)),
         Text((left + 4 * _STEPS + 2, top), f"1{which}", colours.muted),
     ]

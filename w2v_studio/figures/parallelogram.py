@@ -6,6 +6,7 @@ from w2v_studio.analysis.analogy import Parallelogram
 from w2v_studio.figures.colours import Colours
 from w2v_studio.figures.labels import place_labels
 from w2v_studio.figures.shapes import TEXT_HEIGHT, Line, Marker, Measure, Shape, Size, Text, arrow, elided
+from w2v_studio.translation import tr
 
 _MARGINS = (64, 16)
 
@@ -15,7 +16,7 @@ def draw_parallelogram(found: Parallelogram, colours: Colours, size: Size, measu
     zoom = (np.subtract(size, np.multiply(_MARGINS, 2)) / np.maximum(high - low, 1e-6)).min()
     pixels = (found.points - (low + high) / 2) * (zoom, -zoom) + np.divide(size, 2)
     a, b, c, answer, target = pixels.tolist()
-    names = [*(elided(word, 110, measure, True) for word in found.words), "the sum"]
+    names = [*(elided(word, 110, measure, True) for word in found.words), tr("the sum")]
     inks = [colours.asked] * 3 + [colours.accent, colours.muted]
     placed = place_labels(pixels, lambda at: measure(names[at], at < 4), TEXT_HEIGHT, size, len(names))
     return [

@@ -17,15 +17,16 @@ from w2v_studio.storage.command import training_command, training_script
 from w2v_studio.storage.model_file import SUFFIX, is_model_path
 from w2v_studio.storage.vectors.recognising import holds_vectors
 from w2v_studio.storage.vectors.writing import ExportFormat
+from w2v_studio.translation import tr
 
-_MODELS = "W2V Studio models"
+_MODELS = tr("W2V Studio models")
 _EXPORTS: dict[ExportFormat, tuple[str, str]] = {
-    "word2vec-text": (".txt", "word2vec text"),
-    "word2vec-binary": (".bin", "word2vec binary"),
-    "glove": (".txt", "GloVe text"),
+    "word2vec-text": (".txt", tr("word2vec text")),
+    "word2vec-binary": (".bin", tr("word2vec binary")),
+    "glove": (".txt", tr("GloVe text")),
     "projector": (".tsv", "TensorFlow Projector"),
-    "csv": (".csv", "CSV table"),
-    "npz": (".npz", "NumPy arrays"),
+    "csv": (".csv", tr("CSV table")),
+    "npz": (".npz", tr("NumPy arrays")),
 }
 _LARGE_VECTORS = 100 * 10**6  # bytes
 _LIMITS = (20_000, 100_000, 400_000, 1_000_000)
@@ -47,13 +48,13 @@ class Commands:
             self._studio.files.open_text(paths, then)
 
     def download(self, name: str) -> None:
-        question = f"Download {name} from gensim's collection on GitHub? Nothing of yours is sent."
+        question = tr("Download {name} from gensim's collection on GitHub? Nothing of yours is sent.", name=name)
         if self.dialogs.ask(question, Button.Yes | Button.No) == Button.Yes:
             self._studio.files.download(name, lambda path: self.open([path]))
 
     def choose_language(self, code: str) -> None:
         language.choose(code)
-        self._studio.state.set_message("The language changes at the next launch.  下次启动时更换语言。", is_notice=True)
+        self._studio.state.set_message(language.AT_NEXT_LAUNCH, is_notice=True)
 
     def copy_run(self, as_python: bool) -> None:
         state, request = self._studio.state, self._studio.training.request
@@ -63,7 +64,7 @@ class Commands:
         )
         paths = [str(path.absolute()) for path in request.paths] if request and is_known else []
         QApplication.clipboard().setText((training_script if as_python else training_command)(state.checkpoint, paths))
-        state.noticed.emit("Copied" if paths else "Copied. Check the text's path in it")
+        state.noticed.emit(tr("Copied") if paths else tr("Copied. Check the text's path in it"))
 
     def open_files(self) -> None:
         self.open(self._choose_files())
@@ -87,7 +88,7 @@ class Commands:
         elif data and data.text().strip():
             self._add([Pasted(data.text())])
         else:
-            self._studio.state.set_message("The clipboard holds no text and no files.")
+            self._studio.state.set_message(tr("The clipboard holds no text and no files."))
 
     def paste(self) -> None:
         self.take(QApplication.clipboard().mimeData())
@@ -96,14 +97,16 @@ class Commands:
         self._studio.state.set_draft(self._studio.state.request)
 
     def open_model(self) -> None:
-        if name := QFileDialog.getOpenFileName(self._window, "Open a model, or another tool's vectors")[0]:
+        if name := QFileDialog.getOpenFileName(self._window, tr("Open a model, or another tool's vectors"))[0]:
             self._open_model(Path(name))
 
     def _open_model(self, path: Path) -> None:
-        limits: dict[str, int | None] = {"All the words": None}
+        limits: dict[str, int | None] = {tr("All the words"): None}
         if not is_model_path(path) and path.is_file() and path.stat().st_size > _LARGE_VECTORS:
-            limits |= {f"The first {limit:,} words": limit for limit in _LIMITS}
-        if chosen := self.dialogs.choose("This is a large file. The commonest words usually come first.", list(limits)):
+            limits |= {tr("The first {limit:,} words", limit=limit): limit for limit in _LIMITS}
+        if chosen := self.dialogs.choose(
+            tr("This is a large file. The commonest words usually come first."), list(limits)
+        ):
             self.after_saving(lambda: self._studio.files.open_model(path, limits[chosen]))
 
     def train(self) -> None:
@@ -120,13 +123,13 @@ class Commands:
         self._studio.training.start(self._studio.state.checkpoint)
 
     def save(self, then: Callable[[], object] | None = None, with_text: bool = False) -> None:
-        path = self.dialogs.save_path("Save the model", self._suggested(SUFFIX), {SUFFIX: _MODELS})
+        path = self.dialogs.save_path(tr("Save the model"), self._suggested(SUFFIX), {SUFFIX: _MODELS})
         if path and self._studio.state.checkpoint:
             self._studio.files.save(path, then, with_text)
 
     def export(self) -> None:
         if chosen := self.dialogs.save_as(
-            "Export the vectors on screen", self._suggested("-vectors"), list(_EXPORTS.values())
+            tr("Export the vectors on screen"), self._suggested("-vectors"), list(_EXPORTS.values())
         ):
             self._studio.files.export(chosen[0], list(_EXPORTS)[chosen[1]])
 
@@ -135,7 +138,7 @@ class Commands:
         if not self._studio.files.has_unsaved_work:
             then()
             return
-        question = f"Save the model of {self._studio.state.trained_on} first?"
+        question = tr("Save the model of {trained_on} first?", trained_on=self._studio.state.trained_on)
         answer = self.dialogs.ask(question, Button.Save | Button.Discard | Button.Cancel)
         if answer == Button.Save:
             self.save(then)
@@ -145,15 +148,18 @@ class Commands:
     def before_closing(self, then: Callable[[], object]) -> None:
         state = self._studio.state
         others = [run.name for run in state.runs.unsaved if run.checkpoint is not state.checkpoint]
-        question = f"These runs are not saved: {', '.join(others)}. Close anyway? To save one, explore it from Compare."
+        question = tr(
+            "These runs are not saved: {items}. Close anyway? To save one, explore it from Compare.",
+            items=", ".join(others),
+        )
         if not others or self.dialogs.ask(question, Button.Yes | Button.No) == Button.Yes:
             self.after_saving(then)
 
     def _choose_files(self) -> list[Path]:
-        return self.dialogs.open_paths("Choose text files")
+        return self.dialogs.open_paths(tr("Choose text files"))
 
     def _choose_folder(self) -> list[Path]:
-        name = QFileDialog.getExistingDirectory(self._window, "Choose a folder of text")
+        name = QFileDialog.getExistingDirectory(self._window, tr("Choose a folder of text"))
         return [Path(name)] if name else []
 
     def _add(self, inputs: Sequence[Input]) -> None:

@@ -13,6 +13,7 @@ from w2v_studio.gui.widgets.basics import menu_text
 from w2v_studio.gui.widgets.figure import Figure
 from w2v_studio.gui.widgets.plots import LineChart
 from w2v_studio.gui.widgets.tables import Table
+from w2v_studio.translation import tr
 
 Entries = dict[str, Callable[[], object]]
 
@@ -38,24 +39,30 @@ def add_context_menus(window: QWidget, state: State, outputs: Outputs) -> None:
 def _entries(widget: QWidget, at: QPoint, state: State, outputs: Outputs) -> Entries:
     if isinstance(widget, Table):
         return _for_word(widget.word_at(widget.indexAt(at)), state) | {
-            "&Copy the table": partial(outputs.copy_table, widget.contents()),
-            "&Save as CSV…": partial(outputs.save_table, widget.accessibleName() or "table", widget.contents()),
+            tr("&Copy the table"): partial(outputs.copy_table, widget.contents()),
+            tr("&Save as CSV…"): partial(outputs.save_table, widget.accessibleName() or "table", widget.contents()),
         }
     if isinstance(widget, Figure):
         found = widget.word_at(QPointF(at) / widget.zoom) if isinstance(widget, MapCanvas) else None
         return _for_word(found[0] if found else "", state) | {
-            "&Save as PNG or SVG…": partial(outputs.save_figure, widget)
+            tr("&Save as PNG or SVG…"): partial(outputs.save_figure, widget)
         }
     assert isinstance(widget, LineChart)
-    return {"&Save as PNG or SVG…": partial(outputs.save_chart, widget)}
+    return {tr("&Save as PNG or SVG…"): partial(outputs.save_chart, widget)}
 
 
 def _for_word(word: str, state: State) -> Entries:
     if not word or state.space is None:
         return {}
     name, current = menu_text(word), state.lists.current
-    to_list = f"Add “{name}” to the list {menu_text(current.name)}" if current else f"Start a list with “{name}”"
+    to_list = (
+        tr("Add “{name}” to the list {name2}", name=name, name2=menu_text(current.name))
+        if current
+        else tr("Start a list with “{name}”", name=name)
+    )
     return {
-        f"{'Unpin' if word in state.pins else 'Pin'} “{name}”": partial(state.toggle_pins, [word]),
+        tr("Unpin “{name}”", name=name) if word in state.pins else tr("Pin “{name}”", name=name): partial(
+            state.toggle_pins, [word]
+        ),
         to_list: partial(state.lists.add, [word]),
     }

@@ -6,6 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 
+from w2v_studio.translation import tr
+
 Button = QMessageBox.StandardButton
 
 
@@ -27,7 +29,7 @@ class Dialogs:
             return (Path(name), kind if typed == endings[kind] else endings.index(typed)) if name else None
         # The dialog asked about replacing the name as it was typed, not about the name with its ending.
         path = Path(name + endings[kind])
-        keep = path.exists() and self.ask(f"Replace {path.name}?", Button.Yes | Button.No) != Button.Yes
+        keep = path.exists() and self.ask(tr("Replace {name}?", name=path.name), Button.Yes | Button.No) != Button.Yes
         return None if keep else (path, kind)
 
     def choose(self, question: str, answers: list[str]) -> str | None:

@@ -23,6 +23,7 @@ from w2v_studio.storage.opening import open_model
 from w2v_studio.storage.saved_model import SavedModel, SavedView
 from w2v_studio.storage.vectors.writing import ExportFormat, export_paths, export_space
 from w2v_studio.training.continuing import is_unfinished
+from w2v_studio.translation import tr
 
 Then = Callable[[], object] | None
 _WRITING = "write"
@@ -87,7 +88,7 @@ class FileActions:
                 then()
 
         self._state.set_message("")
-        self._jobs.submit("open", Job(work, show, title="Reading the text"), replace=True)
+        self._jobs.submit("open", Job(work, show, title=tr("Reading the text")), replace=True)
 
     def read_now(self, job: Job, request: Request) -> Corpus:
         """For a job's thread."""
@@ -145,7 +146,9 @@ class FileActions:
 
         self._state.set_message("")
         self._jobs.submit(
-            "open", Job(lambda job: self.load_now(job, path, limit), show, title=f"Opening {name}"), replace=True
+            "open",
+            Job(lambda job: self.load_now(job, path, limit), show, title=tr("Opening {name}", name=name)),
+            replace=True,
         )
 
     def save(self, path: Path, then: Then = None, with_text: bool = False) -> None:
@@ -174,14 +177,14 @@ class FileActions:
             return export_space(space, path, format, job.report)
 
         def done(notes: list[str]) -> None:
-            self._state.noticed.emit(f"Saved {' and '.join(each.name for each in paths)}")
+            self._state.noticed.emit(tr("Saved {items}", items=", ".join(each.name for each in paths)))
             self._state.set_message(" ".join(notes), is_notice=True)
 
         self._write(paths := export_paths(path, format), write, done, self._inputs)
 
     def write(self, path: Path, write: Callable[[Job], object]) -> None:
         """Any output but the model, which it may not replace, nor the text."""
-        self._write([path], write, lambda _: self._state.noticed.emit(f"Saved {path.name}"), self._inputs)
+        self._write([path], write, lambda _: self._state.noticed.emit(tr("Saved {name}", name=path.name)), self._inputs)
 
     def download(self, name: str, then: Callable[[Path], object]) -> None:
         def work(job: Job) -> Path:
@@ -191,10 +194,10 @@ class FileActions:
             finally:
                 process.close()
 
-        self._jobs.submit("download", Job(work, then, title=f"Downloading {name}"), replace=True)
+        self._jobs.submit("download", Job(work, then, title=tr("Downloading {name}", name=name)), replace=True)
 
     def clear_cache(self) -> None:
-        self._jobs.submit("cache", Job(lambda _: clear_cache(), title="Clearing the cache"))
+        self._jobs.submit("cache", Job(lambda _: clear_cache(), title=tr("Clearing the cache")))
 
     @property
     def _inputs(self) -> list[Path]:
@@ -209,4 +212,4 @@ class FileActions:
             return write(job)
 
         # A lane for each file: one write must never take the place of another.
-        self._jobs.submit(f"{_WRITING} {paths[0]}", Job(work, done, title=f"Writing {paths[0].name}"))
+        self._jobs.submit(f"{_WRITING} {paths[0]}", Job(work, done, title=tr("Writing {name}", name=paths[0].name)))

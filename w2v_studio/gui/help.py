@@ -10,6 +10,7 @@ from w2v_studio.corpus.sample import SAMPLE_CREDIT
 from w2v_studio.gui.widgets.basics import column
 from w2v_studio.gui.widgets.tables import Table
 from w2v_studio.runtime.log import log_path
+from w2v_studio.translation import tr
 
 
 def show_keys(window: QWidget) -> None:
@@ -18,10 +19,10 @@ def show_keys(window: QWidget) -> None:
         (each.text().replace("&", ""), each.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
         for each in actions
     ]
-    rows += [("On the map: move, zoom, fit", "← ↑ → ↓  + −  0"), ("A table's or a plot's menu", "Shift+F10")]
-    dialog, table = QDialog(window), Table("Action", "Keys", name="Keys", width=150)
+    rows += [(tr("On the map: move, zoom, fit"), "← ↑ → ↓  + −  0"), (tr("A table's or a plot's menu"), "Shift+F10")]
+    dialog, table = QDialog(window), Table(tr("Action"), tr("Keys"), name=tr("Keys"), width=150)
     table.show_list(rows)
-    dialog.setWindowTitle("Keys")
+    dialog.setWindowTitle(tr("Keys"))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setLayout(column(table, margins=(12, 12)))
     dialog.resize(460, 640)
@@ -34,5 +35,5 @@ def show_log() -> None:
 
 
 def show_about(window: QWidget) -> None:
-    about = "Train word vectors on your own text, and watch them form."
-    QMessageBox.about(window, "W2V Studio", f"W2V Studio {version('w2v-studio')}\n\n{about}\n\n{SAMPLE_CREDIT}")
+    about = tr("Train word vectors on your own text, and watch them form.")
+    QMessageBox.about(window, "W2V Studio", f"W2V Studio {version('w2v-studio')}\n\n{about}\n\n{tr(SAMPLE_CREDIT)}")

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Qt, QThread, Signal
 
 from w2v_studio.errors import StudioError
 from w2v_studio.runtime.log import log_error, summary
+from w2v_studio.translation import tr
 
 _STACK_BYTES = 8 << 20  # macOS gives a thread 512 KB, too little for OpenBLAS
 
@@ -133,7 +134,7 @@ class JobRunner(QObject):
         if isinstance(error, StudioError):
             self.failed.emit(str(error), "")
         elif isinstance(error, MemoryError):
-            self.failed.emit("Out of memory. Close other programs, or use less text or a higher minimum count.", "")
+            self.failed.emit(tr("Out of memory. Close other programs, or use less text or a higher minimum count."), "")
         else:
             self.failed.emit(summary(error), log_error(error))
 

@@ -2,10 +2,11 @@
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QSettings, QTranslator
 
-from w2v_studio.runtime import translation
+from w2v_studio import translation
 from w2v_studio.runtime.resources import resource_path
 
 NAMES = {"en": "English", "zh_CN": "简体中文"}
+AT_NEXT_LAUNCH = "The language changes at the next launch.  下次启动时更换语言。"  # in both, for either reader
 CONTEXT = "W2V Studio"
 
 

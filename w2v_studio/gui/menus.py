@@ -12,6 +12,7 @@ from w2v_studio.gui.remembered import forget_files, recent_files
 from w2v_studio.gui.state import TABS
 from w2v_studio.gui.widgets.basics import menu_text
 from w2v_studio.storage.downloads import DOWNLOADS, can_download
+from w2v_studio.translation import tr
 
 if TYPE_CHECKING:
     from w2v_studio.gui.window import MainWindow
@@ -25,11 +26,11 @@ class Menus:
         self._window, self._studio, self._commands = window, window.studio, window.commands
         self._conditions: dict[QAction, Act] = {}
         for title, fill in (
-            ("&File", self._file),
-            ("&Edit", self._edit),
-            ("&Model", self._model),
-            ("&View", self._view),
-            ("&Help", self._help),
+            (tr("&File"), self._file),
+            (tr("&Edit"), self._edit),
+            (tr("&Model"), self._model),
+            (tr("&View"), self._view),
+            (tr("&Help"), self._help),
         ):
             fill(window.menuBar().addMenu(title))
         state = self._studio.state
@@ -42,62 +43,70 @@ class Menus:
 
     def _file(self, menu: QMenu) -> None:
         add, commands, state, window = partial(self._add, menu), self._commands, self._studio.state, self._window
-        add("&Open…", commands.open_files, Key.Open)
-        add("Open a &folder…", commands.open_folder, "Ctrl+Shift+O")
-        add("Open a &model or vectors…", commands.open_model, "Ctrl+Alt+O")
-        self.recent = menu.addMenu("Open rece&nt")
+        add(tr("&Open…"), commands.open_files, Key.Open)
+        add(tr("Open a &folder…"), commands.open_folder, "Ctrl+Shift+O")
+        add(tr("Open a &model or vectors…"), commands.open_model, "Ctrl+Alt+O")
+        self.recent = menu.addMenu(tr("Open rece&nt"))
         self.recent.aboutToShow.connect(self._list_recent)
-        add("Try the sam&ple", commands.try_sample)
-        downloads = menu.addMenu("&Download" if can_download() else "Download (needs the gensim extra)")
+        add(tr("Try the sam&ple"), commands.try_sample)
+        downloads = menu.addMenu(tr("&Download") if can_download() else tr("Download (needs the gensim extra)"))
         downloads.setEnabled(can_download())
         for name, title in DOWNLOADS.items():
             self._add(downloads, f"{title}…", partial(commands.download, name))
         menu.addSeparator()
-        add("&Save the model…", commands.save, Key.Save, lambda: state.checkpoint)
-        add("Save it &with its text…", partial(commands.save, with_text=True), "Ctrl+Shift+S", lambda: state.own_text)
-        add("&Export vectors…", commands.export, "Ctrl+E", lambda: state.checkpoint)
-        add("Save the m&ap…", window.map.save, "", lambda: state.checkpoint and state.tab == "explore")
+        add(tr("&Save the model…"), commands.save, Key.Save, lambda: state.checkpoint)
         add(
-            "Save the time&line as a GIF…",
+            tr("Save it &with its text…"),
+            partial(commands.save, with_text=True),
+            "Ctrl+Shift+S",
+            lambda: state.own_text,
+        )
+        add(tr("&Export vectors…"), commands.export, "Ctrl+E", lambda: state.checkpoint)
+        add(tr("Save the m&ap…"), window.map.save, "", lambda: state.checkpoint and state.tab == "explore")
+        add(
+            tr("Save the time&line as a GIF…"),
             window.map.save_timeline,
             "",
             lambda: len(state.timeline.moments) > 1 and state.tab == "explore",
         )
-        add("Save a &report…", window.outputs.save_report, "", lambda: state.checkpoint)
+        add(tr("Save a &report…"), window.outputs.save_report, "", lambda: state.checkpoint)
         menu.addSeparator()
-        add("&Clear the text cache", self._studio.files.clear_cache)
-        add("&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+        add(tr("&Clear the text cache"), self._studio.files.clear_cache)
+        add(tr("&Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _edit(self, menu: QMenu) -> None:
         add, state = partial(self._add, menu), self._studio.state
-        add("Pas&te text or files", self._commands.paste, Key.Paste)
+        add(tr("Pas&te text or files"), self._commands.paste, Key.Paste)
         add(
-            "Copy as &Python",
+            tr("Copy as &Python"),
             partial(self._commands.copy_run, as_python=True),
             "",
             lambda: state.checkpoint and state.checkpoint.settings,
         )
         add(
-            "Copy as &command",
+            tr("Copy as &command"),
             partial(self._commands.copy_run, as_python=False),
             "",
             lambda: state.checkpoint and state.checkpoint.settings,
         )
         menu.addSeparator()
-        add("&Find a word", self._window.find_word, Key.Find, lambda: state.checkpoint)
-        add("&Search the text", lambda: state.seek_text(""), "Ctrl+Shift+F", lambda: state.corpus)
+        add(tr("&Find a word"), self._window.find_word, Key.Find, lambda: state.checkpoint)
+        add(tr("&Search the text"), lambda: state.seek_text(""), "Ctrl+Shift+F", lambda: state.corpus)
 
     def _model(self, menu: QMenu) -> None:
         add, state, training = partial(self._add, menu), self._studio.state, self._studio.training
         add(
-            "&Train", self._commands.train, "Ctrl+R", lambda: state.corpus and state.phase == "idle" and not state.draft
+            tr("&Train"),
+            self._commands.train,
+            "Ctrl+R",
+            lambda: state.corpus and state.phase == "idle" and not state.draft,
         )
-        add("&Pause or resume", training.pause_or_resume, "Ctrl+P", lambda: state.phase in ("running", "paused"))
-        add("&Stop", training.stop, "Ctrl+.", lambda: state.phase != "idle")
+        add(tr("&Pause or resume"), training.pause_or_resume, "Ctrl+P", lambda: state.phase in ("running", "paused"))
+        add(tr("&Stop"), training.stop, "Ctrl+.", lambda: state.phase != "idle")
         menu.addSeparator()
-        add("&Finish the stopped run", training.resume, "", lambda: state.can_resume)
-        add("&Continue on the open text", self._commands.continue_model, "", lambda: state.can_continue)
-        add("Find &better settings…", state.seek_settings, "", lambda: state.corpus and not state.draft)
+        add(tr("&Finish the stopped run"), training.resume, "", lambda: state.can_resume)
+        add(tr("&Continue on the open text"), self._commands.continue_model, "", lambda: state.can_continue)
+        add(tr("Find &better settings…"), state.seek_settings, "", lambda: state.corpus and not state.draft)
 
     def _view(self, menu: QMenu) -> None:
         add, state = partial(self._add, menu), self._studio.state
@@ -109,25 +118,25 @@ class Menus:
                 None if tab == "learn" else lambda: state.corpus or state.checkpoint,
             )
         menu.addSeparator()
-        add("&Back", lambda: state.step(-1), "Alt+Left", lambda: state.history.can_step(-1))
-        add("F&orward", lambda: state.step(1), "Alt+Right", lambda: state.history.can_step(1))
+        add(tr("&Back"), lambda: state.step(-1), "Alt+Left", lambda: state.history.can_step(-1))
+        add(tr("F&orward"), lambda: state.step(1), "Alt+Right", lambda: state.history.can_step(1))
         menu.addSeparator()
-        add("Hide or show the &side bar", self._window.sidebar.toggle, "F9")
-        add("&Present", lambda: state.set_presenting(not state.is_presenting), "F5")
+        add(tr("Hide or show the &side bar"), self._window.sidebar.toggle, "F9")
+        add(tr("&Present"), lambda: state.set_presenting(not state.is_presenting), "F5")
         menu.addSeparator()
-        looks = {"system": "As the system", "light": "Light", "dark": "Dark"}
-        _one_of(menu.addMenu("&Appearance"), looks, theme.appearance(), theme.choose)
+        looks = {"system": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
+        _one_of(menu.addMenu(tr("&Appearance")), looks, theme.appearance(), theme.choose)
         _one_of(
-            menu.addMenu("&Language"),
-            {"": "As the system", **language.NAMES},
+            menu.addMenu(tr("&Language")),
+            {"": tr("As the system"), **language.NAMES},
             language.chosen(),
             self._commands.choose_language,
         )
 
     def _help(self, menu: QMenu) -> None:
-        self._add(menu, "&Keys", partial(help.show_keys, self._window), "F1")
-        self._add(menu, "Show the &log of errors", help.show_log)
-        self._add(menu, "&About W2V Studio", partial(help.show_about, self._window)).setMenuRole(
+        self._add(menu, tr("&Keys"), partial(help.show_keys, self._window), "F1")
+        self._add(menu, tr("Show the &log of errors"), help.show_log)
+        self._add(menu, tr("&About W2V Studio"), partial(help.show_about, self._window)).setMenuRole(
             QAction.MenuRole.AboutRole
         )
 
@@ -151,7 +160,7 @@ class Menus:
                 lambda *_, path=path: self._commands.open([path])
             )
         self.recent.addSeparator()
-        self.recent.addAction("Forget them").triggered.connect(forget_files)
+        self.recent.addAction(tr("Forget them")).triggered.connect(forget_files)
 
 
 def _one_of(menu: QMenu, texts: Mapping[str, str], chosen: str, choose: Callable[[Any], object]) -> None:

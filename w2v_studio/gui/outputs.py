@@ -35,9 +35,10 @@ from w2v_studio.runtime.progress import report_step
 from w2v_studio.storage.map_file import write_map_csv
 from w2v_studio.storage.report import ReportContent, write_report
 from w2v_studio.storage.tables import as_pasted, write_csv
+from w2v_studio.translation import tr
 
-_PICTURES = {".png": "PNG picture", ".svg": "SVG drawing"}
-_TABLES = {".csv": "CSV table"}
+_PICTURES = {".png": tr("PNG picture"), ".svg": tr("SVG drawing")}
+_TABLES = {".csv": tr("CSV table")}
 _MOST_COPIED = 50_000  # rows
 _TITLE_HEIGHT = 26
 
@@ -55,9 +56,13 @@ class Outputs:
 
         def copy(text: str) -> None:
             QApplication.clipboard().setText(text)
-            self._studio.state.noticed.emit(f"Copied {'the first ' * (count < length)}{count:,} rows")
+            self._studio.state.noticed.emit(
+                tr("Copied the first {count:,} rows", count=count)
+                if count < length
+                else tr("Copied {count:,} rows", count=count)
+            )
 
-        self._studio.jobs.submit("copy", Job(work, copy, title="Copying"), replace=True)
+        self._studio.jobs.submit("copy", Job(work, copy, title=tr("Copying")), replace=True)
 
     def save_table(self, name: str, contents: Contents) -> None:
         titles, length, row = contents
@@ -71,7 +76,7 @@ class Outputs:
             order = RowOrder.of(found.corpus, found.words_by_record(where))
             self._studio.helper.call("w2v_studio.storage.tables:write_original_rows", path, order, report=job.report)
 
-        if path := self._path(f"{name} rows", _TABLES):
+        if path := self._path(tr("{name} rows", name=name), _TABLES):
             self._studio.files.write(path, write)
 
     def save_figure(self, figure: Figure) -> None:
@@ -80,7 +85,7 @@ class Outputs:
 
     def save_map(self, canvas: MapCanvas, layout: Layout) -> None:
         make_svg, colouring = canvas.svg_maker(), canvas.scene.colouring
-        if not make_svg or not (path := self._path("Map", _PICTURES | _TABLES)):
+        if not make_svg or not (path := self._path(tr("Map"), _PICTURES | _TABLES)):
             return
         if path.suffix.lower() in _TABLES:
             self._studio.files.write(path, lambda job: write_map_csv(path, layout, colouring, job.report))
@@ -108,13 +113,13 @@ class Outputs:
                     studio.cut,
                 )
                 layouts.insert(0, last := layout or mapper.first(last, following=True))
-            captions = [f"Epoch {moment.progress.epoch:.3g}" for moment in moments]
+            captions = [tr("Epoch {epoch:.3g}", epoch=moment.progress.epoch) for moment in moments]
             frames = timeline_frames(layouts, captions, colouring, marked, report_step(job.report, 1, 3))
             studio.helper.call(
                 "w2v_studio.figures.animation:write_animation", path, frames, report=report_step(job.report, 2, 3)
             )
 
-        if path := self._path("Timeline", {".gif": "Animated picture"}):
+        if path := self._path(tr("Timeline"), {".gif": tr("Animated picture")}):
             studio.files.write(path, write)
 
     def save_chart(self, chart: LineChart) -> None:
@@ -144,7 +149,9 @@ class Outputs:
     def save_report(self) -> None:
         """Of the latest checkpoint, with the query and the pinned words."""
         studio, state = self._studio, self._studio.state
-        if state.checkpoint is None or not (path := self._path(f"{state.trained_on} report", {".html": "Web page"})):
+        if state.checkpoint is None or not (
+            path := self._path(tr("{trained_on} report", trained_on=state.trained_on), {".html": tr("Web page")})
+        ):
             return
         model, chosen, resamples = studio.files.model, state.quality.chosen_sets(), state.quality.resamples
         space = Space(model.checkpoint.embedding, state.vectors, state.postprocess)
@@ -166,7 +173,7 @@ class Outputs:
         self._studio.files.write(path, lambda job: helper.call(target, path, make_svg(), report=job.report))
 
     def _path(self, name: str, kinds: dict[str, str]) -> Path | None:
-        return self._dialogs.save_path("Save", re.sub(r"\W+", "-", name[:60].lower()).strip("-"), kinds)
+        return self._dialogs.save_path(tr("Save"), re.sub(r"\W+", "-", name[:60].lower()).strip("-"), kinds)
 
 
 def _paint_chart(chart: LineChart, device: QPaintDevice, page: QRect) -> None:

@@ -18,6 +18,7 @@ from w2v_studio.quality.stability import RUNS, resample
 from w2v_studio.quality.tuning import find_better
 from w2v_studio.quality.usage import split_usage
 from w2v_studio.training.settings import Settings
+from w2v_studio.translation import tr
 
 if TYPE_CHECKING:
     from w2v_studio.gui.studio import Studio
@@ -36,20 +37,24 @@ class QualityActions:
 
     def test_stability(self) -> None:
         work, store = partial(resample, runs=RUNS), self._store
-        self._judge(f"Training {RUNS} more times", work, lambda found: store.set_evidence(found, store.control))
+        self._judge(
+            tr("Training {runs} more times", runs=RUNS), work, lambda found: store.set_evidence(found, store.control)
+        )
 
     def run_control(self) -> None:
         store = self._store
-        self._judge("Training on shuffled words", run_control, lambda found: store.set_evidence(store.resamples, found))
+        self._judge(
+            tr("Training on shuffled words"), run_control, lambda found: store.set_evidence(store.resamples, found)
+        )
 
     def find_better(self, seconds: float) -> None:
         if corpus := self._state.corpus:
             search = partial(find_better, corpus, self._state.settings, seconds, self._store.checks)
-            self._train("Trying settings", search, self._store.set_search)
+            self._train(tr("Trying settings"), search, self._store.set_search)
 
     def split(self, filters: tuple[Where, Where], done: Callable[[Any], object]) -> None:
         if corpus := self._state.corpus:
-            self._train("Training each side", partial(split_usage, corpus, filters, self._state.settings), done)
+            self._train(tr("Training each side"), partial(split_usage, corpus, filters, self._state.settings), done)
 
     def add_check(self, text: str, then: Callable[[], object]) -> None:
         def add(check: Check) -> None:

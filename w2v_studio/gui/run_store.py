@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from w2v_studio.quality.runs import Run
 from w2v_studio.training.events import Checkpoint
 from w2v_studio.training.timeline import memory_budget
+from w2v_studio.translation import tr
 
 
 class RunStore(QObject):
@@ -31,7 +32,7 @@ class RunStore(QObject):
 
     def add_trained(self, checkpoint: Checkpoint) -> None:
         self._count += 1
-        self.add(Run.of(checkpoint, f"Run {self._count}"))
+        self.add(Run.of(checkpoint, tr("Run {count}", count=self._count)))
 
     def add(self, *runs: Run) -> None:
         """Past the budget of memory the oldest go, apart from named ones and the last two."""

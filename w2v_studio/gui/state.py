@@ -25,17 +25,18 @@ from w2v_studio.training.continuing import is_unfinished
 from w2v_studio.training.events import Checkpoint, Progress
 from w2v_studio.training.settings import Choices
 from w2v_studio.training.timeline import Timeline
+from w2v_studio.translation import tr
 
 Phase = Literal["idle", "preparing", "running", "paused"]
 Tab = Literal["explore", "lists", "center and context", "quality", "compare", "learn", "text"]
 TABS: dict[Tab, str] = {
-    "explore": "Explore",
-    "lists": "Word lists",
-    "center and context": "Center vs context",
-    "quality": "Quality",
-    "compare": "Compare",
-    "learn": "Learn",
-    "text": "Text",
+    "explore": tr("Explore"),
+    "lists": tr("Word lists"),
+    "center and context": tr("Center vs context"),
+    "quality": tr("Quality"),
+    "compare": tr("Compare"),
+    "learn": tr("Learn"),
+    "text": tr("Text"),
 }
 MOST_PINS = 6
 

@@ -23,6 +23,7 @@ from w2v_studio.training.continuing import choices_for
 from w2v_studio.training.events import Checkpoint, Progress
 from w2v_studio.training.settings import Choices, Settings
 from w2v_studio.training.timeline import Timeline
+from w2v_studio.translation import tr
 
 if TYPE_CHECKING:
     from w2v_studio.training.run import TrainingRun
@@ -109,7 +110,10 @@ class TrainingActions:
             choices = unfinished.trained
             if corpus.digest() != unfinished.origin.digest:
                 raise SettingsError(
-                    f"{corpus.name} has changed since that run, or its minimum count has, so the run cannot resume."
+                    tr(
+                        "{name} has changed since that run, or its minimum count has, so the run cannot resume.",
+                        name=corpus.name,
+                    )
                 )
         return load_trainer()(corpus, choices, CHECKPOINT_SECONDS, True, base, unfinished)
 
@@ -148,8 +152,8 @@ class TrainingActions:
                     shown = time.monotonic() if event.status == "running" else 0.0
                     job.post(self._show_progress, event)
         if run.divergence:
-            return f"{run.divergence} The last good checkpoint is shown."
-        return saver.problem and f"The run could not be kept for recovery. {saver.problem}"
+            return tr("{divergence} The last good checkpoint is shown.", divergence=run.divergence)
+        return saver.problem and tr("The run could not be kept for recovery. {problem}", problem=saver.problem)
 
     def _show_progress(self, progress: Progress) -> None:
         self._state.set_progress(progress)

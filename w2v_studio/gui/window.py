@@ -29,6 +29,7 @@ from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.timeline.curves import CurvesPanel
 from w2v_studio.gui.widgets.basics import STRETCH, column, frame, row, split
 from w2v_studio.gui.words.query import QueryPanel
+from w2v_studio.translation import tr
 
 
 class MainWindow(QMainWindow):
@@ -104,7 +105,7 @@ class MainWindow(QMainWindow):
         for title in TABS.values():
             self.tabs.addTab(title)
         self.tabs.setDrawBase(False)
-        self.tabs.setAccessibleName("Workspaces")
+        self.tabs.setAccessibleName(tr("Workspaces"))
         self.tabs.currentChanged.connect(lambda index: state.set_tab(list(TABS)[index]))
         state.tab_changed.connect(show_tab)
         top = frame(row(self.tabs, STRETCH, self.selector, 12, spacing=0), "tabs")

@@ -12,6 +12,7 @@ from w2v_studio.analysis.projection import Plane, Points
 from w2v_studio.embedding.embedding import Matrix
 from w2v_studio.embedding.space import Space, principal_axes
 from w2v_studio.errors import SettingsError
+from w2v_studio.translation import tr
 
 FLOOR = 30  # times that a word is seen on each side: a rarer one moves by chance
 MOST_COMPARED = 50_000
@@ -54,7 +55,13 @@ class Comparison:
             if len(words := [word for word in one if word in in_second]) >= 5 * _FEWEST_SHARED:
                 break
         if len(words) < _FEWEST_SHARED:
-            raise SettingsError(f"The two have {len(words)} word(s) in common. A comparison needs {_FEWEST_SHARED}.")
+            raise SettingsError(
+                tr(
+                    "The two have {count} word(s) in common. A comparison needs {shared}.",
+                    count=len(words),
+                    shared=_FEWEST_SHARED,
+                )
+            )
         return cls(first, second, words[:MOST_COMPARED], tried)
 
     def aligned(self, words: list[str]) -> tuple[Matrix, Matrix]:
@@ -78,16 +85,27 @@ class Comparison:
         return [self.plane.place(side) for side in self.aligned(words)]
 
     def describe(self) -> str:
-        which = f"{len(self.words):,} words" + f" seen {self.floor} times on each side" * (self.floor > 1)
+        which = tr("{count:,} words", count=len(self.words)) + tr(
+            " seen {floor} times on each side", floor=self.floor
+        ) * (self.floor > 1)
         if self.against_chance is None:
-            return (
-                f"Once aligned, {which} lie a median of {np.median(self.distances):.2f} apart. Another seed alone "
-                "moves words too: to compare usage, split one corpus by a label."
+            return tr(
+                (
+                    "Once aligned, {which} lie a median of {distances:.2f} apart. Another seed alone moves words "
+                    "too: to compare usage, split one corpus by a label."
+                ),
+                which=which,
+                distances=np.median(self.distances),
             )
         distances, baseline, margin = self.against_chance
-        return (
-            f"Of {which}, {np.count_nonzero(distances - baseline > margin):,} moved further than in a random split of "
-            f"the same documents by over {margin:.2f}, the margin of chance."
+        return tr(
+            (
+                "Of {which}, {value:,} moved further than in a random split of the same documents by over "
+                "{margin:.2f}, the margin of chance."
+            ),
+            which=which,
+            value=np.count_nonzero(distances - baseline > margin),
+            margin=margin,
         )
 
     def changes(self, count: int) -> list[Change]:

@@ -12,18 +12,23 @@ from w2v_studio.quality.geometry import nearest_cosine
 from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.training.events import Checkpoint
 from w2v_studio.training.retraining import retrain
+from w2v_studio.translation import tr
 
 
 def run_control(checkpoint: Checkpoint, corpus: Corpus, report: Report = ignore_progress) -> Checkpoint:
     vocabulary, settings = checkpoint.embedding.vocabulary, checkpoint.trained
     ids = np.array(matching(corpus, vocabulary).ids)
     ids[ids >= 0] = np.random.default_rng(settings.seed).permutation(ids[ids >= 0])
-    return replace(retrain(ids, vocabulary, settings, report), origin=Origin(f"{corpus.name}, shuffled"))
+    return replace(retrain(ids, vocabulary, settings, report), origin=Origin(tr("{name}, shuffled", name=corpus.name)))
 
 
 def describe_control(real: Space, shuffled: Space) -> str:
     ours, by_chance = nearest_cosine(real), nearest_cosine(shuffled)
-    return (
-        f"A word's nearest neighbour has a mean cosine of {ours:.2f} in your text, and of {by_chance:.2f} with its "
-        f"words shuffled, where nothing can be learnt. So a cosine of {by_chance:.2f} is no evidence on its own."
+    return tr(
+        (
+            "A word's nearest neighbour has a mean cosine of {ours:.2f} in your text, and of {by_chance:.2f} with "
+            "its words shuffled, where nothing can be learnt. So a cosine of {by_chance:.2f} is no evidence on its own."
+        ),
+        ours=ours,
+        by_chance=by_chance,
     )

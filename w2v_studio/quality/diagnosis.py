@@ -15,6 +15,7 @@ from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.training.automatic import resolve
 from w2v_studio.training.events import Checkpoint
 from w2v_studio.training.settings import Settings
+from w2v_studio.translation import tr
 
 SMALL_CORPUS = 300_000  # tokens
 COLLAPSED = 0.8  # the mean cosine of two raw vectors
@@ -63,23 +64,33 @@ def diagnose(
 def _loss(checkpoint: Checkpoint) -> Iterator[Finding]:
     settings, progress, usual = checkpoint.trained, checkpoint.progress, _automatic(checkpoint)
     rate = float(f"{min(settings.lr / 2, usual.lr):.2g}")
-    remedy = Remedy(f"Train at a rate of {rate:g}", "settings", {"lr": rate})
+    remedy = Remedy(tr("Train at a rate of {rate:g}", rate=rate), "settings", {"lr": rate})
     if progress.status == "diverged":
-        evidence = f"The loss ran away at a rate of {settings.lr:g}. These vectors are from epoch {progress.epoch:.2g}."
-        yield Finding("diverged", "Training diverged", evidence, remedy)
+        evidence = tr(
+            "The loss ran away at a rate of {lr:g}. These vectors are from epoch {epoch:.2g}.",
+            lr=settings.lr,
+            epoch=progress.epoch,
+        )
+        yield Finding("diverged", tr("Training diverged"), evidence, remedy)
     elif len(progress.curves.loss) >= 48:
         # Twelve means, since one stretch of the text may simply be harder than the last.
         losses = np.array([part.mean() for part in np.array_split(progress.curves.loss, 12)])
         lowest = np.minimum.accumulate(losses)
         if (rises := losses / lowest).max() > 1.05:
             at = rises.argmax()
-            evidence = (
-                f"It fell to {lowest[at]:.2f}, and then rose to {losses[at]:.2f}. The commonest words take too large "
-                "steps, as they do at a high rate, or in a wide window with little subsampling."
+            evidence = tr(
+                (
+                    "It fell to {lowest:.2f}, and then rose to {losses:.2f}. The commonest words take too large "
+                    "steps, as they do at a high rate, or in a wide window with little subsampling."
+                ),
+                lowest=lowest[at],
+                losses=losses[at],
             )
             if settings.window > usual.window or not 0 < settings.sample <= usual.sample:
-                remedy = Remedy("Train with automatic settings", "settings", dict.fromkeys(("lr", "window", "sample")))
-            yield Finding("rebound", "The loss rebounds", evidence, remedy)
+                remedy = Remedy(
+                    tr("Train with automatic settings"), "settings", dict.fromkeys(("lr", "window", "sample"))
+                )
+            yield Finding("rebound", tr("The loss rebounds"), evidence, remedy)
 
 
 def _amount(checkpoint: Checkpoint) -> Iterator[Finding]:
@@ -87,33 +98,46 @@ def _amount(checkpoint: Checkpoint) -> Iterator[Finding]:
     embedding, settings, usual = checkpoint.embedding, checkpoint.trained, _automatic(checkpoint)
     cosine, size = geometry.mean_cosine(Space(embedding, "input", "none")), len(embedding.vocabulary)
     effort = checkpoint.progress.epoch * settings.lr / (usual.epochs * usual.lr)
-    passes = (
-        f"It had {checkpoint.progress.epoch:.3g} epoch(s) at a rate of {settings.lr:g}, where this text calls for "
-        f"{usual.epochs} at {usual.lr:g}."
+    passes = tr(
+        "It had {epoch:.3g} epoch(s) at a rate of {lr:g}, where this text calls for {epochs} at {lr2:g}.",
+        epoch=checkpoint.progress.epoch,
+        lr=settings.lr,
+        epochs=usual.epochs,
+        lr2=usual.lr,
     )
-    remedy = Remedy("Train with automatic settings", "settings", dict.fromkeys(("epochs", "lr", "sample", "dim")))
-    alike = f"Two random raw vectors have a mean cosine of {cosine:.2f}"
+    remedy = Remedy(tr("Train with automatic settings"), "settings", dict.fromkeys(("epochs", "lr", "sample", "dim")))
+    alike = tr("Two random raw vectors have a mean cosine of {cosine:.2f}", cosine=cosine)
     if cosine >= COLLAPSED:
-        evidence = (
-            f"{alike}, so neighbours are mostly noise. Subtracting the mean hides that. {passes * (effort < 0.9)}"
+        evidence = tr(
+            "{alike}, so neighbours are mostly noise. Subtracting the mean hides that. {passes}",
+            alike=alike,
+            passes=passes * (effort < 0.9),
         )
         if effort >= 0.9 and settings.sample >= usual.sample:
-            remedy = Remedy(f"Train for {4 * settings.epochs:,} epochs", "settings", {"epochs": 4 * settings.epochs})
-        yield Finding("collapsed", "The space has collapsed", evidence.strip(), remedy)
+            remedy = Remedy(
+                tr("Train for {epochs:,} epochs", epochs=4 * settings.epochs),
+                "settings",
+                {"epochs": 4 * settings.epochs},
+            )
+        yield Finding("collapsed", tr("The space has collapsed"), evidence.strip(), remedy)
     elif checkpoint.origin.continues:  # its effort is only that of its last text
         return
     elif effort < 0.4 and (cosine > 0.35 or geometry.top_direction_share(Space(embedding)) > 0.15):
-        yield Finding("undertrained", "It is undertrained", f"{passes} {alike}.", remedy)
+        yield Finding("undertrained", tr("It is undertrained"), f"{passes} {alike}.", remedy)
     elif effort > 3:
         rare, common = (
             np.median(geometry.lengths(embedding, *rows)) for rows in ((size // 2, size), (0, size // 50 + 1))
         )
         if rare > common * (2 if settings.center_is_input else 0.7):  # CBOW's common words are long by nature
-            evidence = (
-                f"{passes} The rarer words' vectors have grown to {rare / common:.1f} times the length of the "
-                "commonest ones', as they do when their few sentences are learnt by heart."
+            evidence = tr(
+                (
+                    "{passes} The rarer words' vectors have grown to {rare:.1f} times the length of the commonest "
+                    "ones', as they do when their few sentences are learnt by heart."
+                ),
+                passes=passes,
+                rare=rare / common,
             )
-            yield Finding("overtrained", "It is overtrained", evidence, remedy)
+            yield Finding("overtrained", tr("It is overtrained"), evidence, remedy)
 
 
 def _raw_counts(checkpoint: Checkpoint) -> Iterator[Finding]:
@@ -121,48 +145,66 @@ def _raw_counts(checkpoint: Checkpoint) -> Iterator[Finding]:
         not checkpoint.trained.ppmi
         and (share := geometry.top_direction_share(Space(checkpoint.embedding, "input", "none"))) > 0.3
     ):
-        evidence = (
-            f"One direction holds {share:.0%} of the raw vectors, since every word stands most often by the "
-            "commonest ones."
+        evidence = tr(
+            (
+                "One direction holds {share:.0%} of the raw vectors, since every word stands most often by the "
+                "commonest ones."
+            ),
+            share=share,
         )
         yield Finding(
             "raw counts",
-            "Raw counts mostly measure frequency",
+            tr("Raw counts mostly measure frequency"),
             evidence,
-            Remedy("Weigh them by PPMI", "settings", {"ppmi": True}),
+            Remedy(tr("Weigh them by PPMI"), "settings", {"ppmi": True}),
         )
 
 
 def _size(checkpoint: Checkpoint) -> Iterator[Finding]:
     vocabulary = checkpoint.embedding.vocabulary
     if (tokens := vocabulary.tokens) < SMALL_CORPUS:
-        evidence = (
-            f"It has {tokens:,} tokens, and {vocabulary.words_seen(100):,} words are seen 100 times or more. The "
-            "neighbours of the others are largely chance. Add text if you can; collocations serve better here."
+        evidence = tr(
+            (
+                "It has {tokens:,} tokens, and {words_seen:,} words are seen 100 times or more. The neighbours of "
+                "the others are largely chance. Add text if you can; collocations serve better here."
+            ),
+            tokens=tokens,
+            words_seen=vocabulary.words_seen(100),
         )
-        yield Finding("small", "The corpus is small", evidence, Remedy("Compare with shuffled words", "control"))
+        yield Finding(
+            "small", tr("The corpus is small"), evidence, Remedy(tr("Compare with shuffled words"), "control")
+        )
     if (share := vocabulary.rare.counts.sum() / tokens) > 0.2:
         is_capped = vocabulary.rare.counts.max() >= vocabulary.min_count
         lower = min(max(vocabulary.min_count // 2, 1), 5)
         remedy = (
-            Remedy("Train with no cap on the vocabulary", "cutoff", {"max_vocab": None})
+            Remedy(tr("Train with no cap on the vocabulary"), "cutoff", {"max_vocab": None})
             if is_capped
-            else Remedy(f"Train with a minimum count of {lower}", "cutoff", {"min_count": lower})
+            else Remedy(tr("Train with a minimum count of {lower}", lower=lower), "cutoff", {"min_count": lower})
         )
-        why = "are past the vocabulary's cap" if is_capped else f"are seen fewer than {vocabulary.min_count:,} times"
-        evidence = f"{share:.0%} of the tokens are words that {why}, and have no vector."
-        yield Finding("out of vocabulary", "Much of the text is left out", evidence, remedy)
+        why = (
+            tr("are past the vocabulary's cap")
+            if is_capped
+            else tr("are seen fewer than {min_count:,} times", min_count=vocabulary.min_count)
+        )
+        evidence = tr("{share:.0%} of the tokens are words that {why}, and have no vector.", share=share, why=why)
+        yield Finding("out of vocabulary", tr("Much of the text is left out"), evidence, remedy)
 
 
 def _negatives(checkpoint: Checkpoint) -> Iterator[Finding]:
     negatives, size = checkpoint.trained.negative, len(checkpoint.embedding.vocabulary)
     if checkpoint.trained.uses("negative") and negatives > min(max(size / 20, 10), 30):
-        evidence = (
-            f"Each true pair is set against {negatives:,} random words, of a vocabulary of {size:,}. That is "
-            f"{(negatives + 1) / 6:.0f} times the usual work, and pushes all the vectors one way; 5 to 15 is enough."
+        evidence = tr(
+            (
+                "Each true pair is set against {negatives:,} random words, of a vocabulary of {size:,}. That is "
+                "{negatives2:.0f} times the usual work, and pushes all the vectors one way; 5 to 15 is enough."
+            ),
+            negatives=negatives,
+            size=size,
+            negatives2=(negatives + 1) / 6,
         )
-        remedy = Remedy("Train with 5 negatives", "settings", {"negative": 5})
-        yield Finding("negatives", "There are too many negatives", evidence, remedy)
+        remedy = Remedy(tr("Train with 5 negatives"), "settings", {"negative": 5})
+        yield Finding("negatives", tr("There are too many negatives"), evidence, remedy)
 
 
 def _rare(checkpoint: Checkpoint) -> Iterator[Finding]:
@@ -170,9 +212,12 @@ def _rare(checkpoint: Checkpoint) -> Iterator[Finding]:
     at_start = (3 * checkpoint.trained.dim) ** -0.5  # the length of a vector that is uniform within +-1/dim
     if 0.1 < (share := float((geometry.lengths(embedding, 0, len(vocabulary)) < 2 * at_start).mean())) < 1:
         floor = int(vocabulary.counts[int((1 - share) * len(vocabulary))]) + 1
-        evidence = f"{share:.0%} of the vectors are under twice their first length, so their directions are chance."
-        remedy = Remedy(f"Train with a minimum count of {floor:,}", "cutoff", {"min_count": floor})
-        yield Finding("random start", "Rare words are still near their random start", evidence, remedy)
+        evidence = tr(
+            "{share:.0%} of the vectors are under twice their first length, so their directions are chance.",
+            share=share,
+        )
+        remedy = Remedy(tr("Train with a minimum count of {floor:,}", floor=floor), "cutoff", {"min_count": floor})
+        yield Finding("random start", tr("Rare words are still near their random start"), evidence, remedy)
 
 
 def _repeats(corpus: Corpus | None) -> Iterator[Finding]:
@@ -181,40 +226,58 @@ def _repeats(corpus: Corpus | None) -> Iterator[Finding]:
     found = find_repeats(corpus.ids)
     passage = " ".join(map(corpus.word, found.commonest.tolist()))
     if found.share > 0.25 and corpus.request and corpus.request.options.keep_duplicates:
-        evidence = f"{found.share:.0%} of the passages of {PASSAGE} words stood before, and so count more than once."
-        remedy = Remedy("Read it without repeats, and train", "reading", {"keep_duplicates": False})
-        yield Finding("duplicates", "Documents are duplicated", evidence, remedy)
-    elif found.boilerplate_share > 0.1:
-        evidence = (
-            f"{found.boilerplate_share:.0%} of the text is passages that stand again and again, such as “{passage}”. "
-            "Their words become each other's neighbours."
+        evidence = tr(
+            "{share:.0%} of the passages of {passage} words stood before, and so count more than once.",
+            share=found.share,
+            passage=PASSAGE,
         )
-        remedy = Remedy("Read it without them, and train", "reading", {"drop_boilerplate": True})
-        yield Finding("boilerplate", "Much of the text is boilerplate", evidence, remedy)
+        remedy = Remedy(tr("Read it without repeats, and train"), "reading", {"keep_duplicates": False})
+        yield Finding("duplicates", tr("Documents are duplicated"), evidence, remedy)
+    elif found.boilerplate_share > 0.1:
+        evidence = tr(
+            (
+                "{share:.0%} of the text is passages that stand again and again, such as “{passage}”. Their words "
+                "become each other's neighbours."
+            ),
+            share=found.boilerplate_share,
+            passage=passage,
+        )
+        remedy = Remedy(tr("Read it without them, and train"), "reading", {"drop_boilerplate": True})
+        yield Finding("boilerplate", tr("Much of the text is boilerplate"), evidence, remedy)
 
 
 def _direction(space: Space) -> Iterator[Finding]:
-    title = "One direction dominates"
+    title = tr("One direction dominates")
     if space.postprocess == "none" and (cosine := geometry.mean_cosine(space)) > 0.25:
-        evidence = f"Two random words have a mean cosine of {cosine:.2f} here, so every pair looks alike."
-        yield Finding("direction", title, evidence, Remedy("Subtract the mean", "view", {"postprocess": "demean"}))
+        evidence = tr(
+            "Two random words have a mean cosine of {cosine:.2f} here, so every pair looks alike.", cosine=cosine
+        )
+        yield Finding("direction", title, evidence, Remedy(tr("Subtract the mean"), "view", {"postprocess": "demean"}))
     elif space.postprocess != "abtt" and len(space.vocabulary) >= 100:
         share, dim = geometry.top_direction_share(space), space.unit([0]).shape[1]
         if share > max(0.3, 4 / dim):
-            evidence = f"One of the {dim} directions holds {share:.0%} of the variance. It often follows frequency."
-            yield Finding("direction", title, evidence, Remedy("Remove it", "view", {"postprocess": "abtt"}))
+            evidence = tr(
+                "One of the {dim} directions holds {share:.0%} of the variance. It often follows frequency.",
+                dim=dim,
+                share=share,
+            )
+            yield Finding("direction", title, evidence, Remedy(tr("Remove it"), "view", {"postprocess": "abtt"}))
 
 
 def _crowding(space: Space, measure: Measure) -> Iterator[Finding]:
     commonest = min(len(space.vocabulary) // 25, 100)
     if commonest >= 10 and (share := geometry.crowding(space, commonest, measure)) > 0.15:
-        evidence = f"The {commonest} commonest words take {share:.0%} of the places in other words' ten nearest."
-        remedy = (
-            Remedy("Rank by cosine", "ranking", {"measure": "cosine"})
-            if measure == "dot"
-            else Remedy("Train with more subsampling", "settings", {"sample": 3e-4})
+        evidence = tr(
+            "The {commonest} commonest words take {share:.0%} of the places in other words' ten nearest.",
+            commonest=commonest,
+            share=share,
         )
-        yield Finding("crowding", "Frequent words crowd the neighbours", evidence, remedy)
+        remedy = (
+            Remedy(tr("Rank by cosine"), "ranking", {"measure": "cosine"})
+            if measure == "dot"
+            else Remedy(tr("Train with more subsampling"), "settings", {"sample": 3e-4})
+        )
+        yield Finding("crowding", tr("Frequent words crowd the neighbours"), evidence, remedy)
 
 
 def _automatic(checkpoint: Checkpoint) -> Settings:

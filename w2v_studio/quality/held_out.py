@@ -9,6 +9,7 @@ from w2v_studio.errors import SettingsError
 from w2v_studio.quality import intervals
 from w2v_studio.training.tables import keep_probabilities
 from w2v_studio.training.tree import Tree
+from w2v_studio.translation import tr
 
 _SHARE = 0.1  # of the pieces
 _MOST_TOKENS, _MOST_PAIRS, _FEWEST_PAIRS = 1_000_000, 100_000, 50
@@ -32,7 +33,7 @@ class HeldOut:
         self._words, self._partners = random.permutation(pairs[random.random(len(pairs)) < chances])[:_MOST_PAIRS].T
         self._strangers = random.permutation(self._partners)
         if len(self._words) < _FEWEST_PAIRS:
-            raise SettingsError(f"{corpus.name} is too small to hold a part of it out. Add more text.")
+            raise SettingsError(tr("{name} is too small to hold a part of it out. Add more text.", name=corpus.name))
 
     def score(self, embedding: Embedding) -> intervals.Estimate:
         """The share of pairs in which the true partner has the greater score: a dot product, or a path's chance."""

@@ -13,12 +13,13 @@ from w2v_studio.corpus.word_lists import read_whole
 from w2v_studio.errors import SettingsError
 from w2v_studio.quality.questions import LARGEST_GROUP, Question, QuestionSet, group_questions
 from w2v_studio.runtime.files import PathLike
+from w2v_studio.translation import tr
 
 MOST_QUESTIONS = 500_000
 _RATING_TITLE = re.compile("sim|score|mean|rating|human|gold", re.IGNORECASE)
 _SEPARATORS = "\t;,|"
 _PASSED_OVER = re.compile(rf'["\s]*(?:#|```)|["\s{_SEPARATORS}]*$')  # a comment, or an empty row
-_FORMS = "It should hold four words a line, or two words and a rating."
+_FORMS = tr("It should hold four words a line, or two words and a rating.")
 
 Line = tuple[int, list[str]]  # its number, and its cells
 
@@ -36,9 +37,11 @@ def parse_questions(text: str, name: str) -> QuestionSet:
     )
     questions = list(islice(_pairs(lines, name) if is_rated else _ranked(lines, name), MOST_QUESTIONS + 1))
     if len(questions) > MOST_QUESTIONS:
-        raise SettingsError(f"{name} has more than {MOST_QUESTIONS:,} questions, the limit.")
+        raise SettingsError(
+            tr("{name} has more than {questions:,} questions, the limit.", name=name, questions=MOST_QUESTIONS)
+        )
     if not questions:
-        raise SettingsError(f"{name} holds no question. {_FORMS}")
+        raise SettingsError(tr("{name} holds no question. {forms}", name=name, forms=_FORMS))
     return QuestionSet(name, questions)
 
 
@@ -53,7 +56,9 @@ def _cells(text: str, name: str) -> list[Line]:
         try:
             cells = next(csv.reader([line.strip("\r ")], delimiter=separator, skipinitialspace=True))
         except csv.Error as error:
-            raise SettingsError(f"Line {number:,} of {name} cannot be read: {error}.") from error
+            raise SettingsError(
+                tr("Line {number:,} of {name} cannot be read: {error}.", number=number, name=name, error=error)
+            ) from error
         cells = ["_".join(cell.split()) for cell in cells]  # as a phrase is spelt
         while cells and not cells[-1]:
             cells.pop()
@@ -91,7 +96,14 @@ def _pairs(lines: list[Line], name: str) -> Iterator[Question]:
         if cells != header:
             padded = cells + [""] * width
             if math.isnan(rating := _number(padded[column])) or not (padded[one] and padded[other]):
-                raise SettingsError(f"Line {number:,} of {name} has no rating in column {column + 1}, or lacks a word.")
+                raise SettingsError(
+                    tr(
+                        "Line {number:,} of {name} has no rating in column {column}, or lacks a word.",
+                        number=number,
+                        name=name,
+                        column=column + 1,
+                    )
+                )
             yield Question("pair", (padded[one], padded[other]), rating=rating)
 
 
@@ -112,11 +124,27 @@ def _section(rows: list[Line], section: str, name: str) -> Iterator[Question]:
     width = len(rows[0][1]) if section and len(rows[0][1]) <= 2 else 4
     for number, cells in rows:
         if len(cells) != width:
-            raise SettingsError(f"Line {number:,} of {name} has {len(cells)} word(s), not {width}. {_FORMS}")
+            raise SettingsError(
+                tr(
+                    "Line {number:,} of {name} has {count} word(s), not {width}. {forms}",
+                    number=number,
+                    name=name,
+                    count=len(cells),
+                    width=width,
+                    forms=_FORMS,
+                )
+            )
     words = [tuple(cells) for _, cells in rows]
     if width == 1:
         if len(words) > LARGEST_GROUP:
-            raise SettingsError(f"The group “{section}” of {name} has more than {LARGEST_GROUP} words, the limit.")
+            raise SettingsError(
+                tr(
+                    "The group “{section}” of {name} has more than {group} words, the limit.",
+                    section=section,
+                    name=name,
+                    group=LARGEST_GROUP,
+                )
+            )
         return group_questions(tuple(word for (word,) in words), section)
     fours = words if width == 4 else (one + other for one, other in permutations(words, 2))
     return (Question("analogy", four, section) for four in fours)

@@ -10,9 +10,14 @@ from w2v_studio.errors import SettingsError
 from w2v_studio.quality.question_files import load_questions, parse_questions
 from w2v_studio.quality.questions import QuestionSet
 from w2v_studio.runtime.resources import resource_path
+from w2v_studio.translation import tr
 
-_LANGUAGES = {"en": "English", "zh": "Chinese"}
-_STANDARD = {"Google analogies": "questions-words.txt", "WordSim-353": "wordsim353.tsv", "SimLex-999": "simlex999.txt"}
+_LANGUAGES = {"en": tr("English"), "zh": tr("Chinese")}
+_STANDARD = {
+    tr("Google analogies"): "questions-words.txt",
+    "WordSim-353": "wordsim353.tsv",
+    "SimLex-999": "simlex999.txt",
+}
 
 
 def built_in_sets(vocabulary: Vocabulary) -> list[QuestionSet]:
@@ -24,9 +29,9 @@ def built_in_sets(vocabulary: Vocabulary) -> list[QuestionSet]:
 @cache
 def _built_in(language: str) -> list[QuestionSet]:
     sets = []
-    for kind in ("groups", "pairs", "analogies"):
+    for kind, name in {"groups": tr("groups"), "pairs": tr("pairs"), "analogies": tr("analogies")}.items():
         text = resource_path(f"questions/{language}-{kind}.txt").read_text(encoding="utf-8")
-        sets.append(replace(parse_questions(text, f"{_LANGUAGES[language]} {kind}"), is_model_labelled=True))
+        sets.append(replace(parse_questions(text, f"{_LANGUAGES[language]} {name}"), is_model_labelled=True))
     return sets
 
 
@@ -40,5 +45,5 @@ def standard_folder() -> Path | None:
 @cache
 def standard_sets() -> list[QuestionSet]:
     if (folder := standard_folder()) is None:
-        raise SettingsError("The standard sets come with gensim:  pip install 'w2v-studio[gensim]'")
+        raise SettingsError(tr("The standard sets come with gensim:  pip install 'w2v-studio[gensim]'"))
     return [replace(load_questions(folder / file), name=name) for name, file in _STANDARD.items()]

@@ -11,10 +11,11 @@ from w2v_studio.embedding.query_syntax import check_length
 from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.errors import QueryError, require_choice
 from w2v_studio.text.rule import TokenRule
+from w2v_studio.translation import tr
 
 Kind = Literal["analogy", "group", "pair"]
 CheckKind = Literal["analogy", "group"]
-OWN_CHECKS = "Your checks"
+OWN_CHECKS = tr("Your checks")
 LARGEST_GROUP = 100
 
 
@@ -29,7 +30,7 @@ class Question(NamedTuple):
     def describe(self) -> str:
         if self.kind == "analogy":
             return "{} : {} :: {} : {}".format(*self.words)
-        return f"{self.words[0]} with {', '.join(self.words[1:])}"
+        return tr("{words} with {items}", words=self.words[0], items=", ".join(self.words[1:]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +47,7 @@ class QuestionSet:
 
     @property
     def title(self) -> str:
-        return f"{self.name} (model-labelled)" if self.is_model_labelled else self.name
+        return tr("{name} (model-labelled)", name=self.name) if self.is_model_labelled else self.name
 
 
 @dataclass(frozen=True)
@@ -60,11 +61,11 @@ class Check:
         require_choice("kind", self.kind, CheckKind)
         object.__setattr__(self, "words", words := tuple(self.words))
         if not all(isinstance(word, str) for word in words):
-            raise QueryError("A check holds words.")
+            raise QueryError(tr("A check holds words."))
         if self.kind == "analogy" and (len(words) != 4 or words[3] in words[:3]):
-            raise QueryError("Write an analogy with its answer, which is a new word:  man : king :: woman : queen")
+            raise QueryError(tr("Write an analogy with its answer, which is a new word:  man : king :: woman : queen"))
         if self.kind == "group" and not 2 <= len(set(words)) == len(words) <= LARGEST_GROUP:
-            raise QueryError(f"Name from 2 to {LARGEST_GROUP} different words that belong together.")
+            raise QueryError(tr("Name from 2 to {group} different words that belong together.", group=LARGEST_GROUP))
 
     def __str__(self) -> str:
         return Question("analogy", self.words).describe() if self.kind == "analogy" else ", ".join(self.words)

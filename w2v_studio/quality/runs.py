@@ -6,6 +6,7 @@ from w2v_studio.embedding.embedding import Embedding, Vectors
 from w2v_studio.embedding.space import Postprocess, Space
 from w2v_studio.training.events import Checkpoint
 from w2v_studio.training.settings import TITLES
+from w2v_studio.translation import tr
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,19 +28,27 @@ class Run:
     def facts(self) -> dict[str, str]:
         """How it was made."""
         vocabulary, checkpoint = self.embedding.vocabulary, self.checkpoint
-        facts = {"Words": f"{len(vocabulary):,}", "Dimensions": str(self.embedding.input.shape[1])}
+        facts = {tr("Words"): f"{len(vocabulary):,}", tr("Dimensions"): str(self.embedding.input.shape[1])}
         if checkpoint.settings is None:
             return facts
         origin, progress = checkpoint.origin, checkpoint.progress
         text = {
-            "Text": origin.name,
-            "Earlier text": origin.continues,
-            "Documents": f"{origin.documents:,}" if origin.documents else "",
+            tr("Text"): origin.name,
+            tr("Earlier text"): origin.continues,
+            tr("Documents"): f"{origin.documents:,}" if origin.documents else "",
         }
-        text |= {"Tokens": f"{vocabulary.tokens:,}", "Minimum count": f"{vocabulary.min_count:,}"}
+        text |= {tr("Tokens"): f"{vocabulary.tokens:,}", tr("Minimum count"): f"{vocabulary.min_count:,}"}
         settings = {TITLES[name]: checkpoint.settings.spelled(name) for name in checkpoint.settings.stated}
-        ended = "" if progress.status == "finished" else f"{progress.status} at epoch {progress.epoch:.3g}"
-        return {title: value for title, value in (text | facts | settings | {"Ended": ended}).items() if value}
+        ended = (
+            ""
+            if progress.status == "finished"
+            else tr(
+                "{status} at epoch {epoch:.3g}",
+                status=tr("diverged") if progress.status == "diverged" else tr("stopped"),
+                epoch=progress.epoch,
+            )
+        )
+        return {title: value for title, value in (text | facts | settings | {tr("Ended"): ended}).items() if value}
 
 
 def differences(first: Run, second: Run) -> list[tuple[str, str, str]]:

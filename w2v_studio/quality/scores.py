@@ -16,9 +16,15 @@ from w2v_studio.quality.answer_ranks import NEAR, Ranked
 from w2v_studio.quality.coverage import covered_by
 from w2v_studio.quality.questions import Question, QuestionSet
 from w2v_studio.runtime.progress import Report, ignore_progress, report_step
+from w2v_studio.translation import tr
 
 FEWEST = 20  # different answers or pairs: a score on fewer says little
-TABLED: dict[Vectors, str] = {"center": "Center", "context": "Context", "mean": "Mean", "concat": "Joined"}
+TABLED: dict[Vectors, str] = {
+    "center": tr("Center"),
+    "context": tr("Context"),
+    "mean": tr("Mean"),
+    "concat": tr("Joined"),
+}
 
 
 class Miss(NamedTuple):
@@ -90,26 +96,38 @@ class Score:
         _, low, high = self.estimate
         if math.isnan(low):
             return ""
-        return f"{low:z.2f} to {high:z.2f}" if self.questions.is_rated else f"{100 * low:.0f} to {high:.0%}"
+        return (
+            tr("{low:z.2f} to {high:z.2f}", low=low, high=high)
+            if self.questions.is_rated
+            else tr("{low:.0f} to {high:.0%}", low=100 * low, high=high)
+        )
 
     @property
     def coverage(self) -> str:
-        warning = ", too few" if self.covered < FEWEST else ", few answers" * self.is_thin
-        return f"{self.covered:,} of {self.total:,}{warning}"
+        warning = tr(", too few") if self.covered < FEWEST else tr(", few answers") * self.is_thin
+        return tr("{covered:,} of {total:,}{warning}", covered=self.covered, total=self.total, warning=warning)
 
     def describe(self) -> str:
-        return f"{self.spell(self.value)}{self.interval and f' ({self.interval})'} on {self.coverage}"
+        return tr(
+            "{value}{interval} on {coverage}",
+            value=self.spell(self.value),
+            interval=self.interval and f" ({self.interval})",
+            coverage=self.coverage,
+        )
 
     def misses(self, report: Report = ignore_progress) -> list[Miss]:
         """The questions that failed, or the pairs from the worst placed on; then those with an unknown word."""
         questions, words = self.questions.questions, self.space.vocabulary.words
         if self.questions.is_rated:
             order = np.argsort(-np.abs(intervals.ranks(self._ratings) - intervals.ranks(self.results)), kind="stable")
-            outcomes = [f"rated {self._ratings[at]:g}, cosine {self.results[at]:z.2f}" for at in order]
+            outcomes = [
+                tr("rated {ratings:g}, cosine {results:z.2f}", ratings=self._ratings[at], results=self.results[at])
+                for at in order
+            ]
         else:
             order = np.flatnonzero(self.results > self.allowed)
             outcomes = [
-                f"got {words[row]}" + f"; the answer is number {rank:g}" * (rank <= NEAR)
+                tr("got {words}", words=words[row]) + tr("; the answer is number {rank:g}", rank=rank) * (rank <= NEAR)
                 for row, rank in zip(
                     self.ranked[order].nearest(self.space, report), self.results[order].tolist(), strict=True
                 )
@@ -118,7 +136,7 @@ class Score:
         found = [Miss(each.describe(), got, _query_word(each)) for each, got in zip(failed, outcomes, strict=True)]
         covered = set(self.numbers.tolist())
         left_out = (each for n, each in enumerate(questions) if n not in covered and self.section in ("", each.section))
-        return found + [Miss(each.describe(), "a word is not in the vocabulary", "") for each in left_out]
+        return found + [Miss(each.describe(), tr("a word is not in the vocabulary"), "") for each in left_out]
 
     @cached_property
     def _ratings(self) -> NDArray[np.float64]:

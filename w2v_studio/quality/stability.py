@@ -21,6 +21,7 @@ from w2v_studio.training.events import Checkpoint
 from w2v_studio.training.preflight import check_memory
 from w2v_studio.training.retraining import retrain
 from w2v_studio.training.settings import LIMITS
+from w2v_studio.translation import tr
 
 RUNS, MOST_RUNS = 5, 50
 _DRAWN = 0.8  # of the documents, none twice: a model learns repeats by heart, and all its cosines come out lower
@@ -36,7 +37,13 @@ class Agreement(NamedTuple):
     high: float
 
     def __str__(self) -> str:
-        return f"in {self.found} of {self.runs} runs, {self.low:z.2f} to {self.high:z.2f}"
+        return tr(
+            "in {found} of {runs} runs, {low:z.2f} to {high:z.2f}",
+            found=self.found,
+            runs=self.runs,
+            low=self.low,
+            high=self.high,
+        )
 
 
 class Resamples:
@@ -86,7 +93,12 @@ class Resamples:
     def by_count(self, space: Space) -> list[tuple[str, int, float]]:
         """For each band of frequency: its name, its words, and the mean of `of_words`."""
         vocabulary, found, start = space.vocabulary, [], 0
-        for least, name in ((1000, "1,000 or more"), (100, "100 to 999"), (20, "20 to 99"), (1, "under 20")):
+        for least, name in (
+            (1000, tr("1,000 or more")),
+            (100, tr("100 to 999")),
+            (20, tr("20 to 99")),
+            (1, tr("under 20")),
+        ):
             if (stop := vocabulary.words_seen(least)) > start:
                 found.append((name, stop - start, float(self.of_words(space, evenly(start, stop, 200)).mean())))
             start = stop
@@ -101,7 +113,9 @@ class Resamples:
 
 def resample(checkpoint: Checkpoint, corpus: Corpus, runs: int = RUNS, report: Report = ignore_progress) -> Resamples:
     if not 2 <= runs <= MOST_RUNS:
-        raise SettingsError(f"Stability takes from 2 to {MOST_RUNS} runs, not {runs}.")
+        raise SettingsError(
+            tr("Stability takes from 2 to {most_runs} runs, not {runs}.", most_runs=MOST_RUNS, runs=runs)
+        )
     vocabulary, settings = checkpoint.embedding.vocabulary, checkpoint.trained
     check_memory(len(vocabulary), settings.dim, 3 * runs + 2)
     pieces, random, embeddings = Pieces(matching(corpus, vocabulary)), np.random.default_rng(settings.seed), []

@@ -19,6 +19,7 @@ from w2v_studio.training.automatic import estimated_seconds, resolve, spell_esti
 from w2v_studio.training.preflight import check_run
 from w2v_studio.training.retraining import retrain
 from w2v_studio.training.settings import ARCHITECTURE_NAMES, LIMITS, Choices, Settings
+from w2v_studio.translation import tr
 
 _VARIATIONS = (("epochs", 0.5), ("window", 0.5), ("window", 2), ("dim", 0.5), ("dim", 2), ("epochs", 2), ("sample", 4))
 FEWEST_CHECKS = 5  # covered questions, for the user's checks to decide
@@ -53,18 +54,26 @@ class Search:
         if best.is_judged_by_checks:
             assert best.checks
             assert start.checks
-            measure, is_clear = "your checks", best.checks.value > start.checks.estimate.high
+            measure, is_clear = tr("your checks"), best.checks.value > start.checks.estimate.high
         else:
-            measure, is_clear = "held-out text", best.held_out.value > start.held_out.high
+            measure, is_clear = tr("held-out text"), best.held_out.value > start.held_out.high
         verdict = (
-            "None did better than the first."
+            tr("None did better than the first.")
             if best is start
-            else "The best is clearly ahead of the first."
+            else tr("The best is clearly ahead of the first.")
             if is_clear
-            else "The best leads the first, but that could be chance."
+            else tr("The best leads the first, but that could be chance.")
         )
-        skipped = f" {self.left_out} more did not fit the time, or diverged." * bool(self.left_out)
-        return f"{len(self.trials)} tried, and ranked on {measure}. {verdict}{skipped}"
+        skipped = tr(" {left_out} more did not fit the time, or diverged.", left_out=self.left_out) * bool(
+            self.left_out
+        )
+        return tr(
+            "{count} tried, and ranked on {measure}. {verdict}{skipped}",
+            count=len(self.trials),
+            measure=measure,
+            verdict=verdict,
+            skipped=skipped,
+        )
 
 
 def find_better(
@@ -79,7 +88,13 @@ def find_better(
     counts, start = corpus.kept_counts, resolve(choices, corpus.kept_counts)
     check_run(corpus, start)
     if not seconds >= (needed := estimated_seconds(start, counts)):
-        raise SettingsError(f"One run takes {spell_estimate(needed)}, so {seconds:g} s is too little. Allow more time.")
+        raise SettingsError(
+            tr(
+                "One run takes {needed}, so {seconds:g} s is too little. Allow more time.",
+                needed=spell_estimate(needed),
+                seconds=seconds,
+            )
+        )
     held_out, own_sets = HeldOut(corpus, start.seed), sets_of_checks(checks)
     spent, trials, left_out = 0.0, list[Trial](), 0
     seen = set[Settings]()
@@ -104,7 +119,7 @@ def find_better(
         trials.append(Trial(settings, run.progress.seconds, held_out.score(run.embedding), own, is_collapsed))
         spent += run.progress.seconds
     if not trials:
-        raise SettingsError("Every run diverged. Lower the learning rate.")
+        raise SettingsError(tr("Every run diverged. Lower the learning rate."))
     return Search(sorted(trials, key=lambda trial: trial.merit, reverse=True), trials[0], left_out)
 
 

@@ -21,6 +21,7 @@ from w2v_studio.training.events import Checkpoint
 from w2v_studio.training.preflight import check_memory
 from w2v_studio.training.retraining import retrain
 from w2v_studio.training.settings import Choices, Settings
+from w2v_studio.translation import tr
 
 _RANDOM_SPLITS = 2  # their mean is the baseline, and their difference shows what chance can do
 _FEWEST_TOKENS = 1000
@@ -38,11 +39,17 @@ def split_usage(
     pieces, random = Pieces(corpus), np.random.default_rng(choices.seed)
     of_documents = [records_where(corpus, where)[corpus.records.of_documents] for where in filters]
     if (both := np.count_nonzero(of_documents[0] & of_documents[1])) > 0:
-        raise SettingsError(f"{both:,} documents are on both sides. Choose values that do not overlap.")
+        raise SettingsError(tr("{both:,} documents are on both sides. Choose values that do not overlap.", both=both))
     parts = [each[pieces.documents] for each in of_documents]
     for where, part in zip(filters, parts, strict=True):
         if (tokens := int(np.diff(pieces.starts) @ part)) < _FEWEST_TOKENS:
-            raise SettingsError(f"The side “{spell_filter(where)}” has about {tokens:,} tokens, too few to train on.")
+            raise SettingsError(
+                tr(
+                    "The side “{where}” has about {tokens:,} tokens, too few to train on.",
+                    where=spell_filter(where),
+                    tokens=tokens,
+                )
+            )
     usual = count_ids(pieces.take(parts[0] | parts[1]), len(corpus.counts))[: corpus.kept_words] // 2
     settings = resolve(choices, np.sort(usual[usual >= min(corpus.cutoff.min_count, usual.max())])[::-1])
     check_memory(corpus.kept_words, settings.dim, 12)
@@ -53,7 +60,7 @@ def split_usage(
         ids, step = pieces.take(part), next(steps)
         vocabulary = with_own_vocabulary(ids, corpus)
         if len(vocabulary) < 2:
-            raise SettingsError("One side has fewer than two words that reach the minimum count. Lower it.")
+            raise SettingsError(tr("One side has fewer than two words that reach the minimum count. Lower it."))
         return retrain(ids, vocabulary, replace(settings, seed=settings.seed ^ step), report_step(report, step, total))
 
     first, second = (

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from w2v_studio.errors import StorageError
+from w2v_studio.translation import tr
 
 PathLike = str | os.PathLike[str]
 
@@ -27,7 +28,7 @@ def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
 def check_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
     """Refuse, before any long work, an output that cannot be written or that is one of the inputs."""
     if Path(path).exists() and any(Path(source).exists() and Path(path).samefile(source) for source in inputs):
-        raise StorageError(f"{path} is also an input. Choose another name for the output.")
+        raise StorageError(tr("{path} is also an input. Choose another name for the output.", path=path))
     with _draft_of(path):
         pass
 
@@ -38,13 +39,15 @@ def _draft_of(path: PathLike) -> Iterator[tuple[Path, Path, BinaryIO]]:
     draft = target.parent / f".w2v-{secrets.token_hex(6)}.tmp"
     try:
         if target.exists() and not target.is_file():
-            raise StorageError(f"Cannot write {path}: it is a folder or a device. Give a file name.")
+            raise StorageError(tr("Cannot write {path}: it is a folder or a device. Give a file name.", path=path))
         with draft.open("xb") as file:
             if target.exists():
                 shutil.copymode(target, draft)  # a private file stays private
             yield target, draft, file
     except OSError as error:
-        raise StorageError(f"Cannot write {path}: {error.strerror or error}.") from error
+        raise StorageError(
+            tr("Cannot write {path}: {strerror}.", path=path, strerror=error.strerror or error)
+        ) from error
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from w2v_studio.runtime.folders import own_folder
+from w2v_studio.translation import tr
 
 
 def log_path() -> Path:
@@ -31,4 +32,4 @@ def log_error(error: BaseException) -> str:
 
 
 def summary(error: BaseException) -> str:
-    return f"Something went wrong: {''.join(traceback.format_exception_only(error)).splitlines()[0]}"
+    return tr("Something went wrong: {items}", items="".join(traceback.format_exception_only(error)).splitlines()[0])

@@ -18,9 +18,10 @@ from importlib import import_module
 from operator import attrgetter
 from typing import Any
 
+from w2v_studio import translation
 from w2v_studio.errors import StudioError, WorkerError
-from w2v_studio.runtime import translation
 from w2v_studio.runtime.progress import Report, ignore_progress
+from w2v_studio.translation import tr
 
 _HEARTBEAT_SECONDS = 0.1
 _CANCEL = None  # in place of a request
@@ -78,7 +79,7 @@ class WorkerProcess:
             if is_broken or not isinstance(error, Exception) or not self._winds_down(child):
                 self._discard(child)  # its next answer would belong to this call
             if is_broken:
-                raise WorkerError("A background process stopped unexpectedly. Try again.") from error
+                raise WorkerError(tr("A background process stopped unexpectedly. Try again.")) from error
             raise
         return message
 
@@ -100,7 +101,7 @@ class WorkerProcess:
             self._discard(self._child)
         with self._starting:
             if self._closed:
-                raise WorkerError("The background process was closed.")
+                raise WorkerError(tr("The background process was closed."))
             self._child = self._child or subprocess.Popen(
                 [
                     sys.executable,

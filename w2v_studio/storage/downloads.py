@@ -11,12 +11,13 @@ from pathlib import Path
 
 from w2v_studio.errors import StorageError
 from w2v_studio.runtime.progress import Report, ignore_progress
+from w2v_studio.translation import tr
 
 DOWNLOADS = {
-    "text8": "text8: Wikipedia text to train on",
-    "glove-wiki-gigaword-50": "GloVe vectors, 50 dimensions",
-    "glove-wiki-gigaword-100": "GloVe vectors, 100 dimensions",
-    "glove-wiki-gigaword-300": "GloVe vectors, 300 dimensions",
+    "text8": tr("text8: Wikipedia text to train on"),
+    "glove-wiki-gigaword-50": tr("GloVe vectors, 50 dimensions"),
+    "glove-wiki-gigaword-100": tr("GloVe vectors, 100 dimensions"),
+    "glove-wiki-gigaword-300": tr("GloVe vectors, 300 dimensions"),
 }
 
 
@@ -50,7 +51,9 @@ def download(name: str, report: Report = ignore_progress) -> Path:
             return Path(downloader.load(name, return_path=True))
     except Exception as error:
         if isinstance(error, OSError | ValueError | HTTPException) or type(error) is Exception:  # a wrong checksum
-            raise StorageError(f"Cannot download {name}. Check the connection, and try again. ({error})") from error
+            raise StorageError(
+                tr("Cannot download {name}. Check the connection, and try again. ({error})", name=name, error=error)
+            ) from error
         raise
     finally:
         tempfile.tempdir = usual

@@ -27,6 +27,7 @@ from w2v_studio.storage.saved_model import SavedModel, SavedView
 from w2v_studio.text.rule import TokenRule
 from w2v_studio.training.events import Checkpoint, Curves, Progress, Status, embedding_of
 from w2v_studio.training.settings import Settings
+from w2v_studio.translation import tr
 
 SUFFIX = ".w2vs"
 FORMAT = "w2v-studio model"
@@ -118,9 +119,11 @@ def read_model(path: PathLike, report: Report = ignore_progress, timeline: bool 
                     SettingsError,
                 ),  # from what it holds
             ) as error:
-                raise StorageError(f"{path} is damaged, or is not a W2V Studio model ({error}).") from error
+                raise StorageError(
+                    tr("{path} is damaged, or is not a W2V Studio model ({error}).", path=path, error=error)
+                ) from error
     except OSError as error:
-        raise StorageError(f"Cannot open {path}: {error.strerror}.") from error
+        raise StorageError(tr("Cannot open {path}: {strerror}.", path=path, strerror=error.strerror)) from error
 
 
 def _read(path: PathLike, reader: ArchiveReader, timeline: bool) -> SavedModel:
@@ -128,8 +131,12 @@ def _read(path: PathLike, reader: ArchiveReader, timeline: bool) -> SavedModel:
     expect(manifest["format"] == FORMAT and manifest["version"] >= 1, "its manifest is another program's")
     if manifest["version"] > VERSION:
         raise StorageError(
-            f"{path} has format version {manifest['version']}, and this W2V Studio reads up to {VERSION}. "
-            "Upgrade to open it."
+            tr(
+                "{path} has format version {manifest}, and this W2V Studio reads up to {version}. Upgrade to open it.",
+                path=path,
+                manifest=manifest["version"],
+                version=VERSION,
+            )
         )
     checkpoint = _checkpoint(reader, manifest)
     earlier = tuple(_earlier(reader, checkpoint, manifest.get("timeline", ()))) if timeline else ()

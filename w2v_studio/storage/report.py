@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from w2v_studio import translation
 from w2v_studio.analysis.clusters import find_clusters
 from w2v_studio.analysis.projection import Layout
 from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.embedding.embedding import VECTOR_NAMES
 from w2v_studio.embedding.neighbours import RARE_BELOW, Ranking, nearest
 from w2v_studio.embedding.query import Query
 from w2v_studio.embedding.space import POSTPROCESS_NAMES, Space
@@ -30,6 +32,7 @@ from w2v_studio.runtime.progress import Report, ignore_progress, report_step
 from w2v_studio.runtime.resources import resource_path
 from w2v_studio.storage.command import training_command
 from w2v_studio.storage.saved_model import SavedModel
+from w2v_studio.translation import tr
 
 _NEIGHBOURS = 10
 _EXAMPLES = 3
@@ -49,7 +52,7 @@ class ReportContent:
 
 def check_report_name(path: PathLike) -> None:
     if Path(path).suffix.lower() not in (".html", ".htm"):
-        raise StorageError(f"A report's name ends in .html, not {Path(path).name}.")
+        raise StorageError(tr("A report's name ends in .html, not {name}.", name=Path(path).name))
 
 
 def write_report(path: PathLike, content: ReportContent, report: Report = ignore_progress) -> None:
@@ -58,13 +61,19 @@ def write_report(path: PathLike, content: ReportContent, report: Report = ignore
     check_report_name(path)
     checkpoint, space, layout = content.model.checkpoint, content.space, content.layout
     curves = checkpoint.progress.curves
-    charts = {"Loss by epoch": curves.loss, "Learning rate by epoch": curves.rate}
+    charts = {tr("Loss by epoch"): curves.loss, tr("Learning rate by epoch"): curves.rate}
     source = resource_path("report.html").read_text(encoding="utf-8")
     page = jinja2.Template(source, autoescape=True, undefined=jinja2.StrictUndefined).render(
+        tr=tr,
+        language=translation.language.replace("_", "-"),
         colours=LIGHT,
         name=checkpoint.origin.name,
         facts=Run.of(checkpoint).facts(),
-        view=f"{space.choice} vectors, {POSTPROCESS_NAMES[space.postprocess].lower()}",
+        view=tr(
+            "{choice} vectors, {names}",
+            choice=VECTOR_NAMES[space.choice],
+            names=POSTPROCESS_NAMES[space.postprocess].lower(),
+        ),
         findings=diagnose(checkpoint, space, content.corpus, report=report_step(report, 0, 2)),
         has_text=content.corpus is not None,
         matrices=tabled_for(space.embedding).values(),

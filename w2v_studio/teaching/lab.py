@@ -21,6 +21,7 @@ from w2v_studio.training.preflight import check_text
 from w2v_studio.training.retraining import run_through
 from w2v_studio.training.settings import Choices, Settings
 from w2v_studio.training.text import TrainingText
+from w2v_studio.translation import tr
 
 _MOST_KEPT = 40  # texts and models, so that a page or a slider's place that was seen is back at once
 
@@ -65,16 +66,16 @@ class Lab:
             return run_through(text.ids, text.vocabulary, settings, self.report)
 
         checkpoint = self._once((text.vocabulary, settings), train)
-        return Trial(str(title), text, checkpoint, Space(checkpoint.embedding, "input", postprocess))
+        return Trial(tr(str(title)), text, checkpoint, Space(checkpoint.embedding, "input", postprocess))
 
     def trials(self, names: list[str]) -> list[Trial]:
         if not isinstance(names, list) or not 1 <= len(names) <= 5:
-            raise SettingsError("runs must be a list of one to five names.")
+            raise SettingsError(tr("runs must be a list of one to five names."))
         return [self.trial(name) for name in names]
 
     def _entry(self, kind: str, entries: Table, name: str) -> dict[str, Any]:
         if name not in entries:
-            raise SettingsError(f"The lesson has no {kind} named {name}.")
+            raise SettingsError(tr("The lesson has no {kind} named {name}.", kind=kind, name=name))
         return filled(entries[name], self.values)
 
     def _once(self, key: object, make: Callable[[], Any]) -> Any:

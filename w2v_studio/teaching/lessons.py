@@ -10,6 +10,7 @@ from w2v_studio.corpus.word_lists import read_whole
 from w2v_studio.errors import SettingsError, StudioError
 from w2v_studio.runtime.folders import own_folder
 from w2v_studio.runtime.resources import resource_path
+from w2v_studio.translation import tr
 
 Table = Mapping[str, Any]
 MOST_CONTROLS, MOST_EXHIBITS, MOST_PAGES = 3, 4, 50
@@ -56,21 +57,22 @@ def lesson_paths() -> list[Path]:
 def read_lesson(path: Path) -> Lesson:
     try:
         if path.stat().st_size > _LARGEST_FILE:
-            raise ValueError(f"it is over {_LARGEST_FILE:,} bytes")
+            raise ValueError(tr("it is over {file:,} bytes", file=_LARGEST_FILE))
         return parse_lesson(read_whole(path, "lesson"))
     except (OSError, ValueError, RecursionError, StudioError) as error:
-        raise SettingsError(f"Cannot read the lesson {path.name}: {error}.") from error
+        raise SettingsError(tr("Cannot read the lesson {name}: {error}.", name=path.name, error=error)) from error
 
 
 def parse_lesson(text: str) -> Lesson:
     """Raises `ValueError`."""
-    top = _checked(tomllib.loads(text), "the lesson", {"title": str, "pages": list}, {"texts": dict, "runs": dict})
+    top = _checked(tomllib.loads(text), tr("the lesson"), {"title": str, "pages": list}, {"texts": dict, "runs": dict})
     if not 1 <= len(top["pages"]) <= MOST_PAGES:
-        raise ValueError(f"it needs from 1 to {MOST_PAGES} pages")
+        raise ValueError(tr("it needs from 1 to {most_pages} pages", most_pages=MOST_PAGES))
     for group in ("texts", "runs"):
         if not all(isinstance(each, dict) for each in top.get(group, {}).values()):
-            raise ValueError(f"each of its {group} must be a table, such as [{group}.first]")
-    top["pages"] = [_page(page, f"page {n}") for n, page in enumerate(top["pages"], 1)]
+            raise ValueError(tr("each of its {group} must be a table, such as [{group}.first]", group=group))
+    top["pages"] = [_page(page, tr("page {n}", n=n)) for n, page in enumerate(top["pages"], 1)]
+    top["title"] = tr(top["title"])  # the built-in lessons' texts are in the translation files
     return Lesson(**top)
 
 
@@ -85,29 +87,48 @@ def filled(table: Table, values: Table) -> dict[str, Any]:
 def _page(table: object, where: str) -> Page:
     page = _checked(table, where, {"title": str, "text": str, "show": list}, {"controls": list, "question": str})
     if not 1 <= len(page["show"]) <= MOST_EXHIBITS or not all(isinstance(each, dict) for each in page["show"]):
-        raise ValueError(f"{where} needs from 1 to {MOST_EXHIBITS} [[pages.show]] tables")
+        raise ValueError(
+            tr("{where} needs from 1 to {exhibits} [[pages.show]] tables", where=where, exhibits=MOST_EXHIBITS)
+        )
     needed = {"name": str, "title": str, "start": object}
     controls = [
-        Control(**_checked(each, f"a control of {where}", needed, {"values": list}))
+        Control(**_checked(each, tr("a control of {where}", where=where), needed, {"values": list}))
         for each in page.get("controls", ())
     ]
     for control in controls:
         if control.start not in control.values if control.values else not isinstance(control.start, str):
-            raise ValueError(f"the control {control.name} of {where} must start at one of its values, or at a text")
+            raise ValueError(
+                tr(
+                    "the control {name} of {where} must start at one of its values, or at a text",
+                    name=control.name,
+                    where=where,
+                )
+            )
     if len(controls) > MOST_CONTROLS:
-        raise ValueError(f"{where} has more than {MOST_CONTROLS} controls")
-    return Page(page["title"], " ".join(page["text"].split()), page["show"], controls, page.get("question", ""))
+        raise ValueError(tr("{where} has more than {controls} controls", where=where, controls=MOST_CONTROLS))
+    return Page(
+        tr(page["title"]), tr(" ".join(page["text"].split())), page["show"], controls, tr(page.get("question", ""))
+    )
 
 
 def _checked(table: object, where: str, needed: Mapping[str, type], optional: Mapping[str, type]) -> dict[str, Any]:
     if not isinstance(table, dict):
-        raise ValueError(f"{where} must be a table")
+        raise ValueError(tr("{where} must be a table", where=where))
     kinds = {**needed, **optional}
     if missing := [key for key in needed if key not in table]:
-        raise ValueError(f"{where} has no {missing[0]}")
+        raise ValueError(tr("{where} has no {missing}", where=where, missing=missing[0]))
     for key, value in table.items():
         if key not in kinds:
-            raise ValueError(f"{where} has {key}, which is none of {', '.join(kinds)}")
+            raise ValueError(
+                tr("{where} has {key}, which is none of {items}", where=where, key=key, items=", ".join(kinds))
+            )
         if not isinstance(value, kinds[key]):
-            raise ValueError(f"the {key} of {where} must be a {'table' if kinds[key] is dict else kinds[key].__name__}")
+            raise ValueError(
+                tr(
+                    "the {key} of {where} must be a {value}",
+                    key=key,
+                    where=where,
+                    value="table" if kinds[key] is dict else kinds[key].__name__,
+                )
+            )
     return table

@@ -6,21 +6,25 @@ from w2v_studio.figures.colours import Colours, ramp
 from w2v_studio.figures.labels import place_labels
 from w2v_studio.figures.shapes import TEXT_HEIGHT, Box, Line, Marker, Measure, Shape, Size, Text, arrow, elided
 from w2v_studio.teaching.steps import Stepper
+from w2v_studio.translation import tr
 
 _SHADES = 21
 _WIDEST_WORD = 90
+_ROLES = {"center": tr("center"), "context": tr("context"), "window": tr("window"), "skipped": tr("skipped")}
 
 
 def output_name(stepper: Stepper, row: int) -> str:
     """Nodes count from the root."""
     return (
-        f"node {len(stepper.words) - 1 - row}" if stepper.settings.objective == "hierarchical" else stepper.words[row]
+        tr("node {count}", count=len(stepper.words) - 1 - row)
+        if stepper.settings.objective == "hierarchical"
+        else stepper.words[row]
     )
 
 
 def matrix_names(stepper: Stepper) -> tuple[str, str]:
-    first, second = ("Center", "Context") if stepper.settings.center_is_input else ("Context", "Center")
-    return first, "Nodes" if stepper.settings.objective == "hierarchical" else second
+    first, second = (tr("Center"), tr("Context")) if stepper.settings.center_is_input else (tr("Context"), tr("Center"))
+    return first, tr("Nodes") if stepper.settings.objective == "hierarchical" else second
 
 
 def draw_sentence(stepper: Stepper, colours: Colours, size: Size, measure: Measure) -> list[Shape]:
@@ -47,6 +51,7 @@ def draw_sentence(stepper: Stepper, colours: Colours, size: Size, measure: Measu
             )
         )
         drawn += [Line([(start, 18), (start + measure(word, True), 18)], colours.muted, 1.5)] * (role == "skipped")
+        role = _ROLES.get(role, "")
         drawn.append(Text((left + (width - measure(role, False)) / 2, 35), role, fill or colours.muted))
     return drawn
 
@@ -122,16 +127,16 @@ def draw_matrices(stepper: Stepper, colours: Colours, size: Size, measure: Measu
     pitch = min((size[1] - 2 * TEXT_HEIGHT - 6) / min(words, fitting), 24)
     scale = max(float(np.abs(stepper.input).max()), float(np.abs(stepper.output).max()), 0.5)
     sides = (
-        (stepper.input, range(words), example.inputs, stepper.words.__getitem__, "input"),
+        (stepper.input, range(words), example.inputs, stepper.words.__getitem__, tr("input")),
         (
             stepper.output,
             range(words - 2, -1, -1) if is_tree else range(words),
             example.outputs,
             lambda row: output_name(stepper, row),
-            "output",
+            tr("output"),
         ),
     )
-    key = f"From {-scale:.1f} (blue) to {scale:.1f} (orange)"
+    key = tr("From {scale:.1f} (blue) to {scale2:.1f} (orange)", scale=-scale, scale2=scale)
     drawn: list[Shape] = [Text((0, size[1] - TEXT_HEIGHT), elided(key, size[0], measure), colours.muted)]
     for side, ((matrix, order, changed, name, stored), title) in enumerate(
         zip(sides, matrix_names(stepper), strict=True)
@@ -213,8 +218,8 @@ def draw_plane(stepper: Stepper, colours: Colours, size: Size, measure: Measure)
     x = 0.0
     for name, ink in (
         *zip(matrix_names(stepper), kinds, strict=True),
-        ("— pulled", colours.lines[2]),
-        ("┄ pushed", colours.lines[4]),
+        (tr("— pulled"), colours.lines[2]),
+        (tr("┄ pushed"), colours.lines[4]),
     ):
         drawn.append(Text((x, size[1] - TEXT_HEIGHT), text := f"● {name}" if name[0].isalpha() else name, ink))
         x += measure(text, False) + 4

@@ -15,6 +15,7 @@ from w2v_studio.training.learner import randomise
 from w2v_studio.training.settings import Settings
 from w2v_studio.training.tables import keep_probabilities, noise_weights
 from w2v_studio.training.tree import Tree
+from w2v_studio.translation import tr
 
 MOST_WORDS, MOST_TOKENS, MOST_CHARACTERS = 200, 2000, 20_000
 REMEMBERED = 5000  # steps that Back can undo
@@ -59,11 +60,19 @@ class Stepper:
         counted = Counter(word for sentence in sentences for word in sentence)
         if len(counted) > MOST_WORDS or counted.total() > MOST_TOKENS:
             raise SettingsError(
-                f"The step-through takes up to {MOST_TOKENS:,} tokens of {MOST_WORDS} different words. "
-                f"These sentences have {counted.total():,} of {len(counted):,}."
+                tr(
+                    (
+                        "The step-through takes up to {tokens:,} tokens of {most_words} different words. These "
+                        "sentences have {counted:,} of {count:,}."
+                    ),
+                    tokens=MOST_TOKENS,
+                    most_words=MOST_WORDS,
+                    counted=counted.total(),
+                    count=len(counted),
+                )
             )
         if len(counted) < 2 or max(map(len, sentences)) < 2:
-            raise SettingsError("Write at least one sentence of two different words.")
+            raise SettingsError(tr("Write at least one sentence of two different words."))
         self.settings, self.words = settings, [word for word, _ in counted.most_common()]
         counts, self._random = np.array([counted[word] for word in self.words]), np.random.default_rng(settings.seed)
         self._sentences = [[self.words.index(word) for word in sentence] for sentence in sentences if sentence]
@@ -80,7 +89,7 @@ class Stepper:
 
     def forward(self) -> None:
         if max(np.abs(self.input).max(), np.abs(self.output).max()) > _LARGEST:
-            raise SettingsError(f"The vectors have run away at a rate of {self.settings.lr:g}. Lower it.")
+            raise SettingsError(tr("The vectors have run away at a rate of {lr:g}. Lower it.", lr=self.settings.lr))
         self.history.append(
             self._learn(self._undone.pop() if self._undone else next(self._examples), self.step.number + 1)
         )

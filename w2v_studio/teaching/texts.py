@@ -17,6 +17,7 @@ from w2v_studio.corpus.request import Request
 from w2v_studio.corpus.sample import SAMPLE_NAME, sample_path
 from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.errors import SettingsError
+from w2v_studio.translation import tr
 
 MOST_GENERATED = 200_000  # sentences
 TWIN_MARK = "′"
@@ -49,7 +50,11 @@ def make_text(
 ) -> LessonText:
     """The sentences, or so many that are generated from them, or else the part of the sample that passes `where`."""
     if sentences:
-        name = f"{generate:,} synthetic sentences" if generate else f"{len(sentences)} sentences"
+        name = (
+            tr("{generate:,} synthetic sentences", generate=generate)
+            if generate
+            else tr("{count} sentences", count=len(sentences))
+        )
         lines = _generated(sentences, slots or {}, generate) if generate else sentences
         request = Request((Pasted("\n".join(lines)),), ReadOptions(boundaries="line", keep_duplicates=True))
     else:
@@ -62,7 +67,13 @@ def make_text(
 def _generated(patterns: Sequence[str], slots: Mapping[str, Sequence[str]], count: int) -> list[str]:
     """Each is a random pattern, with a random word of that slot in place of each `{slot}`."""
     if not 0 < count <= MOST_GENERATED:
-        raise SettingsError(f"A lesson generates up to {MOST_GENERATED:,} sentences, not {count:,}.")
+        raise SettingsError(
+            tr(
+                "A lesson generates up to {generated:,} sentences, not {count:,}.",
+                generated=MOST_GENERATED,
+                count=count,
+            )
+        )
     random = Random(0)
     return [
         re.sub(r"\{(\w+)\}", lambda slot: random.choice(slots[slot[1]]), pattern)

@@ -10,6 +10,7 @@ from w2v_studio.errors import SettingsError, require_choice
 from w2v_studio.text import patterns
 from w2v_studio.text.unspaced import spaced
 from w2v_studio.text.user_dictionary import UserDictionary
+from w2v_studio.translation import tr
 
 Tokenizer = Literal["words", "whitespace"]
 
@@ -33,8 +34,13 @@ class TokenRule:
         for word in self.user_words:
             if len(word.split()) > 1 or not word.isprintable() or set(word) & set(patterns.BREAKS):
                 raise SettingsError(
-                    f"The user dictionary cannot hold “{word}”: a word has no spaces, brackets, quotes or stars. "
-                    "Phrase detection joins words that have a space between them."
+                    tr(
+                        (
+                            "The user dictionary cannot hold “{word}”: a word has no spaces, brackets, quotes or "
+                            "stars. Phrase detection joins words that have a space between them."
+                        ),
+                        word=word,
+                    )
                 )
 
     @property

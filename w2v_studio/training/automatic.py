@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from w2v_studio.training.settings import Architecture, Choices, Settings
 from w2v_studio.training.tables import keep_probabilities
+from w2v_studio.translation import tr
 
 Counts = NDArray[np.int64]  # of the vocabulary's words
 
@@ -69,24 +70,29 @@ def reasons(choices: Choices, counts: Counts) -> dict[str, str]:
     tokens, automatic = max(int(counts.sum()), 1), resolve(choices.reopened(), counts)
     is_small = tokens < _SIZES[2]
     why = {
-        "dim": f"{tokens:,} kept tokens support about so many; more would cost time, and gain little.",
-        "window": "With little text, the nearest words tell most, and far ones add noise."
+        "dim": tr(
+            "{tokens:,} kept tokens support about so many; more would cost time, and gain little.", tokens=tokens
+        ),
+        "window": tr("With little text, the nearest words tell most, and far ones add noise.")
         if automatic.window < 5
-        else "There is text enough to learn from words further off.",
-        "sample": "This text has few words to spare."
+        else tr("There is text enough to learn from words further off."),
+        "sample": tr("This text has few words to spare.")
         if is_small or automatic.sample > 1e-3
-        else "There is text enough to skip most sightings of the commonest words.",
-        "epochs": f"Half of the words are seen {counts[len(counts) // 2]:,} time(s) or fewer, and need many passes."
+        else tr("There is text enough to skip most sightings of the commonest words."),
+        "epochs": tr(
+            "Half of the words are seen {counts:,} time(s) or fewer, and need many passes.",
+            counts=counts[len(counts) // 2],
+        )
         if _epochs_for_rare(counts) > _epochs_by_size(tokens)
-        else "The less text, the more passes it takes for the vectors to draw apart.",
-        "lr": "Large steps part the vectors of a small text sooner."
+        else tr("The less text, the more passes it takes for the vectors to draw apart."),
+        "lr": tr("Large steps part the vectors of a small text sooner.")
         if automatic.lr > _RULES[choices.arch]["lr"][-1]
-        else "Higher rates did no better on texts of this size, and can diverge.",
+        else tr("Higher rates did no better on texts of this size, and can diverge."),
     }
     if choices.optimizer == "adam" or _rate_factor(choices) != 1:
-        why["lr"] = "This way of stepping needs a rate of its own."
+        why["lr"] = tr("This way of stepping needs a rate of its own.")
     if choices.objective == "counts":
-        why["epochs"] = "An epoch is one round of the SVD, which changes little after a few."
+        why["epochs"] = tr("An epoch is one round of the SVD, which changes little after a few.")
     return {name: reason for name, reason in why.items() if getattr(choices, name) is None and choices.uses(name)}
 
 
@@ -108,13 +114,13 @@ def estimated_seconds(settings: Settings, counts: Counts) -> float:
 def spell_duration(seconds: float) -> str:
     if seconds < 90:
         return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"
-    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+    return tr("{seconds:.0f} min", seconds=seconds / 60) if seconds < 5400 else f"{seconds / 3600:.1f} h"
 
 
 def spell_estimate(seconds: float) -> str:
     if seconds < 10:
-        return f"about {seconds:.0f} s" if seconds >= 1 else "under a second"
-    return f"about {spell_duration(seconds)}"
+        return tr("about {seconds:.0f} s", seconds=seconds) if seconds >= 1 else tr("under a second")
+    return tr("about {seconds}", seconds=spell_duration(seconds))
 
 
 def usable_cores() -> int:

@@ -16,11 +16,12 @@ from w2v_studio.training.automatic import resolve
 from w2v_studio.training.events import Checkpoint
 from w2v_studio.training.settings import Choices, Settings
 from w2v_studio.training.text import TrainingText
+from w2v_studio.translation import tr
 
 _RATE_SHARE = 0.5  # of a first run's: enough to place new words, without forgetting the old text
 REASONS = {
-    "epochs": "As many as both texts together call for, so that the new one is not learnt by heart.",
-    "lr": "Half of a first run's, so that the old text is not forgotten. It falls to zero again.",
+    "epochs": tr("As many as both texts together call for, so that the new one is not learnt by heart."),
+    "lr": tr("Half of a first run's, so that the old text is not forgotten. It falls to zero again."),
 }
 _FIXED = ("arch", "objective", "dim", "tied")  # they say what the model's rows are
 
@@ -31,9 +32,15 @@ def choices_for(base: Checkpoint | None, stated: dict[str, Any]) -> Choices:
         return Choices(**stated)
     own = base.trained
     if own.objective == "counts":
-        raise SettingsError("A model of counts cannot go on. Count both texts together instead.")
+        raise SettingsError(tr("A model of counts cannot go on. Count both texts together instead."))
     if differing := [name for name in _FIXED if stated.get(name) not in (None, getattr(own, name))]:
-        raise SettingsError(f"A model that goes on keeps its {differing[0]}: {own.spelled(differing[0])}.")
+        raise SettingsError(
+            tr(
+                "A model that goes on keeps its {differing}: {differing2}.",
+                differing=differing[0],
+                differing2=own.spelled(differing[0]),
+            )
+        )
     return own.reopened(**{"window": own.window, "sample": own.sample} | stated | {"dim": own.dim})
 
 
@@ -42,8 +49,13 @@ def continued_settings(base: Checkpoint, corpus: Corpus, choices: Choices) -> Se
     old = base.embedding.vocabulary
     if corpus.rule != old.rule:
         raise SettingsError(
-            f"{corpus.name} was cut into words by other options than the model's text. Read it with the same "
-            "tokenizer, letter case, numbers, stop words and user dictionary."
+            tr(
+                (
+                    "{name} was cut into words by other options than the model's text. Read it with the same "
+                    "tokenizer, letter case, numbers, stop words and user dictionary."
+                ),
+                name=corpus.name,
+            )
         )
     settings = resolve(choices, np.append(corpus.token_count, old.counts))
     return settings if choices.lr else replace(settings, lr=settings.lr * _RATE_SHARE)

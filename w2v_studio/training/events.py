@@ -11,6 +11,7 @@ from w2v_studio.embedding.embedding import NODES, Embedding, Matrix
 from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.errors import SettingsError
 from w2v_studio.training.settings import Settings
+from w2v_studio.translation import tr
 
 Status = Literal["running", "paused", "finished", "stopped", "diverged"]
 _RUNAWAY_FACTOR = 2.0
@@ -84,7 +85,9 @@ class Checkpoint:
     def trained(self) -> Settings:
         """Its settings, for what cannot do without them."""
         if self.settings is None:
-            raise SettingsError(f"{self.origin.name} was imported, and this needs a model that was trained here.")
+            raise SettingsError(
+                tr("{name} was imported, and this needs a model that was trained here.", name=self.origin.name)
+            )
         return self.settings
 
 

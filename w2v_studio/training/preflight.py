@@ -9,6 +9,7 @@ from w2v_studio.errors import SettingsError
 from w2v_studio.training.settings import SOFTMAX_WORDS, Settings
 from w2v_studio.training.tables import keep_probabilities
 from w2v_studio.training.text import TrainingText
+from w2v_studio.translation import tr
 
 # Both matrices, in the trainer, in the last good checkpoint and in the next; and one space to query.
 _MATRIX_COPIES = 7
@@ -28,20 +29,40 @@ def check_text(text: TrainingText, corpus: Corpus, settings: Settings) -> None:
     counts, words = text.seen[text.seen > 0], len(text.counts)
     if settings.objective == "softmax" and words > SOFTMAX_WORDS:
         raise SettingsError(
-            f"A full softmax scores all {words:,} words for each prediction, about {words // 6:,} times the work of "
-            f"negative sampling, so it takes at most {SOFTMAX_WORDS:,}. Cap the vocabulary, or choose "
-            "another objective."
+            tr(
+                (
+                    "A full softmax scores all {words:,} words for each prediction, about {words2:,} times the "
+                    "work of negative sampling, so it takes at most {words3:,}. Cap the vocabulary, or choose "
+                    "another objective."
+                ),
+                words=words,
+                words2=words // 6,
+                words3=SOFTMAX_WORDS,
+            )
         )
     if not _has_pair(text):
         raise SettingsError(
-            f"None of the {corpus.document_count:,} documents holds two words of the vocabulary, so there is "
-            "nothing to learn from. Use running text rather than a list of words, or lower the minimum count."
+            tr(
+                (
+                    "None of the {count:,} documents holds two words of the vocabulary, so there is nothing to "
+                    "learn from. Use running text rather than a list of words, or lower the minimum count."
+                ),
+                count=corpus.document_count,
+            )
         )
     kept = float(keep_probabilities(counts, settings.sample) @ counts)
     if settings.uses("sample") and kept * settings.epochs < len(counts):
         raise SettingsError(
-            f"Subsampling at {settings.sample:g} would keep about {kept:,.0f} of {corpus.token_count:,} tokens "
-            f"an epoch, too few to see each of {len(counts):,} words once. Raise it, or turn it off with 0."
+            tr(
+                (
+                    "Subsampling at {sample:g} would keep about {kept:,.0f} of {count:,} tokens an epoch, too few "
+                    "to see each of {count2:,} words once. Raise it, or turn it off with 0."
+                ),
+                sample=settings.sample,
+                kept=kept,
+                count=corpus.token_count,
+                count2=len(counts),
+            )
         )
     check_memory(words, settings.dim, _MATRIX_COPIES + _ADAM_COPIES * (settings.optimizer == "adam"))
     if settings.objective == "counts":
@@ -53,9 +74,15 @@ def _check_pairs(counts: NDArray[np.int64], settings: Settings) -> None:
     pairs = int(-(len(counts) * np.expm1(-counts * (sum(settings.widths) / len(counts)))).sum())
     if (needed := pairs * _PAIR_BYTES) > (available := psutil.virtual_memory().available):
         raise SettingsError(
-            f"Counting up to {pairs:,} pairs needs about {needed / 1e9:,.1f} GB of memory, and "
-            f"{available / 1e9:,.1f} GB "
-            "is free. Narrow the window or raise the minimum count."
+            tr(
+                (
+                    "Counting up to {pairs:,} pairs needs about {needed:,.1f} GB of memory, and {available:,.1f} "
+                    "GB is free. Narrow the window or raise the minimum count."
+                ),
+                pairs=pairs,
+                needed=needed / 1000000000.0,
+                available=available / 1000000000.0,
+            )
         )
 
 
@@ -64,8 +91,16 @@ def check_memory(words: int, dim: int, matrices: int) -> None:
     available = psutil.virtual_memory().available
     if needed > available:
         raise SettingsError(
-            f"{words:,} words of {dim:,} dimensions need about {needed / 1e9:,.1f} GB of memory, "
-            f"and {available / 1e9:,.1f} GB is free. Lower the dimensions or raise the minimum count."
+            tr(
+                (
+                    "{words:,} words of {dim:,} dimensions need about {needed:,.1f} GB of memory, and "
+                    "{available:,.1f} GB is free. Lower the dimensions or raise the minimum count."
+                ),
+                words=words,
+                dim=dim,
+                needed=needed / 1000000000.0,
+                available=available / 1000000000.0,
+            )
         )
 
 

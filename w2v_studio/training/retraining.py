@@ -12,13 +12,14 @@ from w2v_studio.runtime.progress import Report
 from w2v_studio.training.events import Checkpoint, Progress, embedding_of
 from w2v_studio.training.settings import Settings
 from w2v_studio.training.text import TrainingText
+from w2v_studio.translation import tr
 
 
 def retrain(ids: NDArray[np.int32], vocabulary: Vocabulary, settings: Settings, report: Report) -> Checkpoint:
     """The ids are the vocabulary's rows; higher ones are rare words."""
     checkpoint = run_through(ids, vocabulary, settings, report)
     if checkpoint.progress.status == "diverged":
-        raise SettingsError(f"A further run diverged. Lower the learning rate from {settings.lr:g}.")
+        raise SettingsError(tr("A further run diverged. Lower the learning rate from {lr:g}.", lr=settings.lr))
     return checkpoint
 
 

@@ -21,6 +21,7 @@ from w2v_studio.training.settings import Choices
 from w2v_studio.training.text import TrainingText
 from w2v_studio.training.timeline import marks_for
 from w2v_studio.training.trainer import Trainer, make_learner
+from w2v_studio.translation import tr
 
 POLL_SECONDS = 0.05
 _COPYING_SHARE, _FREE_COPYING_SECONDS = 0.1, 0.12  # of one core's time: checkpoints of a large model come less often
@@ -209,17 +210,27 @@ class TrainingRun:
     def _explain(self, runaway: _RunawayError) -> str:
         settings = self.settings
         usual = resolve(settings.reopened(), self._vocabulary.counts).lr
-        reached = f"rose to {runaway.loss:.3g}" if np.isfinite(runaway.loss) else "overflowed"
-        return (
-            f"Training diverged in epoch {math.ceil(runaway.epoch)}: the loss {reached}, from "
-            f"{self._last_good.progress.curves.untrained:.2f} at the start. Lower the learning rate from "
-            f"{settings.lr:g}; "
-            f"try {min(settings.lr / 4, usual):g}."
+        reached = tr("rose to {loss:.3g}", loss=runaway.loss) if np.isfinite(runaway.loss) else tr("overflowed")
+        return tr(
+            (
+                "Training diverged in epoch {epoch}: the loss {reached}, from {untrained:.2f} at the start. Lower "
+                "the learning rate from {lr:g}; try {lr2:g}."
+            ),
+            epoch=math.ceil(runaway.epoch),
+            reached=reached,
+            untrained=self._last_good.progress.curves.untrained,
+            lr=settings.lr,
+            lr2=min(settings.lr / 4, usual),
         )
 
     def _require_predictions(self, progress: Progress) -> None:
         if progress.loss is None:
             raise SettingsError(
-                f"Subsampling at {self.settings.sample:g} left no two words together, so nothing was trained. "
-                "Raise it, or turn it off with 0."
+                tr(
+                    (
+                        "Subsampling at {sample:g} left no two words together, so nothing was trained. Raise it, "
+                        "or turn it off with 0."
+                    ),
+                    sample=self.settings.sample,
+                )
             )

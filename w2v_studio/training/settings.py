@@ -1,23 +1,27 @@
 """The choices that define a training run, with their defaults and limits."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from numbers import Integral, Real
 from typing import Any, Literal
 
 from w2v_studio.errors import SettingsError, require_choice
+from w2v_studio.translation import Translated, listed, tr
 
 Architecture = Literal["skipgram", "cbow"]
 Objective = Literal["negative", "hierarchical", "softmax", "counts"]
 Optimizer = Literal["sgd", "adam"]
 
-ARCHITECTURE_NAMES: dict[Architecture, str] = {"cbow": "CBOW", "skipgram": "Skip-gram"}
-OBJECTIVE_NAMES: dict[Objective, str] = {
-    "negative": "Negative sampling",
-    "hierarchical": "Hierarchical softmax",
-    "softmax": "Full softmax",
-    "counts": "Counts and SVD",
-}
-NAMES: dict[str, dict[Any, str]] = {
+ARCHITECTURE_NAMES = Translated[Architecture]({"cbow": "CBOW", "skipgram": "Skip-gram"})
+OBJECTIVE_NAMES = Translated[Objective](
+    {
+        "negative": listed("Negative sampling"),
+        "hierarchical": listed("Hierarchical softmax"),
+        "softmax": listed("Full softmax"),
+        "counts": listed("Counts and SVD"),
+    }
+)
+NAMES: dict[str, Mapping[Any, str]] = {
     "arch": ARCHITECTURE_NAMES,
     "objective": OBJECTIVE_NAMES,
     "optimizer": {"sgd": "SGD", "adam": "Adam"},
@@ -39,27 +43,29 @@ LIMITS: dict[str, tuple[float, float]] = {
 SOFTMAX_WORDS = 5000  # the most that a full softmax takes
 AUTOMATIC = ("dim", "window", "sample", "epochs", "lr", "threads")
 RARE = ("optimizer", "exponent", "left", "right", *SWITCHES)  # they are named only where they are not the default
-TITLES = {
-    "arch": "Architecture",
-    "objective": "Objective",
-    "dim": "Dimensions",
-    "window": "Window",
-    "negative": "Negatives",
-    "sample": "Subsampling",
-    "epochs": "Epochs",
-    "lr": "Learning rate",
-    "threads": "Threads",
-    "seed": "Seed",
-    "optimizer": "Optimizer",
-    "exponent": "Noise exponent",
-    "left": "Words to the left",
-    "right": "Words to the right",
-    "fixed_window": "Fixed window",
-    "tied": "One shared matrix",
-    "cbow_sum": "Sum of the context",
-    "exact_gradient": "Exact gradient",
-    "ppmi": "PPMI",
-}
+TITLES = Translated(
+    {
+        "arch": listed("Architecture"),
+        "objective": listed("Objective"),
+        "dim": listed("Dimensions"),
+        "window": listed("Window"),
+        "negative": listed("Negatives"),
+        "sample": listed("Subsampling"),
+        "epochs": listed("Epochs"),
+        "lr": listed("Learning rate"),
+        "threads": listed("Threads"),
+        "seed": listed("Seed"),
+        "optimizer": listed("Optimizer"),
+        "exponent": listed("Noise exponent"),
+        "left": listed("Words to the left"),
+        "right": listed("Words to the right"),
+        "fixed_window": listed("Fixed window"),
+        "tied": listed("One shared matrix"),
+        "cbow_sum": listed("Sum of the context"),
+        "exact_gradient": listed("Exact gradient"),
+        "ppmi": "PPMI",
+    }
+)
 
 
 def applies(name: str, arch: Architecture, objective: Objective) -> bool:
@@ -107,10 +113,12 @@ class Choices:
             if (value := getattr(self, name)) is not None or name not in may_be_open:
                 object.__setattr__(self, name, _checked(name, value))
         if self.left == self.right == 0:
-            raise SettingsError("left and right are both 0, which would train nothing.")
+            raise SettingsError(tr("left and right are both 0, which would train nothing."))
         for name in self.rare:
             if not self.uses(name):
-                raise SettingsError(f"{name} does not apply to {self.method}. Leave it out.")
+                raise SettingsError(
+                    tr("{name} does not apply to {method}. Leave it out.", name=name, method=self.method)
+                )
 
     def uses(self, name: str) -> bool:
         return applies(name, self.arch, self.objective)
@@ -142,7 +150,13 @@ class Choices:
 
     def spelled(self, name: str) -> str:
         value = getattr(self, name)
-        return NAMES[name][value] if name in NAMES else ("No", "Yes")[value] if name in SWITCHES else f"{value:.10g}"
+        return (
+            NAMES[name][value]
+            if name in NAMES
+            else (tr("No"), tr("Yes"))[value]
+            if name in SWITCHES
+            else f"{value:.10g}"
+        )
 
 
 class Settings(Choices):
@@ -161,9 +175,16 @@ class Settings(Choices):
         return self.window if self.left is None else self.left, self.window if self.right is None else self.right
 
     def describe(self) -> str:
-        parts = [self.method, f"{self.dim} dimensions, window {self.window}"]
+        parts = [self.method, tr("{dim} dimensions, window {window}", dim=self.dim, window=self.window)]
         if self.uses("lr"):
-            parts.append(f"subsampling {self.sample:g}, {self.epochs} epochs at {self.lr:g}")
+            parts.append(
+                tr(
+                    "subsampling {sample:g}, {epochs} epochs at {lr:g}",
+                    sample=self.sample,
+                    epochs=self.epochs,
+                    lr=self.lr,
+                )
+            )
         return ", ".join([*parts, *(f"{TITLES[name]}: {self.spelled(name)}" for name in self.rare)])
 
 
@@ -177,6 +198,16 @@ def _checked(name: str, value: Any) -> float:
     whole = isinstance(low, int)
     if isinstance(value, Integral if whole else Real) and low <= float(value) <= high:
         return type(low)(value)
-    kind = "a whole number" if whole else "a number"
-    effect = ", which would train nothing" if value == 0 else ""
-    raise SettingsError(f"{name} is {value!r}{effect}. Choose {kind} from {low:,} to {high:,}.")
+    kind = tr("a whole number") if whole else tr("a number")
+    effect = tr(", which would train nothing") if value == 0 else ""
+    raise SettingsError(
+        tr(
+            "{name} is {value!r}{effect}. Choose {kind} from {low:,} to {high:,}.",
+            name=name,
+            value=value,
+            effect=effect,
+            kind=kind,
+            low=low,
+            high=high,
+        )
+    )

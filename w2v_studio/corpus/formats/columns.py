@@ -9,6 +9,7 @@ from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.sources import UnreadableError
 from w2v_studio.corpus.summary import Reading
 from w2v_studio.text.rule import TokenRule
+from w2v_studio.translation import tr
 
 Row = Sequence[str]
 _LABEL_LENGTH = 40  # characters, on average
@@ -43,7 +44,7 @@ def understand(rows: Sequence[Row], options: ReadOptions, reading: Reading, head
     weights, words_a_cell = zip(*(_weigh(column, options.rule) for column in cells), strict=True)
     text = _chosen(options.text_columns, names) or [max(range(len(names)), key=weights.__getitem__)]
     if not options.text_columns and not weights[text[0]]:
-        raise UnreadableError(f"none of its columns holds words. Choose one of: {', '.join(names)}")
+        raise UnreadableError(tr("none of its columns holds words. Choose one of: {items}", items=", ".join(names)))
     others = [column for column in range(len(names)) if column not in text]
     short = [column for column in others if sum(map(len, cells[column])) <= _LABEL_LENGTH * len(cells[column])]
     other_text = [column for column in others if words_a_cell[column] >= 4 or column not in short]
@@ -64,7 +65,7 @@ def _first_table_row(rows: Sequence[Row]) -> int:
         widths[0] = 0
     filled = [width for width in widths if width > 0]
     if not filled:
-        raise UnreadableError("it holds no words")
+        raise UnreadableError(tr("it holds no words"))
     if max(filled) == 1:  # one column: titles stand apart, before an empty row and then a header
         first = widths.index(1)
         after_gaps = (
@@ -134,6 +135,8 @@ def _chosen(wanted: Sequence[str], names: list[str]) -> list[int]:
     for name in wanted:
         index = known.get(name, known.get(" ".join(name.split()).casefold()))
         if index is None:
-            raise UnreadableError(f"it has no column “{name}”. Its columns are: {', '.join(names)}")
+            raise UnreadableError(
+                tr("it has no column “{name}”. Its columns are: {items}", name=name, items=", ".join(names))
+            )
         chosen.append(index)
     return sorted(set(chosen))

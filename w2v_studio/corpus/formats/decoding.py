@@ -10,6 +10,7 @@ import chardet
 from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.sources import Source, UnreadableError
 from w2v_studio.corpus.summary import Reading
+from w2v_studio.translation import tr
 
 DETECTION_BYTES = 1 << 26
 LONGEST_RECORD = 50 * 10**6  # characters in one line of a table; plain text has no such limit
@@ -37,7 +38,9 @@ class Decoded:
     def whole(self, limit: int) -> str:
         text = self.read(limit + 1)
         if len(text) > limit:
-            raise UnreadableError(f"it has more than {limit:,} characters, the limit for its kind. Split it")
+            raise UnreadableError(
+                tr("it has more than {limit:,} characters, the limit for its kind. Split it", limit=limit)
+            )
         return text
 
     def blocks_of_lines(self) -> Iterator[list[str]]:
@@ -46,7 +49,9 @@ class Decoded:
             lines = io.StringIO(rest + block).readlines()
             rest = "" if lines[-1].endswith("\n") else lines.pop()
             if len(rest) > LONGEST_RECORD:
-                raise UnreadableError(f"it has a line of more than {LONGEST_RECORD:,} characters, the limit")
+                raise UnreadableError(
+                    tr("it has a line of more than {record:,} characters, the limit", record=LONGEST_RECORD)
+                )
             yield lines
         if rest:
             yield [rest]
@@ -60,11 +65,17 @@ def decoded(source: Source, options: ReadOptions, reading: Reading) -> Iterator[
         try:
             yield (text := Decoded(io.TextIOWrapper(stream, encoding, errors="replace")))
         except UnicodeError as error:
-            raise UnreadableError(f"it is not {encoding} ({error})") from error
+            raise UnreadableError(tr("it is not {encoding} ({error})", encoding=encoding, error=error)) from error
     if text.damaged:
         reading.notes.append(
-            f"{text.damaged:,} damaged or undecodable character(s) left out. If words look wrong, "
-            f"choose another encoding than {encoding}."
+            tr(
+                (
+                    "{damaged:,} damaged or undecodable character(s) left out. If words look wrong, choose another "
+                    "encoding than {encoding}."
+                ),
+                damaged=text.damaged,
+                encoding=encoding,
+            )
         )
 
 
@@ -74,8 +85,10 @@ def _detect(stream: IO[bytes], reading: Reading) -> str:
         head = stream.read(DETECTION_BYTES)
     found = chardet.detect(head, max_bytes=DETECTION_BYTES, prefer_superset=False)
     if found["encoding"] is None:
-        raise UnreadableError(f"not text ({found['mime_type']})")
+        raise UnreadableError(tr("not text ({found})", found=found["mime_type"]))
     encoding = found["encoding"].lower().replace("ascii", "utf-8")  # the part past the head may not be plain
     if not encoding.startswith("utf"):
-        reading.notes.append(f"read as {encoding}, which is a guess. If words look wrong, choose the encoding.")
+        reading.notes.append(
+            tr("read as {encoding}, which is a guess. If words look wrong, choose the encoding.", encoding=encoding)
+        )
     return encoding

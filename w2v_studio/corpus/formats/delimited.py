@@ -13,6 +13,7 @@ from w2v_studio.corpus.formats.tables import read_table
 from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.sources import Batch, Source
 from w2v_studio.corpus.summary import Reading
+from w2v_studio.translation import tr
 
 _SEPARATORS = "\t;,|；"  # the rarer in prose, the earlier
 _SNIFFED_LINES = 400
@@ -31,7 +32,9 @@ def read_separated(text: Decoded, separator: str | None, options: ReadOptions, r
         blocks = ([(",".join(row),) for row in block] for block in blocks)
     yield from read_table(blocks, options, reading, separator=parser.separator)
     if parser.mended:
-        reading.notes.append(f"{parser.mended:,} row(s) have a stray quotation mark, and were read as they stand")
+        reading.notes.append(
+            tr("{mended:,} row(s) have a stray quotation mark, and were read as they stand", mended=parser.mended)
+        )
 
 
 def find_separator(head: str, candidates: str = _SEPARATORS, agreement: float = 0.0) -> str | None:

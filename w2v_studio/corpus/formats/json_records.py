@@ -11,11 +11,12 @@ from w2v_studio.corpus.formats.tables import SAMPLE_ROWS, in_blocks, read_table
 from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.sources import Batch, Source, UnreadableError
 from w2v_studio.corpus.summary import Reading
+from w2v_studio.translation import tr
 
 LARGEST_JSON = 500 * 10**6  # characters; JSON Lines streams, and has no such limit
 DEEPEST = 64
 _MOST_KEYS = 2000
-_TOO_DEEP = f"it is nested more than {DEEPEST} deep, the limit"
+_TOO_DEEP = tr("it is nested more than {deepest} deep, the limit", deepest=DEEPEST)
 # Numbers stay as they were written. Raw tabs and line breaks in strings are common, and harmless.
 _parse = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False).decode
 
@@ -37,7 +38,13 @@ def _read_records(records: Iterator[dict[str, str]], options: ReadOptions, readi
     head = list(islice(records, SAMPLE_ROWS))
     keys = list(dict.fromkeys(key for record in head for key in record))
     if not 0 < len(keys) <= _MOST_KEYS:
-        raise UnreadableError(f"its records have {len(keys):,} different keys; the limits are 1 and {_MOST_KEYS:,}")
+        raise UnreadableError(
+            tr(
+                "its records have {count:,} different keys; the limits are 1 and {most_keys:,}",
+                count=len(keys),
+                most_keys=_MOST_KEYS,
+            )
+        )
     known, late = set(keys), set[str]()
 
     def rows() -> Iterator[list[str]]:
@@ -48,7 +55,13 @@ def _read_records(records: Iterator[dict[str, str]], options: ReadOptions, readi
 
     yield from read_table(in_blocks(rows()), options, reading, header=keys)
     if late:
-        reading.notes.append(f"not read, since the first {SAMPLE_ROWS:,} records lack them: {', '.join(sorted(late))}")
+        reading.notes.append(
+            tr(
+                "not read, since the first {rows:,} records lack them: {items}",
+                rows=SAMPLE_ROWS,
+                items=", ".join(sorted(late)),
+            )
+        )
 
 
 def _is_one_record_a_line(head: str, named_so: bool) -> bool:
@@ -71,7 +84,13 @@ def _records_by_line(lines: Iterable[str], reading: Reading) -> Iterable[Any]:
             bad, first_bad = bad + 1, first_bad or number
             yield None
     if bad:
-        reading.notes.append(f"{bad:,} line(s) are not JSON and were left out; the first is line {first_bad:,}")
+        reading.notes.append(
+            tr(
+                "{bad:,} line(s) are not JSON and were left out; the first is line {first_bad:,}",
+                bad=bad,
+                first_bad=first_bad,
+            )
+        )
 
 
 def _records_in(text: str, reading: Reading) -> Iterable[Any]:
@@ -80,7 +99,9 @@ def _records_in(text: str, reading: Reading) -> Iterable[Any]:
     except json.JSONDecodeError as error:
         if error.msg == "Extra data":  # JSON Lines with a first line longer than the head
             return _records_by_line(io.StringIO(text), reading)
-        raise UnreadableError(f"not valid JSON, or cut short (line {error.lineno:,}: {error.msg.lower()})") from error
+        raise UnreadableError(
+            tr("not valid JSON, or cut short (line {lineno:,}: {msg})", lineno=error.lineno, msg=error.msg.lower())
+        ) from error
 
 
 def _records_of(value: Any) -> Iterable[Any]:

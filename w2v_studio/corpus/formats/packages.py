@@ -5,9 +5,10 @@ import zipfile
 
 from w2v_studio.corpus.archives import check_expansion
 from w2v_studio.corpus.sources import Source, UnreadableError
+from w2v_studio.translation import tr
 
 LARGEST_DOCUMENT = 2 * 10**9  # bytes, packed or unpacked
-LOCKED = "it is locked with a password. Save a copy without one"
+LOCKED = tr("it is locked with a password. Save a copy without one")
 _OLD_OFFICE = bytes.fromhex("d0cf11e0")
 _ENCRYPTED_PART = "EncryptedPackage".encode("utf-16-le")  # Office wraps a locked file in its old container
 
@@ -20,7 +21,7 @@ def whole_file(source: Source) -> bytes:
             _check_size(len(blocks) << 24)
     data = b"".join(blocks)
     if not data:
-        raise UnreadableError("it is empty")
+        raise UnreadableError(tr("it is empty"))
     if data.startswith(_OLD_OFFICE) and _ENCRYPTED_PART in data:
         raise UnreadableError(LOCKED)
     if data.startswith(b"PK"):
@@ -33,4 +34,9 @@ def whole_file(source: Source) -> bytes:
 
 def _check_size(size: int) -> None:
     if size > LARGEST_DOCUMENT:
-        raise UnreadableError(f"it holds more than {LARGEST_DOCUMENT / 1e9:g} GB, the limit. Save it as text or CSV")
+        raise UnreadableError(
+            tr(
+                "it holds more than {document:g} GB, the limit. Save it as text or CSV",
+                document=LARGEST_DOCUMENT / 1000000000.0,
+            )
+        )

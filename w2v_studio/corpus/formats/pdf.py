@@ -11,6 +11,7 @@ from w2v_studio.corpus.formats.wrapping import unwrapped
 from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.sources import Batch, Source, UnreadableError
 from w2v_studio.corpus.summary import Reading
+from w2v_studio.translation import tr
 
 _ONE_AT_A_TIME = threading.RLock()
 _LINE_END_HYPHENS = dict.fromkeys((0xFFFE, 0x0002))  # pdfium's marks, in place of the hyphen and the break
@@ -27,9 +28,15 @@ def read_pdf(source: Source, options: ReadOptions, reading: Reading) -> Iterator
                 blank += not text.strip()
                 yield Batch.of_documents([unwrapped(text)], [number + 1])
             if blank == len(document):
-                raise UnreadableError("a PDF with no text, probably a scan. Run text recognition (OCR) on it first")
+                raise UnreadableError(tr("a PDF with no text, probably a scan. Run text recognition (OCR) on it first"))
             if blank:
-                reading.notes.append(f"{blank:,} of its {len(document):,} pages have no text, and may be scans")
+                reading.notes.append(
+                    tr(
+                        "{blank:,} of its {count:,} pages have no text, and may be scans",
+                        blank=blank,
+                        count=len(document),
+                    )
+                )
     except pdfium.PdfiumError as error:
         is_locked = error.err_code == pdfium.raw.FPDF_ERR_PASSWORD
-        raise UnreadableError(LOCKED if is_locked else "a damaged or cut-short PDF") from error
+        raise UnreadableError(LOCKED if is_locked else tr("a damaged or cut-short PDF")) from error

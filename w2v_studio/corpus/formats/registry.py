@@ -8,6 +8,7 @@ from w2v_studio.corpus.archives import DAMAGE, why_unreadable
 from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.sources import Batch, Source, UnreadableError
 from w2v_studio.corpus.summary import Reading
+from w2v_studio.translation import tr
 
 # What the summary calls it: its reader, and the endings of its names. Any other file is tried as plain text.
 KINDS = {
@@ -22,17 +23,17 @@ KINDS = {
 }
 KIND_OF_SUFFIX = {suffix: kind for kind, (_, suffixes) in KINDS.items() for suffix in suffixes.split()}
 _ADVICE = {
-    **dict.fromkeys((".doc", ".rtf", ".odt", ".pages"), "Save it as .docx"),
-    **dict.fromkeys((".ppt", ".pptx", ".odp", ".epub", ".mht", ".mhtml"), "Save it as PDF"),
-    **dict.fromkeys((".xml", ".numbers", ".parquet", ".sav", ".dta"), "Save it as CSV"),
-    **dict.fromkeys((".tar", ".tgz", ".7z", ".rar", ".zip"), "Unpack it first"),
+    **dict.fromkeys((".doc", ".rtf", ".odt", ".pages"), tr("Save it as .docx")),
+    **dict.fromkeys((".ppt", ".pptx", ".odp", ".epub", ".mht", ".mhtml"), tr("Save it as PDF")),
+    **dict.fromkeys((".xml", ".numbers", ".parquet", ".sav", ".dta"), tr("Save it as CSV")),
+    **dict.fromkeys((".tar", ".tgz", ".7z", ".rar", ".zip"), tr("Unpack it first")),
 }
 
 
 def read_source(source: Source, options: ReadOptions, reading: Reading) -> Iterator[Batch]:
     """The source's text. If it fails, even half way, `reading.skipped` says why."""
     if source.suffix in _ADVICE:
-        reading.skipped = f"{source.suffix} is not read here. {_ADVICE[source.suffix]}"
+        reading.skipped = tr("{suffix} is not read here. {advice}", suffix=source.suffix, advice=_ADVICE[source.suffix])
         return
     reading.kind = KIND_OF_SUFFIX.get(source.suffix, "text")
     try:

@@ -11,6 +11,7 @@ from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.sources import Batch, Source, UnreadableError
 from w2v_studio.corpus.summary import Reading
+from w2v_studio.translation import tr
 
 MEMBER = "text.jsonl"
 _LINES_AT_ONCE = 2000
@@ -29,7 +30,7 @@ def read_saved_text(source: Source, options: ReadOptions, reading: Reading) -> I
     reading.boundaries = "item"
     with source.open() as stream, zipfile.ZipFile(stream) as archive:
         if MEMBER not in archive.namelist() or archive.getinfo(MEMBER).compress_type != zipfile.ZIP_STORED:
-            raise UnreadableError("it is a model that was saved without its text")
+            raise UnreadableError(tr("it is a model that was saved without its text"))
         with archive.open(MEMBER) as member:
             while lines := list(islice(member, _LINES_AT_ONCE)):
                 try:

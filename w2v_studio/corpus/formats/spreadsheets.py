@@ -13,6 +13,7 @@ from w2v_studio.corpus.formats.tables import SAMPLE_ROWS, first_rows, in_blocks,
 from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.sources import Batch, Source, UnreadableError
 from w2v_studio.corpus.summary import Reading
+from w2v_studio.translation import tr
 
 
 def read_workbook(source: Source, options: ReadOptions, reading: Reading) -> Iterator[Batch]:
@@ -25,14 +26,16 @@ def read_workbook(source: Source, options: ReadOptions, reading: Reading) -> Ite
         reading.sheet = sheet.name
         yield from read_table(in_blocks(_rows(sheet)), options, reading)
     except calamine.CalamineError as error:
-        raise UnreadableError(f"a damaged workbook ({error})") from error
+        raise UnreadableError(tr("a damaged workbook ({error})", error=error)) from error
 
 
 def _named(workbook: calamine.CalamineWorkbook, wanted: str, reading: Reading) -> calamine.CalamineSheet:
     for name in reading.sheets:
         if name.strip().casefold() == wanted.strip().casefold():
             return workbook.get_sheet_by_name(name, load_merged_cells=False)
-    raise UnreadableError(f"it has no sheet “{wanted}”. Its sheets are: {', '.join(reading.sheets)}")
+    raise UnreadableError(
+        tr("it has no sheet “{wanted}”. Its sheets are: {items}", wanted=wanted, items=", ".join(reading.sheets))
+    )
 
 
 def _fullest(workbook: calamine.CalamineWorkbook, options: ReadOptions, reading: Reading) -> calamine.CalamineSheet:
@@ -48,9 +51,9 @@ def _fullest(workbook: calamine.CalamineWorkbook, options: ReadOptions, reading:
         if weight > best_weight:
             best, best_weight = sheet, weight
     if best is None:
-        raise UnreadableError("it has no sheets")
+        raise UnreadableError(tr("it has no sheets"))
     if others := [name for name in with_text if name != best.name]:
-        reading.notes.append(f"read the sheet “{best.name}”. Not read: {', '.join(others)}")
+        reading.notes.append(tr("read the sheet “{name}”. Not read: {items}", name=best.name, items=", ".join(others)))
     return best
 
 

@@ -11,6 +11,7 @@ from w2v_studio.corpus.formats.columns import Columns, Row, extent, understand
 from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.sources import Batch
 from w2v_studio.corpus.summary import Reading
+from w2v_studio.translation import tr
 
 SAMPLE_ROWS = 2000
 _BLOCK_CHARACTERS = 1 << 18
@@ -26,9 +27,15 @@ def read_table(
     reading.boundaries, reading.text_columns = "row", [columns.names[column] for column in columns.text]
     if columns.other_text and not options.text_columns:
         unread = ", ".join(columns.names[column] for column in columns.other_text)
-        reading.notes.append(f"read the column “{reading.text_columns[0]}”. Also text, but not read: {unread}")
+        reading.notes.append(
+            tr(
+                "read the column “{columns}”. Also text, but not read: {unread}",
+                columns=reading.text_columns[0],
+                unread=unread,
+            )
+        )
     if titles := sum(map(any, head[: max(columns.first_row - reading.has_header, 0)])):
-        reading.notes.append(f"passed over {titles} row(s) above the table")
+        reading.notes.append(tr("passed over {titles} row(s) above the table", titles=titles))
 
     number, overfull = columns.first_row + 1, 0
     for part in chain([head[columns.first_row :]], blocks):
@@ -40,7 +47,12 @@ def read_table(
         yield _batch(part, number, columns)
         number += len(part)
     if overfull:
-        reading.notes.append(f"{overfull:,} row(s) have more cells than the header; the extra ones were read as text")
+        reading.notes.append(
+            tr(
+                "{overfull:,} row(s) have more cells than the header; the extra ones were read as text",
+                overfull=overfull,
+            )
+        )
 
 
 def in_blocks(rows: Iterable[Row]) -> Iterator[list[Row]]:

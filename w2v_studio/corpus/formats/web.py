@@ -9,6 +9,7 @@ from w2v_studio.corpus.formats.decoding import decoded
 from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.sources import Batch, Source, UnreadableError
 from w2v_studio.corpus.summary import Reading
+from w2v_studio.translation import tr
 
 LARGEST_PAGE = 100 * 10**6  # characters
 DEEPEST = 5000  # the parser's time grows with the square of the nesting
@@ -43,4 +44,4 @@ def _check_depth(markup: str) -> None:
     for closes in _CONTAINER_TAG.findall(markup):
         depth = max(depth - 1, 0) if closes else depth + 1
         if depth > DEEPEST:
-            raise UnreadableError(f"its elements are nested more than {DEEPEST:,} deep, the limit")
+            raise UnreadableError(tr("its elements are nested more than {deepest:,} deep, the limit", deepest=DEEPEST))

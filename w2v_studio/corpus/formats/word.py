@@ -11,6 +11,7 @@ from w2v_studio.corpus.formats.packages import whole_file
 from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.sources import Batch, Source, UnreadableError
 from w2v_studio.corpus.summary import Reading
+from w2v_studio.translation import tr
 
 _PARTS = re.compile(r"word/(document\d*|footnotes|endnotes)\.xml")
 _SPELT = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
@@ -23,13 +24,13 @@ def read_word(source: Source, options: ReadOptions, reading: Reading) -> Iterato
     with zipfile.ZipFile(io.BytesIO(whole_file(source))) as package:
         names = sorted(filter(_PARTS.fullmatch, package.namelist()))
         if not names:
-            raise UnreadableError("not a Word document")
+            raise UnreadableError(tr("not a Word document"))
         for name in names:
             with package.open(name) as part:
                 try:
                     paragraphs += _paragraphs(part)
                 except ElementTree.ParseError as error:
-                    raise UnreadableError(f"a damaged Word document ({error})") from error
+                    raise UnreadableError(tr("a damaged Word document ({error})", error=error)) from error
     yield Batch.of_documents(paragraphs)
 
 

@@ -9,21 +9,29 @@ from w2v_studio.gui.widgets.plots import LineChart
 from w2v_studio.gui.widgets.tables import Table
 from w2v_studio.quality.runs import Run, differences
 from w2v_studio.quality.scores import Score
+from w2v_studio.translation import tr
 
 _TASK = ("arch", "objective", "widths", "fixed_window", "negative", "exponent", "sample", "ppmi")
-_NOT_COMPARABLE = "These settings make different predictions, so the lower loss need not be the better model."
+_NOT_COMPARABLE = tr("These settings make different predictions, so the lower loss need not be the better model.")
 
 
 class MeasuresView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.settings = Table("What differs", "A", "B", numbers=0, name="Settings that differ")
+        self.settings = Table(tr("What differs"), "A", "B", numbers=0, name=tr("Settings that differ"))
         self.scores = Table(
-            "Questions", "A", "Covered", "B", "Covered", numbers=4, name="Scores side by side", width=120
+            tr("Questions"),
+            "A",
+            tr("Covered"),
+            "B",
+            tr("Covered"),
+            numbers=4,
+            name=tr("Scores side by side"),
+            width=120,
         )
         self.scores.wrap_rows(2)
-        self.loss, self.note = LineChart(theme.colours.accent, "Loss by epoch"), ElidedLabel("small")
-        chart = stretching(column(label("LOSS BY EPOCH", "heading"), self.loss, spacing=0), self.loss)
+        self.loss, self.note = LineChart(theme.colours.accent, tr("Loss by epoch")), ElidedLabel("small")
+        chart = stretching(column(label(tr("LOSS BY EPOCH"), "heading"), self.loss, spacing=0), self.loss)
         top = stretching(row(self.settings, chart, spacing=12), self.settings, chart)
         self.setLayout(stretching(column(top, self.note, self.scores, spacing=5), top, self.scores))
 

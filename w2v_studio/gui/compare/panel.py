@@ -20,8 +20,9 @@ from w2v_studio.gui.widgets.pages import Pages, WhileShown
 from w2v_studio.quality.comparison import Change, Comparison
 from w2v_studio.quality.runs import Run
 from w2v_studio.quality.scores import Score, score_set
+from w2v_studio.translation import tr
 
-_EMPTY = "Train twice, add a saved model or vectors, or split the text by a label. Then choose any two here."
+_EMPTY = tr("Train twice, add a saved model or vectors, or split the text by a label. Then choose any two here.")
 
 
 class _Result(NamedTuple):
@@ -43,7 +44,11 @@ class ComparePanel(QFrame):
         self.sides, self.note = [Choice({}), Choice({})], label(role="muted", wrap=True)
         self.changes, self.measures, self.one_sided = ChangesView(studio), MeasuresView(), OneSidedView()
         self.pages = Pages(
-            {"Words that moved": self.changes, "Settings and scores": self.measures, "On one side only": self.one_sided}
+            {
+                tr("Words that moved"): self.changes,
+                tr("Settings and scores"): self.measures,
+                tr("On one side only"): self.one_sided,
+            }
         )
         left = frame(stretching(column(self.runs, 8, self.split), self.runs))
         left.setFixedWidth(230)
@@ -51,7 +56,7 @@ class ComparePanel(QFrame):
         right = stretching(column(sides, self.note, self.pages, spacing=5), self.pages)
         self.setLayout(stretching(row(left, right, margins=(14, 12), spacing=16), right))
         for side, choice in zip("AB", self.sides, strict=True):
-            choice.setAccessibleName(f"Run {side}")
+            choice.setAccessibleName(tr("Run {side}", side=side))
         signals = (*(choice.activated for choice in self.sides), state.view_changed, state.quality.questions_changed)
         self._while_shown = WhileShown(self, self._ask, *signals)
         state.runs.changed.connect(self._offer)
@@ -93,7 +98,7 @@ class ComparePanel(QFrame):
                 found, found.describe(), found.changes(MOST_LISTED), [found.only_in(0), found.only_in(1)], scores
             )
 
-        self._studio.jobs.submit("compare", Job(work, lambda result: self._show(runs, result), title="Comparing"))
+        self._studio.jobs.submit("compare", Job(work, lambda result: self._show(runs, result), title=tr("Comparing")))
 
     def _show(self, runs: list[Run], result: _Result) -> None:
         self.note.setText(result.note)

@@ -12,6 +12,7 @@ from w2v_studio.gui.widgets.basics import STRETCH, button, column, label, row, t
 from w2v_studio.gui.widgets.tables import Table
 from w2v_studio.quality.runs import Run
 from w2v_studio.training.timeline import Timeline
+from w2v_studio.translation import tr
 
 
 class RunList(QWidget):
@@ -19,16 +20,18 @@ class RunList(QWidget):
         super().__init__()
         self._state, self._jobs, self._runs, self._commands = studio.state, studio.jobs, studio.state.runs, commands
         self._files = studio.files
-        self.table, self.name = Table("Run", numbers=0, name="Runs"), QLineEdit(placeholderText="Its name")
+        self.table, self.name = Table(tr("Run"), numbers=0, name=tr("Runs")), QLineEdit(placeholderText=tr("Its name"))
         self.table.horizontalHeader().hide()
         self.table.wrap_rows(3)
-        self.name.setAccessibleName("The run's name")
-        self.explore = button("Explore", self._explore, tip="Show this run in every other view.")
-        self.clone = button("Clone", self._clone, tip="Take its settings for the next run, to change and train.")
-        self.delete = tool("trash-can-outline", "Delete this run", self._delete)
-        add = button("Add a file…", self._add, "link", "A saved model, or another tool's vectors.")
+        self.name.setAccessibleName(tr("The run's name"))
+        self.explore = button(tr("Explore"), self._explore, tip=tr("Show this run in every other view."))
+        self.clone = button(
+            tr("Clone"), self._clone, tip=tr("Take its settings for the next run, to change and train.")
+        )
+        self.delete = tool("trash-can-outline", tr("Delete this run"), self._delete)
+        add = button(tr("Add a file…"), self._add, "link", tr("A saved model, or another tool's vectors."))
         heading, tools = (
-            row(label("RUNS", "heading"), STRETCH, add),
+            row(label(tr("RUNS"), "heading"), STRETCH, add),
             row(self.explore, self.clone, STRETCH, self.delete),
         )
         self.setLayout(column(heading, self.table, self.name, tools, spacing=5))
@@ -47,7 +50,7 @@ class RunList(QWidget):
         job = Job(
             lambda job: Run.of(self._files.load_now(job, path, timeline=False).checkpoint, path.name),
             self._runs.add,
-            title=f"Opening {path.name}",
+            title=tr("Opening {name}", name=path.name),
         )
         self._jobs.submit(f"run {path}", job)
 
@@ -71,7 +74,7 @@ class RunList(QWidget):
             self._runs.rename(run, self.name.text())
 
     def _add(self) -> None:
-        for path in self._commands.dialogs.open_paths("Choose models or vectors"):
+        for path in self._commands.dialogs.open_paths(tr("Choose models or vectors")):
             self.add_file(path)
 
     def _explore(self) -> None:
@@ -85,17 +88,21 @@ class RunList(QWidget):
         if (run := self.chosen) and run.checkpoint.settings:
             self._state.set_settings(run.checkpoint.settings)
             self._state.set_cutoff(min_count=run.embedding.vocabulary.min_count)
-            self._state.noticed.emit(f"The next run has the settings of {run.name}")
+            self._state.noticed.emit(tr("The next run has the settings of {name}", name=run.name))
 
     def _delete(self) -> None:
         if run := self.chosen:
             is_safe = run not in self._runs.unsaved
-            if is_safe or self._commands.dialogs.ask(f"Delete “{run.name}”?", Button.Yes | Button.No) == Button.Yes:
+            if (
+                is_safe
+                or self._commands.dialogs.ask(tr("Delete “{name}”?", name=run.name), Button.Yes | Button.No)
+                == Button.Yes
+            ):
                 self._runs.delete(run)
 
 
 def _summary(run: Run) -> str:
     if run.checkpoint.settings is None:
-        return f"{len(run.embedding.vocabulary):,} imported vectors"
+        return tr("{count:,} imported vectors", count=len(run.embedding.vocabulary))
     settings = run.checkpoint.settings
-    return f"{settings.method}, {settings.dim} dim., {settings.epochs} epochs"
+    return tr("{method}, {dim} dim., {epochs} epochs", method=settings.method, dim=settings.dim, epochs=settings.epochs)

@@ -10,9 +10,10 @@ from w2v_studio.gui.quality.run_button import run_button
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import column, label, row, tooltip
 from w2v_studio.gui.widgets.fields import Choice
+from w2v_studio.translation import tr
 
-_VALUE_TIP = "A value, or a range of numbers such as 1900..1945, ..1899 or 1946.."
-_SPLIT_TIP = "Trains on each side, and on two random splits of the same documents, to tell change from chance."
+_VALUE_TIP = tr("A value, or a range of numbers such as 1900..1945, ..1899 or 1946..")
+_SPLIT_TIP = tr("Trains on each side, and on two random splits of the same documents, to tell change from chance.")
 _MOST_OFFERED = 500
 
 
@@ -21,14 +22,16 @@ class SplitChooser(QWidget):
         super().__init__()
         self._studio, self._done = studio, done
         self.name, self.values = Choice({}), [QComboBox(editable=True) for _ in range(2)]
-        self.name.setAccessibleName("Split by")
+        self.name.setAccessibleName(tr("Split by"))
         for side, box in zip("AB", self.values, strict=True):
-            box.setAccessibleName(f"Side {side}")
+            box.setAccessibleName(tr("Side {side}", side=side))
             box.setToolTip(tooltip(_VALUE_TIP))
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.start = run_button(studio, "Compare their usage", self._split, "", _SPLIT_TIP)
+        self.start = run_button(studio, tr("Compare their usage"), self._split, "", _SPLIT_TIP)
         self.setLayout(
-            column(label("SPLIT BY A LABEL", "heading"), self.name, row(*self.values, spacing=5), self.start, spacing=5)
+            column(
+                label(tr("SPLIT BY A LABEL"), "heading"), self.name, row(*self.values, spacing=5), self.start, spacing=5
+            )
         )
         self.name.activated.connect(self._offer_values)
         studio.state.corpus_changed.connect(self._offer_names)

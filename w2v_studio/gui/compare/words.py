@@ -11,9 +11,10 @@ from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import ElidedLabel, column, row, stretching, tooltip
 from w2v_studio.gui.widgets.tables import Faint, Table
 from w2v_studio.quality.comparison import Change, Comparison
+from w2v_studio.translation import tr
 
 MOST_LISTED, _MOST_MAPPED, _MARKED = 500, 3000, 6
-_TIP = "One less the cosine between a word's two vectors, once aligned; for a split, less that of a random split."
+_TIP = tr("One less the cosine between a word's two vectors, once aligned; for a split, less that of a random split.")
 
 
 class ChangesView(QWidget):
@@ -22,11 +23,13 @@ class ChangesView(QWidget):
         self._studio = studio
         self._comparison: Comparison | None = None
         self._subject = object()
-        self.table = Table("Word", "Change", "Near in A", "Near in B", numbers=0, name="Changed words")
+        self.table = Table(
+            tr("Word"), tr("Change"), tr("Near in A"), tr("Near in B"), numbers=0, name=tr("Changed words")
+        )
         self.table.fix_width(0, 120)
         self.table.fix_width(1, 72)
         self.table.horizontalHeader().setToolTip(tooltip(_TIP))
-        self.maps = [MapCanvas(f"Map of {side}", "") for side in "AB"]
+        self.maps = [MapCanvas(tr("Map of {side}", side=side), "") for side in "AB"]
         self.titles = [ElidedLabel("small") for _ in "AB"]
         maps = row(
             *(stretching(column(*each, spacing=0), each[1]) for each in zip(self.titles, self.maps, strict=True))
@@ -45,7 +48,7 @@ class ChangesView(QWidget):
             [(Faint(word) if is_judged and not real else word, moved, a, b) for word, moved, _, a, b, real in changes]
         )
         for side, title, canvas, name in zip("AB", self.titles, self.maps, names, strict=True):
-            title.setText(f"{side}: {name}, in the plane that shows both best" * bool(changes))
+            title.setText(tr("{side}: {name}, in the plane that shows both best", side=side, name=name) * bool(changes))
             canvas.setVisible(bool(changes))
         if changes:
             self.table.selectRow(0)
@@ -85,5 +88,7 @@ def _scene(comparison: Comparison, side: int, word: str, subject: object) -> Sce
 class OneSidedView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.tables = [Table(f"Only in {side}", "Count", name=f"Only in {side}") for side in "AB"]
+        self.tables = [
+            Table(tr("Only in {side}", side=side), tr("Count"), name=tr("Only in {side}", side=side)) for side in "AB"
+        ]
         self.setLayout(row(*self.tables, spacing=12))

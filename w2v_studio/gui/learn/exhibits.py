@@ -12,6 +12,7 @@ from w2v_studio.gui.widgets.figure import Figure
 from w2v_studio.gui.widgets.tables import Table
 from w2v_studio.teaching.exhibits.exhibit import Exhibit, Listing
 from w2v_studio.teaching.lessons import Control
+from w2v_studio.translation import tr
 
 
 class ControlView(QWidget):
@@ -24,7 +25,7 @@ class ControlView(QWidget):
         self.slider, self.entry = QSlider(Qt.Orientation.Horizontal), QLineEdit(maxLength=MAX_QUERY_LENGTH)
         self.slider.setPageStep(1)
         for widget in (self.slider, self.entry):
-            widget.setAccessibleName("Experiment")
+            widget.setAccessibleName(tr("Experiment"))
         self._value.setMinimumWidth(70)
         self.setLayout(row(self._title, self.entry, self.slider, self._value))
         self.slider.valueChanged.connect(self._slid)
@@ -38,13 +39,13 @@ class ControlView(QWidget):
         self.control = None  # so that nothing is announced yet
         self.setVisible(control is not None)
         if control:
-            self._title.setText(control.title)
+            self._title.setText(tr(control.title))
             self.entry.setText(str(control.start))
             self.slider.setMaximum(len(control.values) - 1)
             self.slider.setValue(control.values.index(control.start) if control.values else 0)
             for widget in (self.entry, self.slider, self._value):
                 widget.setVisible((widget is self.entry) != bool(control.values))
-                widget.setAccessibleName(control.title)
+                widget.setAccessibleName(tr(control.title))
             self.control = control
             self._show_value()
 
@@ -63,7 +64,7 @@ class ExhibitView(QWidget):
         super().__init__()
         self.exhibit: Exhibit | None = None
         self.title, self.note = ElidedLabel("title"), label(role="small", wrap=True)
-        self.figure, self.table = Figure("Experiment"), Table("", numbers=0, name="Experiment")
+        self.figure, self.table = Figure(tr("Experiment")), Table("", numbers=0, name=tr("Experiment"))
         self.setLayout(
             stretching(column(self.title, self.note, self.figure, self.table, spacing=4), self.figure, self.table)
         )

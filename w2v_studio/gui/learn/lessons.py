@@ -30,6 +30,7 @@ from w2v_studio.teaching.lessons import (
     lesson_paths,
     read_lesson,
 )
+from w2v_studio.translation import tr
 
 LANE = "lesson"
 
@@ -42,7 +43,7 @@ class LessonsView(QWidget):
         self.at = 0  # among the pages of all the lessons
         self._kept: dict[Any, Any] = {}
         self._asked: object = None
-        self.list = Table("Lesson", numbers=0, name="Lessons")
+        self.list = Table(tr("Lesson"), numbers=0, name=tr("Lessons"))
         self.list.horizontalHeader().hide()
         self.list.wrap_rows(2, 10)
         self.heading, self.place = ElidedLabel("figure"), label(role="muted")
@@ -51,12 +52,15 @@ class LessonsView(QWidget):
         self.exhibits = [ExhibitView() for _ in range(MOST_EXHIBITS)]
         self.previous, self.next = (
             tool(icon, tip, partial(self.turn, step))
-            for icon, tip, step in (("chevron-left", "The page before", -1), ("chevron-right", "The next page", 1))
+            for icon, tip, step in (
+                ("chevron-left", tr("The page before"), -1),
+                ("chevron-right", tr("The next page"), 1),
+            )
         )
         folder = button(
-            "My lessons", self._show_folder, "link", "The folder whose lessons are listed here at each start."
+            tr("My lessons"), self._show_folder, "link", tr("The folder whose lessons are listed here at each start.")
         )
-        links = row(button("Open a lesson…", self._choose, "link"), STRETCH, folder)
+        links = row(button(tr("Open a lesson…"), self._choose, "link"), STRETCH, folder)
         self._side, self._turning = (
             frame(column(self.list, links, spacing=5)),
             frame(row(self.previous, self.next, spacing=1)),
@@ -114,7 +118,7 @@ class LessonsView(QWidget):
         self._turning.setVisible(not is_bare)
 
     def _choose(self) -> None:
-        if paths := self._dialogs.open_paths("Choose lessons"):
+        if paths := self._dialogs.open_paths(tr("Choose lessons")):
             self.add(lambda: paths)
 
     def _show_folder(self) -> None:
@@ -126,8 +130,9 @@ class LessonsView(QWidget):
         self.list.selectRow(number := list(self.lessons.values()).index(lesson))
         self.heading.setText(page.title)
         self.place.setText(
-            f"Lesson {number + 1}"
-            + f", {lesson.pages.index(page) + 1} of {len(lesson.pages)}" * (len(lesson.pages) > 1)
+            tr("Lesson {number}", number=number + 1)
+            + tr(", {page} of {count}", page=lesson.pages.index(page) + 1, count=len(lesson.pages))
+            * (len(lesson.pages) > 1)
         )
         self.text.setText(page.text[:2000])
         self.question.setText(page.question[:500])
@@ -137,7 +142,7 @@ class LessonsView(QWidget):
         for view, control in zip_longest(self.controls, page.controls):
             view.offer(control)
         for number, shown in enumerate(self.exhibits):
-            shown.show_exhibit(Exhibit("", None, "Running…"))
+            shown.show_exhibit(Exhibit("", None, tr("Running…")))
             shown.setVisible(number < len(page.show))
         self._asked = None
         self._run()
@@ -160,7 +165,7 @@ class LessonsView(QWidget):
             if job.cancelled and self._asked is asked:
                 self._asked = None
                 for view in self.exhibits:
-                    view.show_exhibit(Exhibit("", None, "Cancelled. Open the lesson again to run it."))
+                    view.show_exhibit(Exhibit("", None, tr("Cancelled. Open the lesson again to run it.")))
 
-        job = Job(work, title="Running the experiment", ended=ended)
+        job = Job(work, title=tr("Running the experiment"), ended=ended)
         studio.jobs.submit(LANE, job, replace=True)

@@ -8,6 +8,7 @@ from w2v_studio.gui.learn.steps import StepsView
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import button, column, frame
 from w2v_studio.gui.widgets.pages import Pages
+from w2v_studio.translation import tr
 
 
 class LearnPanel(QFrame):
@@ -17,9 +18,9 @@ class LearnPanel(QFrame):
         self.steps, self.lessons = StepsView(studio), LessonsView(studio, dialogs)
         self.lessons_page = frame(column(self.lessons))  # a frame keeps the place while the presenter has the view
         present = button(
-            "Present  (F5)", lambda: studio.state.set_presenting(True), "link", "Large type, for a projector."
+            tr("Present  (F5)"), lambda: studio.state.set_presenting(True), "link", tr("Large type, for a projector.")
         )
         self.pages = Pages(
-            {"Step through": frame(column(self.steps)), "Lessons": self.lessons_page}, present, spacing=10
+            {tr("Step through"): frame(column(self.steps)), tr("Lessons"): self.lessons_page}, present, spacing=10
         )
         self.setLayout(column(self.pages, 6, margins=(14, 6), spacing=0))

@@ -22,15 +22,16 @@ from w2v_studio.gui.widgets.fields import Choice
 from w2v_studio.gui.widgets.figure import Figure
 from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.gui.widgets.tables import Table
+from w2v_studio.translation import tr
 
 ZOOM = 1.5
 _MAP, _STEPS, _LESSONS = range(3)
 _HINTS = (
-    "T train  ·  Space play or pause  ·  ← → time  ·  / query",
-    "← → step  ·  Space play  ·  ↑ ↓ speed  ·  A architecture  ·  O objective  ·  R restart",
-    "← → page  ·  ↑ ↓ slider  ·  / type",
+    tr("T train  ·  Space play or pause  ·  ← → time  ·  / query"),
+    tr("← → step  ·  Space play  ·  ↑ ↓ speed  ·  A architecture  ·  O objective  ·  R restart"),
+    tr("← → page  ·  ↑ ↓ slider  ·  / type"),
 )
-_ALWAYS = "1 map  ·  2 steps  ·  3 lessons  ·  Esc leave"
+_ALWAYS = tr("1 map  ·  2 steps  ·  3 lessons  ·  Esc leave")
 Act = Callable[[], object]
 
 
@@ -43,7 +44,7 @@ class Presenter(QFrame):
         super().__init__()
         self._studio, self._commands, self._timeline, self._learn = studio, commands, timeline, learn
         self.setProperty("role", "surface")
-        self.setAccessibleName("Presenting")
+        self.setAccessibleName(tr("Presenting"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.stage, self.views, self.hint = MapStage(studio), QStackedWidget(), ElidedLabel("heading")
         self._places: list[QLayout] = [self.stage.place, column(), column()]

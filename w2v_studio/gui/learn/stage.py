@@ -12,6 +12,7 @@ from w2v_studio.gui.widgets.basics import ElidedLabel, column, row, stretching
 from w2v_studio.gui.widgets.figure import Figure
 from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.gui.words.query_box import QueryBox
+from w2v_studio.translation import tr
 
 _NEIGHBOURS = 5
 
@@ -22,7 +23,7 @@ class MapStage(QWidget):
         self._state = state = studio.state
         self.box, self.answer, self.moment = QueryBox(studio), ElidedLabel("title"), ElidedLabel("muted")
         self.box.setFixedWidth(400)
-        self.place, self.loss = column(), Figure("Loss by epoch")
+        self.place, self.loss = column(), Figure(tr("Loss by epoch"))
         self.loss.fix_height(76)
         top, bottom = (
             stretching(row(self.box, self.answer, spacing=16), self.answer),
@@ -38,9 +39,9 @@ class MapStage(QWidget):
     def _show(self) -> None:
         state, draw = self._state, None
         found = state.selection.answer.neighbours[:_NEIGHBOURS] if state.selection else []
-        unknown = "The model cannot answer that." * bool(state.query.strip() and state.space)
+        unknown = tr("The model cannot answer that.") * bool(state.query.strip() and state.space)
         self.answer.setText("    ".join(f"{word} {score:z.2f}" for word, score in found) or unknown)
-        self.moment.setText(describe_run(state) or "Press T to train on the sample.")
+        self.moment.setText(describe_run(state) or tr("Press T to train on the sample."))
         if state.progress and state.shown:
             is_past = state.shown is not state.checkpoint
             curves = (state.shown.progress if is_past else state.progress).curves
@@ -48,5 +49,5 @@ class MapStage(QWidget):
                 draw_chart, Chart({"": (curves.epoch, curves.loss)}, x_end=state.progress.epochs), theme.colours
             )
             if is_past:
-                self.moment.setText(f"The loss, up to epoch {state.shown.progress.epoch:.3g}")
+                self.moment.setText(tr("The loss, up to epoch {epoch:.3g}", epoch=state.shown.progress.epoch))
         self.loss.show_figure(draw)

@@ -8,6 +8,7 @@ from w2v_studio.gui.widgets.basics import STRETCH, button, column, label, row, s
 from w2v_studio.gui.widgets.fields import Choice, Form, NumberField, check_box
 from w2v_studio.teaching.steps import toy_text
 from w2v_studio.training.settings import ARCHITECTURE_NAMES, OBJECTIVE_NAMES, TITLES, Settings
+from w2v_studio.translation import tr
 
 _SAMPLE = 0.02  # in a few sentences, this thins only a word as common as “the”
 
@@ -26,10 +27,10 @@ class StepSettings(QWidget):
             "negative": NumberField(1, 7),
             "lr": NumberField(0.01, 2.0, 0.05),
         }
-        self.thins = check_box("Subsample common words", TIPS["sample"])
+        self.thins = check_box(tr("Subsample common words"), TIPS["sample"])
         self.thins.setChecked(True)
         self.sentences = QPlainTextEdit(toy_text().strip())
-        self.sentences.setAccessibleName("Sentences")
+        self.sentences.setAccessibleName(tr("Sentences"))
         self.sentences.setTabChangesFocus(True)
         self._form = Form(96)
         for name, choice in (("arch", self.arch), ("objective", self.objective)):
@@ -39,13 +40,15 @@ class StepSettings(QWidget):
         for (name, field), start in zip(self.fields.items(), (2, 2, 3, 0.2), strict=True):
             field.setValue(start)
             field.valueChanged.connect(self._announce)
-            self._form.add(TITLES[name], field, "The size of every step." if name == "lr" else TIPS[name])
+            self._form.add(TITLES[name], field, tr("The size of every step.") if name == "lr" else TIPS[name])
         self.thins.toggled.connect(self._announce)
         typing = QTimer(self, singleShot=True, interval=600)
         typing.timeout.connect(self.changed)
         self.sentences.textChanged.connect(typing.start)
-        toy = button("Toy text", self._put_toy_text, "link", "Put the built-in sentences back. Undo returns to yours.")
-        heading = row(label("SENTENCES", "heading"), STRETCH, toy)
+        toy = button(
+            tr("Toy text"), self._put_toy_text, "link", tr("Put the built-in sentences back. Undo returns to yours.")
+        )
+        heading = row(label(tr("SENTENCES"), "heading"), STRETCH, toy)
         self.setLayout(stretching(column(heading, self.sentences, self._form, self.thins, spacing=5), self.sentences))
 
     @property

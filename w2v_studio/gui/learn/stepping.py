@@ -10,6 +10,7 @@ from w2v_studio.gui.studio import Studio
 from w2v_studio.teaching.steps import MOST_CHARACTERS, Stepper
 from w2v_studio.text.rule import TokenRule
 from w2v_studio.training.settings import Settings
+from w2v_studio.translation import tr
 
 _FRAME_SECONDS, _WORK_SECONDS = 0.04, 0.015
 
@@ -35,7 +36,13 @@ class Stepping(QObject):
 
         def work(_: Job) -> Stepper:
             if len(text) > MOST_CHARACTERS:
-                raise SettingsError(f"The step-through takes up to {MOST_CHARACTERS:,} characters, not {len(text):,}.")
+                raise SettingsError(
+                    tr(
+                        "The step-through takes up to {characters:,} characters, not {count:,}.",
+                        characters=MOST_CHARACTERS,
+                        count=len(text),
+                    )
+                )
             return Stepper(
                 [self._studio.cut(TokenRule(), line) for line in text.splitlines() if line.strip()], settings
             )

@@ -16,12 +16,13 @@ from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.gui.widgets.tables import Table
 from w2v_studio.teaching import step_pictures as pictures
 from w2v_studio.teaching.steps import Stepper
+from w2v_studio.translation import tr
 
-_SPEEDS = {1: "1 a second", 5: "5 a second", 50: "50 a second", 1000: "Fast"}
+_SPEEDS = {1: tr("1 a second"), 5: tr("5 a second"), 50: tr("50 a second"), 1000: tr("Fast")}
 _ORIGINS = {
-    "negative": "Noise words are drawn by these chances",
-    "hierarchical": "The path through the Huffman tree",
-    "softmax": "The softmax over every word",
+    "negative": tr("Noise words are drawn by these chances"),
+    "hierarchical": tr("The path through the Huffman tree"),
+    "softmax": tr("The softmax over every word"),
 }
 
 
@@ -32,24 +33,38 @@ class StepsView(QWidget):
         self.settings = StepSettings()
         self.settings.setFixedWidth(204)
         self.back, self.next = (
-            tool("step-backward", "One step back", stepping.back),
-            tool("step-forward", "One step on", stepping.forward),
+            tool("step-backward", tr("One step back"), stepping.back),
+            tool("step-forward", tr("One step on"), stepping.forward),
         )
-        self.play = tool("play", "Play", lambda: stepping.set_playing(not stepping.is_playing))
+        self.play = tool("play", tr("Play"), lambda: stepping.set_playing(not stepping.is_playing))
         self.speed, self.story, self.count = Choice(_SPEEDS), ElidedLabel("title"), label(role="muted")
         self.speed.setFixedWidth(110)
-        self.speed.setAccessibleName("Steps a second")
+        self.speed.setAccessibleName(tr("Steps a second"))
         self.speed.activated.connect(lambda: stepping.set_speed(self.speed.chosen()))
-        self.table = Table("Output", "Label", "Dot", "Sigmoid", "Error", "Loss", numbers=5, name="This step", width=52)
+        self.table = Table(
+            tr("Output"),
+            tr("Label"),
+            tr("Dot"),
+            "Sigmoid",
+            tr("Error"),
+            tr("Loss"),
+            numbers=5,
+            name=tr("This step"),
+            width=52,
+        )
         self.table.fix_width(1, 55)
         self.table.fix_width(3, 68)
-        self.sentence, self.outputs, self.matrices = Figure("Sentence"), Figure("Outputs"), Figure("Matrices")
-        self.plane = Figure("Plane", "With 2 dimensions, the vectors are drawn here as they are.")
+        self.sentence, self.outputs, self.matrices = (
+            Figure(tr("Sentence")),
+            Figure(tr("Outputs")),
+            Figure(tr("Matrices")),
+        )
+        self.plane = Figure(tr("Plane"), tr("With 2 dimensions, the vectors are drawn here as they are."))
         self.sentence.fix_height(54)
         self.origin = ElidedLabel("small")
         self._tools = frame(
             row(
-                tool("restart", "Start again", self.restart),
+                tool("restart", tr("Start again"), self.restart),
                 self.back,
                 self.play,
                 self.next,
@@ -88,7 +103,14 @@ class StepsView(QWidget):
         if stepper is None:
             return
         step, objective = stepper.step, stepper.settings.objective
-        self.count.setText(f"loss {step.losses.sum():.3f}  ·  step {step.number:,}  ·  epoch {step.example.epoch:,}")
+        self.count.setText(
+            tr(
+                "loss {losses:.3f}  ·  step {number:,}  ·  epoch {epoch:,}",
+                losses=step.losses.sum(),
+                number=step.number,
+                epoch=step.example.epoch,
+            )
+        )
         self.origin.setText(_ORIGINS[objective])
         self.table.set_title(3, "Softmax" if objective == "softmax" else "Sigmoid")
         names = (pictures.output_name(stepper, each) for each in step.example.outputs)
@@ -109,7 +131,7 @@ def _story(stepper: Stepper) -> str:
     example = stepper.step.example
     sources, target = ", ".join(stepper.words[row] for row in example.inputs), stepper.words[example.target]
     return (
-        f"The mean of “{sources}” predicts “{target}”"
+        tr("The mean of “{sources}” predicts “{target}”", sources=sources, target=target)
         if len(example.inputs) > 1
-        else f"“{sources}” predicts “{target}”"
+        else tr("“{sources}” predicts “{target}”", sources=sources, target=target)
     )

@@ -13,6 +13,7 @@ from w2v_studio.gui.dialogs import Button, Dialogs
 from w2v_studio.gui.jobs import Job
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import column, row, stretching, tool, tooltip
+from w2v_studio.translation import tr
 
 
 class ListChooser(QWidget):
@@ -23,20 +24,22 @@ class ListChooser(QWidget):
         self.names = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
         self.names.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.names.setCompleter(None)  # type: ignore[arg-type]
-        self.names.setAccessibleName("Word list")
-        self.names.setToolTip(tooltip("Choose a list, or type here to rename this one."))
-        self.new = tool("plus", "New list", self._create)
-        self.load = tool("folder-open-outline", "Load lists. Each file is one, with a word on each line.", self._load)
-        self.delete = tool("trash-can-outline", "Delete this list", self._delete)
-        self.entry = QLineEdit(placeholderText="Add words, and press Enter")
-        self.entry.setAccessibleName("Add words")
-        self.paste = tool("content-paste", "Paste words. A column of a spreadsheet will do.", self._paste)
+        self.names.setAccessibleName(tr("Word list"))
+        self.names.setToolTip(tooltip(tr("Choose a list, or type here to rename this one.")))
+        self.new = tool("plus", tr("New list"), self._create)
+        self.load = tool(
+            "folder-open-outline", tr("Load lists. Each file is one, with a word on each line."), self._load
+        )
+        self.delete = tool("trash-can-outline", tr("Delete this list"), self._delete)
+        self.entry = QLineEdit(placeholderText=tr("Add words, and press Enter"))
+        self.entry.setAccessibleName(tr("Add words"))
+        self.paste = tool("content-paste", tr("Paste words. A column of a spreadsheet will do."), self._paste)
         tools = stretching(row(self.names, self.new, self.load, self.delete, spacing=1), self.names)
         self.setLayout(column(tools, row(self.entry, self.paste, spacing=1), spacing=5))
 
         name = self.names.lineEdit()
         assert name
-        name.setPlaceholderText("No list yet")
+        name.setPlaceholderText(tr("No list yet"))
         name.editingFinished.connect(lambda: self._lists.rename(name.text()))
         self.names.activated.connect(self._lists.open)
         self.entry.returnPressed.connect(self._enter)
@@ -51,13 +54,13 @@ class ListChooser(QWidget):
             widget.setEnabled(bool(self._lists.all))
 
     def _create(self) -> None:
-        self._lists.create("New list")
+        self._lists.create(tr("New list"))
         self.entry.setFocus()
 
     def _delete(self) -> None:
         current = self._lists.current
         assert current
-        question = f"Delete the list “{current.name}”, of {len(current.words):,} words?"
+        question = tr("Delete the list “{name}”, of {count:,} words?", name=current.name, count=len(current.words))
         if not current.words or self._dialogs.ask(question, Button.Yes | Button.No) == Button.Yes:
             self._lists.delete()
 
@@ -69,7 +72,7 @@ class ListChooser(QWidget):
         self._resolve(partial(parse_word_list, QApplication.clipboard().text()), self._lists.add)
 
     def _load(self) -> None:
-        for path in self._dialogs.open_paths("Choose lists of words"):
+        for path in self._dialogs.open_paths(tr("Choose lists of words")):
             self.load_file(path)
 
     def load_file(self, path: Path) -> None:
@@ -84,4 +87,4 @@ class ListChooser(QWidget):
             return WordList("", tuple(words_for(typed, space.vocabulary, self._studio.cut, job.report))).words
 
         self._requests += 1  # a lane for each, so that none takes the place of another
-        self._studio.jobs.submit(f"words {self._requests}", Job(work, take, title="Looking up the words"))
+        self._studio.jobs.submit(f"words {self._requests}", Job(work, take, title=tr("Looking up the words")))

@@ -8,6 +8,7 @@ from w2v_studio.corpus.labels import Where
 from w2v_studio.gui.state import State
 from w2v_studio.gui.widgets.basics import label, row, stretching
 from w2v_studio.gui.widgets.fields import Choice
+from w2v_studio.translation import tr
 
 
 class LabelChoice(QWidget):
@@ -18,9 +19,11 @@ class LabelChoice(QWidget):
         self._state = state
         self._groups: list[str] = []
         self.name, self.value = Choice({}), Choice({})
-        self.name.setAccessibleName("Label")
-        self.value.setAccessibleName("Value")
-        self.setLayout(stretching(row(label("Documents with", "muted"), self.name, self.value), self.name, self.value))
+        self.name.setAccessibleName(tr("Label"))
+        self.value.setAccessibleName(tr("Value"))
+        self.setLayout(
+            stretching(row(label(tr("Documents with"), "muted"), self.name, self.value), self.name, self.value)
+        )
         self.name.activated.connect(self._offer_values)
         self.value.activated.connect(self.changed)
         state.corpus_changed.connect(self._offer_names)
@@ -47,5 +50,5 @@ class LabelChoice(QWidget):
         self._groups = (
             list(dict.fromkeys(groups_of(corpus, self.name.chosen()).values())) if corpus and has_labels else []
         )
-        self.value.offer({"": "Any value"} | {group: group for group in self._groups}, self.value.currentText())
+        self.value.offer({"": tr("Any value")} | {group: group for group in self._groups}, self.value.currentText())
         self.changed.emit()

@@ -18,6 +18,7 @@ from w2v_studio.gui.widgets.tables import Cell, Contents, Flagged, Percent, Tabl
 from w2v_studio.gui.words.cells import counted, stable
 from w2v_studio.gui.words.floor import FloorField
 from w2v_studio.quality.stability import Agreement
+from w2v_studio.translation import tr
 
 _SUGGESTIONS = 40
 _YES, _NO = "✓", "✕"
@@ -77,7 +78,7 @@ def member_cells(
         if word not in vocabulary:
             return Flagged(word, "unknown"), "", "", share, ""
         shown, fit, count, _ = counted(vocabulary, word, found.fits[word] if len(found.fits) > 1 else "")
-        return Flagged(word, "odd") if word == odd_one else shown, fit, count, share, stable(agreements.get(word))
+        return Flagged(word, tr("odd")) if word == odd_one else shown, fit, count, share, stable(agreements.get(word))
 
     return cells
 
@@ -87,11 +88,11 @@ class Suggestions(QWidget):
         super().__init__()
         self._state, self._jobs = studio.state, studio.jobs
         state = self._state
-        self.table = VerdictTable("Word", "Count", signs=(_YES, _NO), name="Suggestions")
+        self.table = VerdictTable(tr("Word"), tr("Count"), signs=(_YES, _NO), name=tr("Suggestions"))
         self.table.setToolTip(
-            tooltip("Accept a word with ✓ or Enter, and reject it with ✕ or Delete. Click it to read it.")
+            tooltip(tr("Accept a word with ✓ or Enter, and reject it with ✕ or Delete. Click it to read it."))
         )
-        heading = row(label("SUGGESTIONS", "heading"), STRETCH)
+        heading = row(label(tr("SUGGESTIONS"), "heading"), STRETCH)
         self.setLayout(column(heading, row(FloorField(state), STRETCH), self.table, spacing=5))
         self.table.judged.connect(self._judge)
         WhileShown(self, self._ask, state.lists.changed, state.space_changed, state.ranking_changed)

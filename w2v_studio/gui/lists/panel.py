@@ -27,15 +27,17 @@ from w2v_studio.gui.words.concordance import ConcordanceView
 from w2v_studio.gui.words.evidence import NO_TEXT
 from w2v_studio.gui.words.shares import SharesView
 from w2v_studio.quality.stability import Agreement
+from w2v_studio.translation import tr
 
 _Judged = tuple[Coherence, dict[str, float], dict[str, Agreement]]
-_START = "Add a few words of one topic, and more are suggested."
-_ROWS_TIP = (
+_START = tr("Add a few words of one topic, and more are suggested.")
+_ROWS_TIP = tr(
     "As CSV: each row of your files that holds any word of the list and has the chosen label, with all its columns."
 )
-_MEMBERS_TIP = (
-    "Fit: a word's cosine with the mean of the others; the lowest is marked odd. The last column is the share of "
-    "the word's documents that have the chosen label. Vectors find a topic, not an opinion: this tells them apart."
+_MEMBERS_TIP = tr(
+    "Fit: a word's cosine with the mean of the others; the lowest is marked odd. The last column is the share "
+    "of the word's documents that have the chosen label. Vectors find a topic, not an opinion: this "
+    "tells them apart."
 )
 
 
@@ -47,32 +49,34 @@ class ListsPanel(QFrame):
         self.setProperty("role", "surface")
         self._found: Occurrences | None = None  # of the whole list
         self.chooser, self.suggestions = ListChooser(studio, dialogs), Suggestions(studio)
-        self.members = VerdictTable("Word", "Fit", "Count", "Share", "Stable", signs=["✕"], name="Word list")
+        self.members = VerdictTable(
+            tr("Word"), tr("Fit"), tr("Count"), tr("Share"), tr("Stable"), signs=["✕"], name=tr("Word list")
+        )
         self.members.horizontalHeader().setToolTip(tooltip(_MEMBERS_TIP))
         self.members.fix_width(3, 76)
         self.members.fix_width(4, 88)
         self.filter = LabelChoice(state)
-        self.whole = button("Whole list", partial(self._read, ""), "link")
+        self.whole = button(tr("Whole list"), partial(self._read, ""), "link")
         self.lines, self.shares = (
             ConcordanceView(studio.jobs, "list lines", self.whole),
             SharesView(studio.jobs, "list shares"),
         )
-        self.heat_map, self.odd_one = Figure("Similarities", _START), label(role="small", wrap=True)
-        self.export_list = button("Save the list…", self._save_list, tip="As CSV, with the columns shown here.")
-        self.export_rows = button("Save the matching rows…", self._save_rows, "primary", _ROWS_TIP)
+        self.heat_map, self.odd_one = Figure(tr("Similarities"), _START), label(role="small", wrap=True)
+        self.export_list = button(tr("Save the list…"), self._save_list, tip=tr("As CSV, with the columns shown here."))
+        self.export_rows = button(tr("Save the matching rows…"), self._save_rows, "primary", _ROWS_TIP)
         self.rows_note = label(role="small", wrap=True)
         similarity = frame(stretching(column(self.odd_one, self.heat_map, spacing=5), self.heat_map))
-        self.pages = Pages({"In the text": self.lines, "By label": self.shares, "Similarity": similarity})
+        self.pages = Pages({tr("In the text"): self.lines, tr("By label"): self.shares, tr("Similarity"): similarity})
 
         left = frame(
-            column(label("LIST", "heading"), self.chooser, self.members, row(self.export_list, STRETCH), spacing=5)
+            column(label(tr("LIST"), "heading"), self.chooser, self.members, row(self.export_list, STRETCH), spacing=5)
         )
         left.setFixedWidth(350)
         self.suggestions.setFixedWidth(250)
         footer = stretching(row(self.rows_note, self.export_rows), self.rows_note)
         right = stretching(column(self.filter, self.pages, footer, spacing=5), self.pages)
         self._content = frame(stretching(row(left, self.suggestions, right, spacing=16), right))
-        self._empty = label("Train a model, and then grow lists of words on a topic here.", "muted")
+        self._empty = label(tr("Train a model, and then grow lists of words on a topic here."), "muted")
         self.setLayout(column(self._content, row(STRETCH, self._empty, STRETCH), margins=(14, 12), spacing=0))
 
         self.members.judged.connect(self._remove)
@@ -113,7 +117,13 @@ class ListsPanel(QFrame):
             self.heat_map.show_figure(partial(draw_heat_map, found, theme.colours) if len(found.fits) > 1 else None)
             odd = found.odd_one_out
             self.odd_one.setText(
-                f"The odd one out is {odd}: its cosine with the others' mean is {found.fits[odd]:.2f}." if odd else ""
+                tr(
+                    "The odd one out is {odd}: its cosine with the others' mean is {fits:.2f}.",
+                    odd=odd,
+                    fits=found.fits[odd],
+                )
+                if odd
+                else ""
             )
             self.export_list.setEnabled(bool(words.words))
 
@@ -143,7 +153,7 @@ class ListsPanel(QFrame):
         def show(result: tuple[Occurrences, int]) -> None:
             self._found, count = result
             self.export_rows.setEnabled(count > 0)
-            self.rows_note.setText(f"{count:,} rows{', with repeats' * bool(corpus.duplicates)}")
+            self.rows_note.setText(tr("{count:,} rows", count=count) + tr(", with repeats") * bool(corpus.duplicates))
 
         self._jobs.submit("list rows", Job(work, show), replace=True)
 

@@ -21,16 +21,17 @@ from w2v_studio.gui.map.layouts import Layouts
 from w2v_studio.gui.state import State
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import menu_text
+from w2v_studio.translation import tr
 
 Kind = Literal["cluster", "frequency", "similarity", "lists", "stability", "label"]
 _NAMES: dict[Kind, str] = {
-    "cluster": "cluster",
-    "frequency": "frequency",
-    "similarity": "similarity to the query",
-    "lists": "word list",
-    "stability": "stability",
+    "cluster": tr("cluster"),
+    "frequency": tr("frequency"),
+    "similarity": tr("similarity to the query"),
+    "lists": tr("word list"),
+    "stability": tr("stability"),
 }
-_MISSING = {"similarity": "Type a query", "label": "No such label", "stability": "Test stability first"}
+_MISSING = {"similarity": tr("Type a query"), "label": tr("No such label"), "stability": tr("Test stability first")}
 _MOST_IN_MENU = 60
 
 
@@ -127,7 +128,7 @@ class ColourMenu(QPushButton):
         super().__init__()
         self._state, self._colourings = state, colourings
         self.setProperty("role", "menu")
-        self.setAccessibleName("Colour by")
+        self.setAccessibleName(tr("Colour by"))
         self.setFixedWidth(150)
         self.setMenu(QMenu(self))
         self.menu().aboutToShow.connect(self._fill)
@@ -139,15 +140,15 @@ class ColourMenu(QPushButton):
             old.deleteLater()
         menu.clear()
         for kind, name in _NAMES.items():
-            self._offer(menu, f"By {name}", ColourBy(kind))
+            self._offer(menu, tr("By {name}", name=name), ColourBy(kind))
         menu.addSeparator()
         for name in useful_labels(corpus)[:_MOST_IN_MENU] if corpus else ():
             assert corpus
-            inner = menu.addMenu(f"By {menu_text(name)}")
+            inner = menu.addMenu(tr("By {name}", name=menu_text(name)))
             if is_numeric(corpus, name):
-                self._offer(inner, "Its mean", ColourBy("label", name))
+                self._offer(inner, tr("Its mean"), ColourBy("label", name))
             for group in list(dict.fromkeys(groups_of(corpus, name).values()))[:_MOST_IN_MENU]:
-                self._offer(inner, f"Share with {menu_text(group)}", ColourBy("label", name, group))
+                self._offer(inner, tr("Share with {group}", group=menu_text(group)), ColourBy("label", name, group))
 
     def _offer(self, menu: QMenu, text: str, by: ColourBy) -> None:
         action = menu.addAction(text)
@@ -156,5 +157,5 @@ class ColourMenu(QPushButton):
         action.triggered.connect(lambda: self._choose(by))
 
     def _choose(self, by: ColourBy) -> None:
-        self.setText(f" Colour: {menu_text(by.label or by.kind)[:10]}")
+        self.setText(tr(" Colour: {label}", label=menu_text(by.label or _NAMES[by.kind]).partition(" to ")[0][:10]))
         self._colourings.choose(by)

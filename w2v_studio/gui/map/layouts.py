@@ -17,6 +17,7 @@ from w2v_studio.gui.jobs import Job
 from w2v_studio.gui.studio import Studio
 from w2v_studio.storage.saved_model import SavedView
 from w2v_studio.training.events import Checkpoint
+from w2v_studio.translation import tr
 
 Stage = Literal["first", "fill", "refine"]
 _MOST_RESTARTS = 2  # of the layout process, in a row
@@ -158,7 +159,7 @@ class Layouts(QObject):
         is_long = stage == "refine" or projection.method == "tsne" or (stage == "fill" and len(rows) > MOST_REFINED)
         self._task = stage, moment
         self._begun[stage].add(moment)
-        title = f"Laying out {len(rows):,} words" * is_long
+        title = tr("Laying out {count:,} words", count=len(rows)) * is_long
         self._jobs.submit(_LANE, Job(work, keep, self._failed, title, ended=self._ended))
 
     def _step(self, stage: Stage, moment: Checkpoint) -> Callable[[Mapper], Layout]:
@@ -185,7 +186,7 @@ class Layouts(QObject):
             self._refresh()
         elif self.projection.method != "pca":
             self.is_warming = self._umap_is_ready = False
-            self._state.set_message(f"The layout failed, so the map shows PCA. {error}")
+            self._state.set_message(tr("The layout failed, so the map shows PCA. {error}", error=error))
             self.set_projection(method="pca")
         else:
             self._state.set_message(str(error))

@@ -20,15 +20,16 @@ from w2v_studio.gui.outputs import Outputs
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import ElidedLabel, column, frame, row, stretching, tool, tooltip
 from w2v_studio.gui.widgets.fields import Choice
+from w2v_studio.translation import tr
 
-_METHOD_TIP = (
+_METHOD_TIP = tr(
     "UMAP and t-SNE keep each word beside its neighbours, but the distances between their groups mean little. "
-    "PCA shows the directions in which the vectors differ most, and query axes show two that you choose. "
-    "Each flattens many dimensions into two: trust the list of neighbours over the picture."
+    "PCA shows the directions in which the vectors differ most, and query axes show two that you choose. Each "
+    "flattens many dimensions into two: trust the list of neighbours over the picture."
 )
-_FAITHFUL_TIP = (
-    "For a sample of words: how many of their ten nearest by cosine are also their ten nearest on this map. "
-    "No flat picture of many words keeps most of them. Isolating fewer words gives a truer map."
+_FAITHFUL_TIP = tr(
+    "For a sample of words: how many of their ten nearest by cosine are also their ten nearest on this map. No "
+    "flat picture of many words keeps most of them. Isolating fewer words gives a truer map."
 )
 
 
@@ -42,23 +43,23 @@ class MapPanel(QFrame):
         self.layouts = Layouts(studio)
         studio.files.shown_map = lambda: (self.layouts.projection, self.layouts.of_whole_model())
         self.colourings = Colourings(studio, self.layouts)
-        self.canvas = MapCanvas("Map", "The map of your words forms here once training starts.")
+        self.canvas = MapCanvas(tr("Map"), tr("The map of your words forms here once training starts."))
         self.method = Choice(METHOD_NAMES)
         self.method.setFixedWidth(108)
-        self.method.setAccessibleName("Map method")
+        self.method.setAccessibleName(tr("Map method"))
         self.method.setToolTip(tooltip(_METHOD_TIP))
         self.settings, self.picked, self.finder = MapSettings(self.layouts), PickedBar(state), Finder(studio)
         self.colour = ColourMenu(state, self.colourings)
-        self.back = tool("arrow-left", "Back", lambda: state.step(-1))
-        self.forward = tool("arrow-right", "Forward", lambda: state.step(1))
-        self.tune = tool("tune-variant", "Settings of this method", self._show_status, checkable=True)
+        self.back = tool("arrow-left", tr("Back"), lambda: state.step(-1))
+        self.forward = tool("arrow-right", tr("Forward"), lambda: state.step(1))
+        self.tune = tool("tune-variant", tr("Settings of this method"), self._show_status, checkable=True)
         self.lasso = tool(
-            "lasso", "Lasso. Draw around words to pick them, or drag with Shift.", self._arm, checkable=True
+            "lasso", tr("Lasso. Draw around words to pick them, or drag with Shift."), self._arm, checkable=True
         )
         fit = tool(
-            "fit-to-screen-outline", "Fit. Show the whole map; scroll to zoom, and drag to move.", self.canvas.fit
+            "fit-to-screen-outline", tr("Fit. Show the whole map; scroll to zoom, and drag to move."), self.canvas.fit
         )
-        save = tool("tray-arrow-down", "Save the map. As PNG, SVG or CSV.", self.save)
+        save = tool("tray-arrow-down", tr("Save the map. As PNG, SVG or CSV."), self.save)
         self.caption = ElidedLabel("small")
         self._busy = QProgressBar(maximum=0, textVisible=False)
         self._busy.setFixedWidth(44)
@@ -185,7 +186,7 @@ class MapPanel(QFrame):
         self.forward.setEnabled(history.can_step(1))
         self._busy.setVisible(layouts.is_warming)
         described = layouts.current.describe() if layouts.current else ""
-        warming = "Showing PCA while UMAP gets ready: a minute or two on first use." * (
+        warming = tr("Showing PCA while UMAP gets ready: a minute or two on first use.") * (
             layouts.is_warming and not (layouts.current and layouts.current.method == "umap")
         )
         self.caption.setText(layouts.problem or warming or described)

@@ -13,6 +13,7 @@ from w2v_studio.gui.state import State
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import ElidedLabel, button, row, stretching, tooltip
 from w2v_studio.gui.words.query_box import TYPING_PAUSE_MS
+from w2v_studio.translation import tr
 
 
 class Finder(QLineEdit):
@@ -20,12 +21,12 @@ class Finder(QLineEdit):
         super().__init__()
         self._state, self._jobs = studio.state, studio.jobs
         self._found: Rows | None = None
-        self.setAccessibleName("Find on the map")
-        self.setPlaceholderText("Find on the map")
-        self.setToolTip(tooltip("Picks every word that holds this text."))
+        self.setAccessibleName(tr("Find on the map"))
+        self.setPlaceholderText(tr("Find on the map"))
+        self.setToolTip(tooltip(tr("Picks every word that holds this text.")))
         self.as_pattern = self.addAction(theme.icon("regex", "muted"), QLineEdit.ActionPosition.TrailingPosition)
         self.as_pattern.setCheckable(True)
-        self.as_pattern.setToolTip(tooltip("Search by a regular expression, such as ^un.*ly$"))
+        self.as_pattern.setToolTip(tooltip(tr("Search by a regular expression, such as ^un.*ly$")))
         self.as_pattern.toggled.connect(self._switch)
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._search)
@@ -35,7 +36,7 @@ class Finder(QLineEdit):
 
     def _switch(self, as_pattern: bool) -> None:
         self.as_pattern.setIcon(theme.icon("regex", "asked" if as_pattern else "muted"))
-        self.setPlaceholderText("A pattern" if as_pattern else "Find on the map")
+        self.setPlaceholderText(tr("A pattern") if as_pattern else tr("Find on the map"))
         self._search()
 
     def _search(self) -> None:
@@ -77,10 +78,12 @@ class PickedBar(QFrame):
         self._state = state
         self.setProperty("role", "strip")
         self.text = ElidedLabel()
-        self.isolate = button("Isolate", lambda: state.isolate(state.place.picked), "link", "Map only these, afresh.")
-        self.make_list = button("Make a list", self._make_list, "link")
-        self.clear = button("Clear", lambda: state.pick(None), "link")
-        self.show_all = button("Show all words", lambda: state.isolate(None), "link")
+        self.isolate = button(
+            tr("Isolate"), lambda: state.isolate(state.place.picked), "link", tr("Map only these, afresh.")
+        )
+        self.make_list = button(tr("Make a list"), self._make_list, "link")
+        self.clear = button(tr("Clear"), lambda: state.pick(None), "link")
+        self.show_all = button(tr("Show all words"), lambda: state.isolate(None), "link")
         buttons = (self.isolate, self.make_list, self.clear, self.show_all)
         self.setLayout(stretching(row(self.text, *buttons, margins=(12, 3), spacing=14), self.text))
         state.place_changed.connect(self._show)
@@ -96,9 +99,13 @@ class PickedBar(QFrame):
         self.setVisible(rows is not None)
         if rows is None or space is None:
             return
-        count = f"{len(rows):,} word{'s' * (len(rows) != 1)} {'isolated' if place.picked is None else 'picked'}"
+        count = (
+            tr("{count:,} isolated", count=len(rows))
+            if place.picked is None
+            else tr("{count:,} picked", count=len(rows))
+        )
         first = ", ".join(space.vocabulary.words[row] for row in rows[:20])
-        self.text.setText(f"{count}: {first}" if first else "No word matches.")
+        self.text.setText(f"{count}: {first}" if first else tr("No word matches."))
         self.isolate.setVisible(place.picked is not None and len(rows) > 1)
         self.make_list.setVisible(len(rows) > 0)
         self.clear.setVisible(place.picked is not None)

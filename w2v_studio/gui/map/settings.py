@@ -8,12 +8,17 @@ from w2v_studio.gui.map.layouts import Layouts
 from w2v_studio.gui.widgets.basics import STRETCH, Item, frame, label, row, tooltip
 from w2v_studio.gui.widgets.fields import NumberField
 from w2v_studio.training.settings import LIMITS as TRAINING_LIMITS
+from w2v_studio.translation import tr
 
 # Setting: its title, its step, and its tooltip.
 _NUMBERS = {
-    "neighbours": ("Neighbours", 5, "How many neighbours of each word count. More keeps more of the whole shape."),
-    "min_dist": ("Least distance", 0.1, "How close two words may stand. Less packs each group more tightly."),
-    "perplexity": ("Perplexity", 5, "About how many neighbours of each word count."),
+    "neighbours": (
+        tr("Neighbours"),
+        5,
+        tr("How many neighbours of each word count. More keeps more of the whole shape."),
+    ),
+    "min_dist": (tr("Least distance"), 0.1, tr("How close two words may stand. Less packs each group more tightly.")),
+    "perplexity": (tr("Perplexity"), 5, tr("About how many neighbours of each word count.")),
 }
 
 
@@ -25,7 +30,8 @@ class MapSettings(QWidget):
         self.numbers = {name: NumberField(*LIMITS[name], step) for name, (_, step, _) in _NUMBERS.items()}
         self.components = [NumberField(1, 2 * TRAINING_LIMITS["dim"][1]) for _ in range(2)]
         self.axes = [
-            QLineEdit(placeholderText=hint, maxLength=MAX_QUERY_LENGTH) for hint in ("war - peace", "north - south")
+            QLineEdit(placeholderText=hint, maxLength=MAX_QUERY_LENGTH)
+            for hint in (tr("war - peace"), tr("north - south"))
         ]
         titled = {}
         for name, field in self.numbers.items():
@@ -38,9 +44,13 @@ class MapSettings(QWidget):
             box.editingFinished.connect(self._store)
         rows: dict[Method, list[Item]] = {
             "umap": [*titled["neighbours"], *titled["min_dist"], STRETCH],
-            "pca": [*_titled("Component across", self.components[0]), *_titled("and up", self.components[1]), STRETCH],
+            "pca": [
+                *_titled(tr("Component across"), self.components[0]),
+                *_titled(tr("and up"), self.components[1]),
+                STRETCH,
+            ],
             "tsne": [*titled["perplexity"], STRETCH],
-            "axes": [*_titled("Across", self.axes[0]), *_titled("Up", self.axes[1])],
+            "axes": [*_titled(tr("Across"), self.axes[0]), *_titled(tr("Up"), self.axes[1])],
         }
         self._rows = {method: frame(row(*items)) for method, items in rows.items()}
         self.setLayout(row(*self._rows.values(), margins=(12, 2)))

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from w2v_studio.analysis.two_matrices import both_spaces
-from w2v_studio.embedding.embedding import Vectors
+from w2v_studio.embedding.embedding import VECTOR_NAMES, Vectors
 from w2v_studio.embedding.neighbours import Neighbour, Ranking, center_to_context, rank
 from w2v_studio.embedding.query_syntax import quote
 from w2v_studio.gui.jobs import Job
@@ -11,14 +11,15 @@ from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import ElidedLabel, column, label
 from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.gui.widgets.tables import Flagged, Table
+from w2v_studio.translation import tr
 
 NEIGHBOURS = 15
 _COLUMNS: tuple[tuple[Vectors, Vectors, str, str], ...] = (
-    ("center", "center", "Cosine", "Words that can replace it: they keep the same company."),
-    ("context", "context", "Cosine", "These can too: they are company to the same words."),
-    ("center", "context", "Dot", "Words that occur with it: the model expects them nearby."),
+    ("center", "center", tr("Cosine"), tr("Words that can replace it: they keep the same company.")),
+    ("context", "context", tr("Cosine"), tr("These can too: they are company to the same words.")),
+    ("center", "context", tr("Dot"), tr("Words that occur with it: the model expects them nearby.")),
 )
-_EMPTY = "Every word has two vectors. Train, and type a word on the right to compare their neighbours."
+_EMPTY = tr("Every word has two vectors. Train, and type a word on the right to compare their neighbours.")
 
 
 class SideBySide(QWidget):
@@ -26,14 +27,17 @@ class SideBySide(QWidget):
         super().__init__()
         self._state, self._jobs = studio.state, studio.jobs
         self.note = label(role="muted", wrap=True)
-        self.tables = [Table("Word", measure, name=f"{a} to {b}", width=64) for a, b, measure, _ in _COLUMNS]
+        self.tables = [
+            Table(tr("Word"), measure, name=tr("{a} to {b}", a=VECTOR_NAMES[a], b=VECTOR_NAMES[b]), width=64)
+            for a, b, measure, _ in _COLUMNS
+        ]
         self.matrices = [ElidedLabel("small") for _ in _COLUMNS]
         grid = QGridLayout()
         grid.setHorizontalSpacing(12)
         grid.setVerticalSpacing(3)
         for number, (source, target, _, meaning) in enumerate(_COLUMNS):
             title = ElidedLabel("title")
-            title.setText(f"{source.title()} → {target}")
+            title.setText(f"{VECTOR_NAMES[source].title()} → {VECTOR_NAMES[target]}")
             for line, widget in enumerate(
                 (title, self.matrices[number], label(meaning, "small", True), self.tables[number])
             ):
@@ -53,7 +57,13 @@ class SideBySide(QWidget):
             return
         embedding, query = selection.space.embedding, selection.answer.query
         for matrices, (source, target, _, _) in zip(self.matrices, _COLUMNS, strict=True):
-            matrices.setText(f"{embedding.stored_name(source)} → {embedding.stored_name(target)} matrix")
+            matrices.setText(
+                tr(
+                    "{source} → {target} matrix",
+                    source=VECTOR_NAMES[embedding.stored_name(source)],
+                    target=VECTOR_NAMES[embedding.stored_name(target)],
+                )
+            )
 
         def work(_: Job) -> list[list[Neighbour]]:
             within = [rank(each, query, NEIGHBOURS, Ranking(floor=floor))[0] for each in both_spaces(selection.space)]
@@ -64,9 +74,16 @@ class SideBySide(QWidget):
     def _show(self, lists: list[list[Neighbour]]) -> None:
         first, second, third = ({word for word, _ in found} for found in lists)
         self.note.setText(
-            f"Of the first list's {len(first)} words, the second has {len(first & second)} and the third "
-            f"{len(first & third)}. They are marked there."
+            tr(
+                (
+                    "Of the first list's {count} words, the second has {count2} and the third {count3}. They are "
+                    "marked there."
+                ),
+                count=len(first),
+                count2=len(first & second),
+                count3=len(first & third),
+            )
         )
         for table, found in zip(self.tables, lists, strict=True):
             shared = first if table is not self.tables[0] else set()
-            table.show_list([(Flagged(word, "shared") if word in shared else word, score) for word, score in found])
+            table.show_list([(Flagged(word, tr("shared")) if word in shared else word, score) for word, score in found])

@@ -14,12 +14,19 @@ from w2v_studio.gui.widgets.basics import ElidedLabel, column, stretching, toolt
 from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.gui.widgets.plots import LineChart
 from w2v_studio.gui.widgets.tables import Table
+from w2v_studio.translation import tr
 
 _TIPS = (
-    "How many words have each cosine between their own two vectors. It is high for a word that occurs near itself.",
-    "The median length of the raw vectors, by how often a word was seen. Cosines ignore length; dot products do not.",
-    "How many random pairs have each cosine. Unrelated words should stand near 0; raw vectors all lean one way.",
-    f"Common words whose {JUDGED_NEIGHBOURS} neighbours in the two matrices overlap least, and the first of each.",
+    tr("How many words have each cosine between their own two vectors. It is high for a word that occurs near itself."),
+    tr(
+        "The median length of the raw vectors, by how often a word was seen. Cosines ignore length; dot "
+        "products do not."
+    ),
+    tr("How many random pairs have each cosine. Unrelated words should stand near 0; raw vectors all lean one way."),
+    tr(
+        "Common words whose {neighbours} neighbours in the two matrices overlap least, and the first of each.",
+        neighbours=JUDGED_NEIGHBOURS,
+    ),
 )
 
 
@@ -27,9 +34,11 @@ class Overview(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._studio = studio
-        titles = ("Cosine of a word's own two vectors", "Length, by times seen", "Cosine of random pairs")
+        titles = (tr("Cosine of a word's own two vectors"), tr("Length, by times seen"), tr("Cosine of random pairs"))
         self.own, self.lengths, self.pairs = charts = [LineChart(theme.colours.accent, title) for title in titles]
-        self.table = Table("Word", "By center", "By context", "Both", name="Where the two disagree most", width=48)
+        self.table = Table(
+            tr("Word"), tr("By center"), tr("By context"), tr("Both"), name=tr("Where the two disagree most"), width=48
+        )
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         widgets: list[QWidget] = [*charts, self.table]
@@ -56,7 +65,7 @@ class Overview(QWidget):
     def _show(self, found: TwoMatrices) -> None:
         self.own.line.setData(*histogram(found.own_cosines))
         self.lengths.show_series(
-            {name: (found.log_counts, y) for name, y in zip(("Center", "Context"), found.lengths, strict=True)}
+            {name: (found.log_counts, y) for name, y in zip((tr("Center"), tr("Context")), found.lengths, strict=True)}
         )
         self.lengths.getAxis("bottom").setTicks([[(power, f"{10**power:,}") for power in range(12)]])
         self.lengths.setYRange(0, 1.45 * found.lengths.max() or 1, padding=0)

@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from w2v_studio.analysis.two_matrices import paired_points
+from w2v_studio.embedding.embedding import VECTOR_NAMES
 from w2v_studio.embedding.query_syntax import quote
 from w2v_studio.figures.colouring import by_groups
 from w2v_studio.figures.scene import Mark, Scene
@@ -13,6 +14,7 @@ from w2v_studio.gui.map.canvas import MapCanvas
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import column, label, stretching
 from w2v_studio.gui.widgets.pages import WhileShown
+from w2v_studio.translation import tr
 
 PAIRED_WORDS = 300  # the commonest, beside those of the query
 
@@ -21,7 +23,9 @@ class PairedMap(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._studio, self._state = studio, studio.state
-        self.canvas = MapCanvas("Center and context", "Each word's two vectors appear here once training starts.")
+        self.canvas = MapCanvas(
+            tr("Center and context"), tr("Each word's two vectors appear here once training starts.")
+        )
         self.caption = label(role="small", wrap=True)
         self.setLayout(stretching(column(self.canvas, self.caption, spacing=3), self.canvas))
         self.canvas.word_clicked.connect(lambda word: self._state.set_query(quote(word)))
@@ -39,9 +43,16 @@ class PairedMap(QWidget):
         def work(job: Job) -> Scene:
             self._studio.load_kernels(job)
             points, variance = paired_points(space, rows)
-            names = [f"{name.title()} ({space.embedding.stored_name(name)})" for name in ("center", "context")]
-            colouring = by_groups(np.tile(np.array([1, 2], np.uint8), len(rows)), names, "Vectors", theme.colours)
-            caption = f"PCA of both vectors of {len(rows)} words, with {variance:.0%} of their variance."
+            names = [
+                f"{VECTOR_NAMES[name].title()} ({VECTOR_NAMES[space.embedding.stored_name(name)]})"
+                for name in ("center", "context")
+            ]
+            colouring = by_groups(np.tile(np.array([1, 2], np.uint8), len(rows)), names, tr("Vectors"), theme.colours)
+            caption = tr(
+                "PCA of both vectors of {count} words, with {variance:.0%} of their variance.",
+                count=len(rows),
+                variance=variance,
+            )
             return Scene(
                 points, lambda at: words[rows[at // 2]], colouring, words, marks=marks, paired=True, caption=caption
             )
@@ -50,4 +61,6 @@ class PairedMap(QWidget):
 
     def _show(self, scene: Scene) -> None:
         self.canvas.show_scene(scene)
-        self.caption.setText(f"{scene.caption} The two kinds lie apart, since most words never occur together.")
+        self.caption.setText(
+            tr("{caption} The two kinds lie apart, since most words never occur together.", caption=scene.caption)
+        )

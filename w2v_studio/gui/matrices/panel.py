@@ -9,6 +9,7 @@ from w2v_studio.gui.matrices.pairs import PairedMap
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import column, label
 from w2v_studio.gui.widgets.pages import Pages
+from w2v_studio.translation import tr
 
 
 class CenterContextPanel(QFrame):
@@ -19,7 +20,11 @@ class CenterContextPanel(QFrame):
         studio.state.space_changed.connect(self._show)  # before the pages, so that they are hidden in time
         self.neighbours, self.map, self.overview = SideBySide(studio), PairedMap(studio), Overview(studio)
         self.pages = Pages(
-            {"A word's neighbours": self.neighbours, "Both on one map": self.map, "All words": self.overview}
+            {
+                tr("A word's neighbours"): self.neighbours,
+                tr("Both on one map"): self.map,
+                tr("All words"): self.overview,
+            }
         )
         self.lack = label(role="muted", wrap=True)
         self.lack.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -28,6 +33,6 @@ class CenterContextPanel(QFrame):
 
     def _show(self) -> None:
         lack = self._state.shown.embedding.lack if self._state.shown else ""
-        self.lack.setText(f"This view needs both vectors of each word. {lack}")
+        self.lack.setText(tr("This view needs both vectors of each word. {lack}", lack=lack))
         self.lack.setVisible(bool(lack))
         self.pages.setVisible(not lack)

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QFrame
 
 from w2v_studio.gui.state import State
 from w2v_studio.gui.widgets.basics import button, label, row, stretching
+from w2v_studio.translation import tr
 
 
 class Banner(QFrame):
@@ -13,8 +14,8 @@ class Banner(QFrame):
         self._state = state
         self.text = label(wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.copy = button("Copy the details", self._copy, tip="They are in the log too: see the Help menu.")
-        dismiss = button("Dismiss", lambda: state.set_message(""))
+        self.copy = button(tr("Copy the details"), self._copy, tip=tr("They are in the log too: see the Help menu."))
+        dismiss = button(tr("Dismiss"), lambda: state.set_message(""))
         self.setLayout(stretching(row(self.text, self.copy, dismiss, margins=(14, 8)), self.text))
         state.message_changed.connect(self._show)
         self.hide()

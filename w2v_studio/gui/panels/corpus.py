@@ -8,10 +8,11 @@ from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import STRETCH, ElidedLabel, button, column, label, row
 from w2v_studio.gui.widgets.fields import Form, NumberField
 from w2v_studio.gui.widgets.tables import Table
+from w2v_studio.translation import tr
 
-MIN_COUNT_TIP = (
-    "Words seen fewer times than this get no vector: a few examples are too little to place a word. "
-    "Changing it needs no second read."
+MIN_COUNT_TIP = tr(
+    "Words seen fewer times than this get no vector: a few examples are too little to place a word. Changing "
+    "it needs no second read."
 )
 
 
@@ -22,14 +23,16 @@ class CorpusPanel(QWidget):
         self.name = ElidedLabel("title")
         self.counts = label(role="small", wrap=True)
         self.min_count = NumberField(1, 10**9)
-        self.table = Table("Word", "Count", name="Vocabulary")
+        self.table = Table(tr("Word"), tr("Count"), name=tr("Vocabulary"))
         self.table.setMinimumHeight(100)
         self.table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)  # it gives way first
         self._form = Form()
-        self._form.add("Minimum count", self.min_count, MIN_COUNT_TIP)
-        self.edit = button("Edit…", commands.edit_reading, "link", "Change how this text is read.")
+        self._form.add(tr("Minimum count"), self.min_count, MIN_COUNT_TIP)
+        self.edit = button(tr("Edit…"), commands.edit_reading, "link", tr("Change how this text is read."))
         self.remarks = button("", lambda: self._state.set_tab("text"), "link")
-        heading = row(label("CORPUS", "heading"), STRETCH, self.edit, 4, button("Open…", commands.open_files, "link"))
+        heading = row(
+            label(tr("CORPUS"), "heading"), STRETCH, self.edit, 4, button(tr("Open…"), commands.open_files, "link")
+        )
         layout = column(heading, self.name, self.counts, self.remarks, self._form, self.table, spacing=5)
         layout.setStretchFactor(self.table, 1)
         self.setLayout(layout)
@@ -44,21 +47,28 @@ class CorpusPanel(QWidget):
         self._form.setRowVisible(0, corpus is not None)
         self.edit.setVisible(corpus is not None)
         noted = sum(bool(reading.remarks) for reading in corpus.readings) if corpus else 0
-        self.remarks.setText(f"{noted:,} file(s) skipped or noted")
+        self.remarks.setText(tr("{noted:,} file(s) skipped or noted", noted=noted))
         self.remarks.setVisible(noted > 0)
         self.min_count.setValue(self._state.cutoff.min_count)
         if corpus:
             self.name.setText(corpus.name)
             self.counts.setText(
-                f"{corpus.token_count:,} tokens, {corpus.document_count:,} documents\n"
-                f"{corpus.kept_words:,} of {len(corpus.counts):,} distinct words kept"
+                tr(
+                    "{count:,} tokens, {count2:,} documents\n{kept_words:,} of {count3:,} distinct words kept",
+                    count=corpus.token_count,
+                    count2=corpus.document_count,
+                    kept_words=corpus.kept_words,
+                    count3=len(corpus.counts),
+                )
             )
             self.table.show_rows(corpus.kept_words, lambda word: (corpus.word(word), int(corpus.counts[word])))
         elif checkpoint:
             words, counts = checkpoint.embedding.vocabulary.words, checkpoint.embedding.vocabulary.counts
             self.name.setText(self._state.trained_on)
-            needs_text = (
+            needs_text = tr(
                 "In the text, In common, By label, Usage, Text, stability and training need a text to be opened."
             )
-            self.counts.setText(f"{len(words):,} words, and no text. {needs_text}")
+            self.counts.setText(
+                tr("{count:,} words, and no text. {needs_text}", count=len(words), needs_text=needs_text)
+            )
             self.table.show_rows(len(words), lambda word: (words[word], int(counts[word]) or ""))

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from w2v_studio.gui.jobs import JobRunner
 from w2v_studio.gui.widgets.basics import button, label, row
+from w2v_studio.translation import tr
 
 _STEPS = 1000
 
@@ -14,7 +15,7 @@ class JobProgress(QWidget):
         """Unless it `is_whole`, it is only a bar."""
         super().__init__()
         self._jobs, self._bar = jobs, progress_bar()
-        self.title, self.cancel = label(role="muted"), button("Cancel", self._cancel)
+        self.title, self.cancel = label(role="muted"), button(tr("Cancel"), self._cancel)
         self.setLayout(row(self.title, self._bar, 4, self.cancel))
         for widget in (self.title, self.cancel):
             widget.setVisible(is_whole)

@@ -11,13 +11,14 @@ from w2v_studio.gui.widgets.basics import STRETCH, button, column, frame, label,
 from w2v_studio.gui.widgets.fields import Choice, Form, NumberField, check_box
 from w2v_studio.training.automatic import reasons, resolve
 from w2v_studio.training.settings import AUTOMATIC, LIMITS, NAMES, RARE, SWITCHES, TITLES, Choices, applies
+from w2v_studio.translation import tr
 
 _BASIC = ("arch", "dim", "window", "epochs")
 _STEPS = {"dim": 16, "sample": 1e-4, "lr": 0.005, "exponent": 0.25}
 
 
 def number_field(setting: str) -> NumberField:
-    blank = "Auto" if setting in AUTOMATIC else "As the window" if setting in ("left", "right") else ""
+    blank = tr("Auto") if setting in AUTOMATIC else tr("As the window") if setting in ("left", "right") else ""
     return NumberField(*LIMITS[setting], _STEPS.get(setting, 1), blank)
 
 
@@ -37,11 +38,13 @@ class SettingsPanel(QWidget):
             else:
                 (basic if name in _BASIC else advanced).add(title, self._widgets[name], TIPS[name])
         self._advanced = frame(advanced)
-        self.toggle = button("Advanced", lambda: self._expand(self._advanced.isHidden()), "link")
-        self.reset = button("Reset", self._reset, "link", "Let every setting follow from the text again.")
-        why = button("Why?", self._state.seek_settings, "link", "Why these settings, and a search for better ones.")
+        self.toggle = button(tr("Advanced"), lambda: self._expand(self._advanced.isHidden()), "link")
+        self.reset = button(tr("Reset"), self._reset, "link", tr("Let every setting follow from the text again."))
+        why = button(
+            tr("Why?"), self._state.seek_settings, "link", tr("Why these settings, and a search for better ones.")
+        )
         links = row(self.toggle, STRETCH, self.reset, 4, why)
-        self.setLayout(column(label("SETTINGS", "heading"), 2, basic, links, self._advanced, spacing=5))
+        self.setLayout(column(label(tr("SETTINGS"), "heading"), 2, basic, links, self._advanced, spacing=5))
 
         for signal in (
             *(choice.currentIndexChanged for choice in self.choices.values()),
@@ -89,7 +92,9 @@ class SettingsPanel(QWidget):
                     self.fields[name].show_number(getattr(choices, name))
         for name in AUTOMATIC:
             self.fields[name].automatic = getattr(automatic, name, None)
-            self.fields[name].setSpecialValueText(f"Auto ({automatic.spelled(name)})" if automatic else "Auto")
+            self.fields[name].setSpecialValueText(
+                tr("Auto ({name})", name=automatic.spelled(name)) if automatic else tr("Auto")
+            )
         self.reset.setVisible(choices != Choices(choices.arch))
         changed = len(choices.rare) + (choices.objective != Choices.objective)
-        self.toggle.setText(f"Advanced ({changed})" if changed else "Advanced")
+        self.toggle.setText(tr("Advanced ({changed})", changed=changed) if changed else tr("Advanced"))

@@ -10,6 +10,7 @@ from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.training_actions import expected_seconds
 from w2v_studio.gui.widgets.basics import button, column, scrolling
 from w2v_studio.training.automatic import resolve, spell_estimate
+from w2v_studio.translation import tr
 
 
 class Sidebar(QWidget):
@@ -19,10 +20,10 @@ class Sidebar(QWidget):
         self._is_wanted = self._is_needed = True
         self.corpus = CorpusPanel(studio, commands)
         self.settings = SettingsPanel(studio)
-        self.train = button("Train", commands.train, "primary")
+        self.train = button(tr("Train"), commands.train, "primary")
         self.train.setIcon(theme.icon("play", "on_accent"))
-        tip = "The model goes on learning from this text, and gains its new words. The old one stays under Compare."
-        self.go_on = button("Or continue the model on this text", commands.continue_model, "link", tip)
+        tip = tr("The model goes on learning from this text, and gains its new words. The old one stays under Compare.")
+        self.go_on = button(tr("Or continue the model on this text"), commands.continue_model, "link", tip)
         panels = column(self.corpus, 6, self.settings, margins=(14, 10))
         panels.setStretchFactor(self.corpus, 1)
         self.setLayout(
@@ -50,4 +51,4 @@ class Sidebar(QWidget):
         if corpus and corpus.kept_words:
             seconds = expected_seconds(resolve(self._state.settings, corpus.kept_counts), corpus)
             estimate = f"  ·  {spell_estimate(seconds)}"
-        self.train.setText(f"Train{estimate}" if self._state.phase == "idle" else "Training…")
+        self.train.setText(tr("Train{estimate}", estimate=estimate) if self._state.phase == "idle" else tr("Training…"))

@@ -9,6 +9,7 @@ from w2v_studio.gui.state import State
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import ElidedLabel, button, frame, label, row
 from w2v_studio.training.automatic import spell_duration
+from w2v_studio.translation import tr
 
 _NOTICE_MS = 6000
 
@@ -20,8 +21,8 @@ class StatusBar(QFrame):
         self.setProperty("role", "bar")
         self.setFixedHeight(42)
         self.text = ElidedLabel()
-        self.pause = button("Pause", studio.training.pause_or_resume)
-        self.stop = button("Stop", studio.training.stop, tip="End the run, and keep the model so far.")
+        self.pause = button(tr("Pause"), studio.training.pause_or_resume)
+        self.stop = button(tr("Stop"), studio.training.stop, tip=tr("End the run, and keep the model so far."))
         self.stop.setIcon(theme.icon("stop"))
         self._run_bar, self.job = progress_bar(), JobProgress(studio.jobs)
         self._run = frame(row(self._run_bar, 4, self.pause, self.stop))
@@ -46,7 +47,7 @@ class StatusBar(QFrame):
         phase = self._state.phase
         self._run.setVisible(phase != "idle")
         self.pause.setEnabled(phase != "preparing")
-        self.pause.setText("Resume" if phase == "paused" else "Pause")
+        self.pause.setText(tr("Resume") if phase == "paused" else tr("Pause"))
         self.pause.setIcon(theme.icon("play" if phase == "paused" else "pause"))
         self._show_progress()
 
@@ -59,23 +60,37 @@ class StatusBar(QFrame):
 def describe_run(state: State) -> str:
     progress, checkpoint = state.progress, state.checkpoint
     if state.phase == "preparing":
-        return "Preparing the trainer. New settings are compiled for this processor once, in a few seconds."
+        return tr("Preparing the trainer. New settings are compiled for this processor once, in a few seconds.")
     if progress is None or checkpoint is None:
-        return "Ready to train." if state.corpus else ""
+        return tr("Ready to train.") if state.corpus else ""
     if checkpoint.settings is None:
         size, dim = checkpoint.embedding.input.shape
-        return f"Imported from {state.trained_on}  ·  {size:,} words, {dim} dimensions"
-    epoch = f"epoch {progress.epoch:.1f} of {progress.epochs}"
-    speed = f"{progress.words_per_second / 1e6:.1f}M words/s"
+        return tr(
+            "Imported from {trained_on}  ·  {size:,} words, {dim} dimensions",
+            trained_on=state.trained_on,
+            size=size,
+            dim=dim,
+        )
+    epoch = tr("epoch {epoch:.1f} of {epochs}", epoch=progress.epoch, epochs=progress.epochs)
+    speed = tr("{second:.1f}M words/s", second=progress.words_per_second / 1000000.0)
     if state.phase == "running":
-        left = "" if progress.seconds_left is None else f"  ·  {spell_duration(progress.seconds_left)} left"
+        left = (
+            "" if progress.seconds_left is None else tr("  ·  {left} left", left=spell_duration(progress.seconds_left))
+        )
         return f"{speed}  ·  {epoch}{left}"
-    epochs = f"{progress.epochs} epoch{'s' * (progress.epochs > 1)}"
+    epochs = tr("{count} epochs", count=progress.epochs) if progress.epochs > 1 else tr("1 epoch")
     outcome = {
-        "finished": f"Trained {epochs} in {spell_duration(progress.seconds)}",
-        "paused": f"Paused at {epoch}",
-        "diverged": f"Diverged; showing {epoch}",
-    }.get(progress.status, f"Stopped at {epoch}")
+        "finished": tr("Trained {epochs} in {seconds}", epochs=epochs, seconds=spell_duration(progress.seconds)),
+        "paused": tr("Paused at {epoch}", epoch=epoch),
+        "diverged": tr("Diverged; showing {epoch}", epoch=epoch),
+    }.get(progress.status, tr("Stopped at {epoch}", epoch=epoch))
     settings = checkpoint.settings
-    model = f"{settings.method} on {state.trained_on}"
-    return f"{outcome}  ·  {speed}  ·  {model}, {settings.dim} dimensions, window {settings.window}"
+    model = tr("{method} on {trained_on}", method=settings.method, trained_on=state.trained_on)
+    return tr(
+        "{outcome}  ·  {speed}  ·  {model}, {dim} dimensions, window {window}",
+        outcome=outcome,
+        speed=speed,
+        model=model,
+        dim=settings.dim,
+        window=settings.window,
+    )

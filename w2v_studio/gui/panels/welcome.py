@@ -11,8 +11,9 @@ from w2v_studio.gui.recovery import Abandoned, abandoned, remove
 from w2v_studio.gui.remembered import recent_files
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import STRETCH, button, column, frame, label, row, stretching
+from w2v_studio.translation import tr
 
-_WAYS_IN = "Open, drop or paste text, tables, Word, PDF or web pages. Your text never leaves this machine."
+_WAYS_IN = tr("Open, drop or paste text, tables, Word, PDF or web pages. Your text never leaves this machine.")
 
 
 class WelcomePanel(QFrame):
@@ -21,12 +22,12 @@ class WelcomePanel(QFrame):
         self.setProperty("role", "surface")
         logo = label()
         logo.setPixmap(QApplication.windowIcon().pixmap(56, 56))
-        self.sample = button("Try the sample", commands.try_sample, "primary")
+        self.sample = button(tr("Try the sample"), commands.try_sample, "primary")
         choices = row(
             self.sample,
-            button("Open your text…", commands.open_files, "large"),
-            button("Open a folder…", commands.open_folder, "large"),
-            button("Open vectors…", commands.open_model, "large", "A saved model, or another tool's vectors."),
+            button(tr("Open your text…"), commands.open_files, "large"),
+            button(tr("Open a folder…"), commands.open_folder, "large"),
+            button(tr("Open vectors…"), commands.open_model, "large", tr("A saved model, or another tool's vectors.")),
         )
         recent = [
             button(path.name, partial(commands.open, [path]), "link", tip=str(path)) for path in recent_files()[:5]
@@ -35,7 +36,7 @@ class WelcomePanel(QFrame):
             column(
                 row(logo, 8, label("W2V Studio", "hero"), STRETCH),
                 6,
-                label("Train word vectors on your own text, and watch them form.", "title", True),
+                label(tr("Train word vectors on your own text, and watch them form."), "title", True),
                 label(
                     _WAYS_IN,
                     "muted",
@@ -44,16 +45,21 @@ class WelcomePanel(QFrame):
                 16,
                 choices,
                 label(
-                    f"The sample is two million words of State of the Union addresses. {SAMPLE_CREDIT}", "small", True
+                    tr(
+                        "The sample is two million words of State of the Union addresses. {credit}",
+                        credit=tr(SAMPLE_CREDIT),
+                    ),
+                    "small",
+                    True,
                 ),
                 button(
-                    "New to word vectors, or teaching them? Learn how they are trained",
+                    tr("New to word vectors, or teaching them? Learn how they are trained"),
                     lambda: studio.state.set_tab("learn"),
                     "link",
                 ),
                 18,
                 *(_recoverable(run, studio) for run in abandoned()),
-                label("RECENT" if recent else "", "heading"),
+                label(tr("RECENT") if recent else "", "heading"),
                 *recent,
             )
         )
@@ -67,7 +73,7 @@ def _recoverable(run: Abandoned, studio: Studio) -> QFrame:
         remove(run.path)
         card.hide()
 
-    text = label(f"A run on {run.name[:80]} was interrupted before it was saved.", wrap=True)
-    resume = button("Resume", partial(studio.files.recover, run))
-    card = frame(stretching(row(text, resume, button("Discard", discard), margins=(12, 8)), text), "finding")
+    text = label(tr("A run on {name} was interrupted before it was saved.", name=run.name[:80]), wrap=True)
+    resume = button(tr("Resume"), partial(studio.files.recover, run))
+    card = frame(stretching(row(text, resume, button(tr("Discard"), discard), margins=(12, 8)), text), "finding")
     return card

@@ -15,16 +15,22 @@ from w2v_studio.gui.widgets.tables import Faint, Percent, Table
 from w2v_studio.gui.words.query_box import QueryBox
 from w2v_studio.quality.control import describe_control
 from w2v_studio.quality.stability import AMONG, RUNS
+from w2v_studio.translation import tr
 
 _WORDS = 20
-_STABILITY = (
-    f"Neighbours change with the seed, and with a few documents. This trains {RUNS} more times, each on a random "
-    f"four fifths of them, and counts the runs in which a neighbour is still among the {AMONG} nearest. The result "
-    "also shows in Explore, in word lists, and as a colour of the map."
+_STABILITY = tr(
+    (
+        "Neighbours change with the seed, and with a few documents. This trains {runs} more times, each on a "
+        "random four fifths of them, and counts the runs in which a neighbour is still among the {among} nearest. "
+        "The result also shows in Explore, in word lists, and as a colour of the map."
+    ),
+    runs=RUNS,
+    among=AMONG,
 )
-_CONTROL = (
-    "Even a text with its words shuffled gives confident neighbours. This trains on one with the same settings, to "
-    "show what a cosine is worth. For a small text, plain counts of words that stand together often serve better."
+_CONTROL = tr(
+    "Even a text with its words shuffled gives confident neighbours. This trains on one with the same "
+    "settings, to show what a cosine is worth. For a small text, plain counts of words that stand together "
+    "often serve better."
 )
 
 
@@ -42,16 +48,22 @@ class _AboutQuery(QWidget):
         below = row(*(_titled(*each) for each in tables), spacing=12)
         self.setLayout(stretching(column(top, self.box, below, spacing=10), below))
         for _, table in tables:
-            if table.contents().titles[0] == "Word":
+            if table.contents().titles[0] == tr("Word"):
                 table.chosen.connect(lambda word: self._state.set_query(quote(word)))
 
 
 class StabilityView(_AboutQuery):
     def __init__(self, studio: Studio) -> None:
-        self.words = Table("Word", "Similarity", "Found", "Over the runs", numbers=3, name="Stability", width=112)
-        self.bands = Table("Times seen", "Words", "Neighbours kept", numbers=2, name="Stability by count", width=136)
-        start = run_button(studio, "Test stability", studio.quality.test_stability)
-        super().__init__(studio, _STABILITY, start, ("The query's neighbours", self.words), ("All words", self.bands))
+        self.words = Table(
+            tr("Word"), tr("Similarity"), tr("Found"), tr("Over the runs"), numbers=3, name=tr("Stability"), width=112
+        )
+        self.bands = Table(
+            tr("Times seen"), tr("Words"), tr("Neighbours kept"), numbers=2, name=tr("Stability by count"), width=136
+        )
+        start = run_button(studio, tr("Test stability"), studio.quality.test_stability)
+        super().__init__(
+            studio, _STABILITY, start, (tr("The query's neighbours"), self.words), (tr("All words"), self.bands)
+        )
         state = self._state
         WhileShown(self, self._show_words, state.selection_changed)
         WhileShown(self, self._ask_bands, state.quality.evidence_changed, state.space_changed)
@@ -61,7 +73,12 @@ class StabilityView(_AboutQuery):
         found = zip(selection.answer.neighbours, selection.agreements, strict=False) if selection else ()
         self.words.show_list(
             [
-                (word if 2 * n > runs else Faint(word), score, f"in {n} of {runs} runs", f"{low:z.2f} to {high:z.2f}")
+                (
+                    word if 2 * n > runs else Faint(word),
+                    score,
+                    tr("in {n} of {runs} runs", n=n, runs=runs),
+                    tr("{low:z.2f} to {high:z.2f}", low=low, high=high),
+                )
                 for (word, score), (n, runs, low, high) in found
             ][:_WORDS]
         )
@@ -79,13 +96,17 @@ class StabilityView(_AboutQuery):
 
 class ControlView(_AboutQuery):
     def __init__(self, studio: Studio) -> None:
-        self.real, self.shuffled = (Table("Word", "Cosine", name=name) for name in ("In your text", "Shuffled"))
-        self.counted = Table("Word", "Together", "Times chance", numbers=2, name="Collocations", width=112)
-        start = run_button(studio, "Train on shuffled words", studio.quality.run_control)
-        near = f"Within {REACH} words, by count"
+        self.real, self.shuffled = (
+            Table(tr("Word"), tr("Cosine"), name=name) for name in (tr("In your text"), tr("Shuffled"))
+        )
+        self.counted = Table(
+            tr("Word"), tr("Together"), tr("Times chance"), numbers=2, name=tr("Collocations"), width=112
+        )
+        start = run_button(studio, tr("Train on shuffled words"), studio.quality.run_control)
+        near = tr("Within {reach} words, by count", reach=REACH)
         tables = (
-            ("Neighbours in your text", self.real),
-            ("With the words shuffled", self.shuffled),
+            (tr("Neighbours in your text"), self.real),
+            (tr("With the words shuffled"), self.shuffled),
             (near, self.counted),
         )
         super().__init__(studio, _CONTROL, start, *tables)

@@ -10,10 +10,11 @@ from w2v_studio.gui.jobs import Job
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import STRETCH, button, column, frame, label, row, scrolling, stretching
 from w2v_studio.quality.diagnosis import Finding, Remedy, diagnose
+from w2v_studio.translation import tr
 
-_HEALTHY = (
-    "No known fault was found. That does not make every neighbour true: test their stability, and add checks of your "
-    "own under Scores."
+_HEALTHY = tr(
+    "No known fault was found. That does not make every neighbour true: test their stability, and add checks "
+    "of your own under Scores."
 )
 
 
@@ -72,7 +73,7 @@ class FindingsView(QWidget):
                 card.hide()
                 card.deleteLater()
         self.buttons = []
-        self.summary.setText("A run is diagnosed here once it has ended." if findings is None else _HEALTHY)
+        self.summary.setText(tr("A run is diagnosed here once it has ended.") if findings is None else _HEALTHY)
         self.summary.setVisible(not findings)
         for finding in findings or ():
             self.buttons.append(button(finding.remedy.label, partial(self._apply, finding.remedy)))

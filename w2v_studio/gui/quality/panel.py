@@ -12,6 +12,7 @@ from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import button, column
 from w2v_studio.gui.widgets.pages import Pages
 from w2v_studio.quality.diagnosis import Remedy
+from w2v_studio.translation import tr
 
 
 class QualityPanel(QFrame):
@@ -27,13 +28,13 @@ class QualityPanel(QFrame):
         self.stability, self.control = StabilityView(studio), ControlView(studio)
         self.tuning = TuningView(studio, commands.train)
         pages = {
-            "Findings": self.findings,
-            "Scores": self.scores,
-            "Stability": self.stability,
-            "Shuffled and counted": self.control,
-            "Settings": self.tuning,
+            tr("Findings"): self.findings,
+            tr("Scores"): self.scores,
+            tr("Stability"): self.stability,
+            tr("Shuffled and counted"): self.control,
+            tr("Settings"): self.tuning,
         }
-        self.pages = Pages(pages, button("Save a report…", outputs.save_report, "link"), spacing=10)
+        self.pages = Pages(pages, button(tr("Save a report…"), outputs.save_report, "link"), spacing=10)
         self.setLayout(column(self.pages, 6, margins=(14, 6), spacing=0))
         studio.state.settings_sought.connect(lambda: self.pages.show_page(self.tuning))
 

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QPushButton
 
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import button, tooltip
+from w2v_studio.translation import tr
 
-_NO_TEXT = "It needs the text: open that first."
+_NO_TEXT = tr("It needs the text: open that first.")
 
 
 def run_button(

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from w2v_studio.embedding.embedding import VECTOR_NAMES
 from w2v_studio.embedding.query_syntax import MAX_QUERY_LENGTH, quote
 from w2v_studio.gui.dialogs import Dialogs
 from w2v_studio.gui.jobs import Job
@@ -15,13 +16,18 @@ from w2v_studio.quality.answer_ranks import NEAR
 from w2v_studio.quality.question_sets import standard_folder
 from w2v_studio.quality.questions import OWN_CHECKS
 from w2v_studio.quality.scores import FEWEST, TABLED, Miss, Score, score_matrices, tabled_for
+from w2v_studio.translation import tr
 
-_TIP = (
-    "A percentage is of the covered questions that passed: an analogy by its first answer, and a word of a group by "
-    f"having another among its {NEAR} nearest. A decimal is Spearman's correlation with the ratings. Below each stands "
-    f"its 95% interval. A score on fewer than {FEWEST} different answers is grey."
+_TIP = tr(
+    (
+        "A percentage is of the covered questions that passed: an analogy by its first answer, and a word of a "
+        "group by having another among its {near} nearest. A decimal is Spearman's correlation with the ratings. "
+        "Below each stands its 95% interval. A score on fewer than {fewest} different answers is grey."
+    ),
+    near=NEAR,
+    fewest=FEWEST,
 )
-_CHECK_HINT = "Your own check:  tea, coffee, juice   or   man : king :: woman : queen"
+_CHECK_HINT = tr("Your own check:  tea, coffee, juice   or   man : king :: woman : queen")
 
 
 def score_cell(score: Score) -> str:
@@ -41,24 +47,26 @@ class ScoresView(QWidget):
         self._rows: list[list[Score]] = []
         self._chosen, self._missed = ("", "", 0), list[Miss]()  # a set, a section, and a matrix
         self.entry = QLineEdit(placeholderText=_CHECK_HINT, maxLength=MAX_QUERY_LENGTH)
-        self.entry.setAccessibleName("Add a check")
-        self.standard = button("Add the standard sets", studio.quality.open_questions)
+        self.entry.setAccessibleName(tr("Add a check"))
+        self.standard = button(tr("Add the standard sets"), studio.quality.open_questions)
         self.standard.setEnabled(standard_folder() is not None)
-        self.standard.setToolTip(tooltip("Google's analogies, WordSim-353 and SimLex-999. They need the gensim extra."))
-        open_file = button("Open questions…", self._open, tip="Four words a line, or two words and a rating.")
-        self.table = Table("Questions", "Covered", *TABLED.values(), numbers=5, name="Scores", width=92)
+        self.standard.setToolTip(
+            tooltip(tr("Google's analogies, WordSim-353 and SimLex-999. They need the gensim extra."))
+        )
+        open_file = button(tr("Open questions…"), self._open, tip=tr("Four words a line, or two words and a rating."))
+        self.table = Table(tr("Questions"), tr("Covered"), *TABLED.values(), numbers=5, name=tr("Scores"), width=92)
         self.table.wrap_rows(2)
         self.table.fix_width(1, 108)
         self.table.horizontalHeader().setToolTip(tooltip(_TIP))
-        self.heading, self.misses = ElidedLabel("small"), Table("Question", numbers=0, name="What failed")
+        self.heading, self.misses = ElidedLabel("small"), Table(tr("Question"), numbers=0, name=tr("What failed"))
         self.misses.horizontalHeader().hide()
         self.misses.wrap_rows(2)
-        self.remove = button("Remove", self._remove, "link")
+        self.remove = button(tr("Remove"), self._remove, "link")
         right = column(stretching(row(self.heading, self.remove), self.heading), self.misses, spacing=5)
         tables = row(self.table, right, spacing=12)
         tables.setStretch(0, 2)
         tables.setStretch(1, 1)
-        self.setLayout(column(row(self.entry, button("Add", self._add), 12, open_file, self.standard), tables))
+        self.setLayout(column(row(self.entry, button(tr("Add"), self._add), 12, open_file, self.standard), tables))
 
         self.entry.returnPressed.connect(self._add)
         self.table.picked.connect(self._choose)
@@ -76,7 +84,7 @@ class ScoresView(QWidget):
             self._studio.quality.add_check(self.entry.text(), added)
 
     def _open(self) -> None:
-        for path in self._dialogs.open_paths("Choose files of analogies or rated pairs"):
+        for path in self._dialogs.open_paths(tr("Choose files of analogies or rated pairs")):
             self._studio.quality.open_questions(path)
 
     def _remove(self) -> None:
@@ -101,7 +109,7 @@ class ScoresView(QWidget):
                     _ = [each.estimate for each in (score, *score.sections)]
             return found
 
-        self._studio.jobs.submit("scores", Job(work, self._show, title="Scoring"), replace=True)
+        self._studio.jobs.submit("scores", Job(work, self._show, title=tr("Scoring")), replace=True)
 
     def _choose(self, index: QModelIndex) -> None:
         score, matrix = self._rows[index.row()][0], index.column() - 2
@@ -134,14 +142,14 @@ class ScoresView(QWidget):
         self._show_misses([])
         if (name, section) in places:
             self.table.selectRow(at := places.index((name, section)))
-            self.heading.setText(f"What failed, with {list(tabled)[matrix]} vectors")
+            self.heading.setText(tr("What failed, with {tabled} vectors", tabled=VECTOR_NAMES[list(tabled)[matrix]]))
             score = self._rows[at][matrix]
             self._studio.jobs.submit(
-                "misses", Job(lambda job: score.misses(job.report), self._show_misses, title="Listing")
+                "misses", Job(lambda job: score.misses(job.report), self._show_misses, title=tr("Listing"))
             )
         else:
             self.heading.setText(
-                "Click a score to see what failed." if sets else "A run is scored here once it has ended."
+                tr("Click a score to see what failed.") if sets else tr("A run is scored here once it has ended.")
             )
 
     def _show_misses(self, misses: list[Miss]) -> None:

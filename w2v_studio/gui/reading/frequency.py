@@ -18,30 +18,33 @@ from w2v_studio.gui.widgets.basics import STRETCH, column, label, row
 from w2v_studio.gui.widgets.fields import Choice, Form, NumberField
 from w2v_studio.gui.widgets.plots import LineChart
 from w2v_studio.training.automatic import resolve
+from w2v_studio.translation import tr
 
 
 class FrequencyView(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._state, self._jobs = studio.state, studio.jobs
-        self.chart = LineChart(theme.colours.muted, "Count by rank")
+        self.chart = LineChart(theme.colours.muted, tr("Count by rank"))
         self.chart.getAxis("left").setWidth(66)
         self.kept = self.chart.add_line(theme.colours.accent)
         self._cut = pg.InfiniteLine(pen=pg.mkPen(theme.colours.asked, style=Qt.PenStyle.DashLine))
         self.chart.addItem(self._cut)
         self.effect = label(wrap=True)
-        self.cap = NumberField(1, 10**9, 1000, "No cap")
-        self.rare = Choice({"drop": "Drop them", "unk": "Map to <unk>"})
+        self.cap = NumberField(1, 10**9, 1000, tr("No cap"))
+        self.rare = Choice({"drop": tr("Drop them"), "unk": tr("Map to <unk>")})
         self.sample = number_field("sample")
         form = Form()
-        form.add("Vocabulary cap", self.cap, "Keep only this many of the commonest words. 0 is no cap.")
-        form.add("Rare words", self.rare, "Dropping a word closes its gap. <unk> keeps its place, and gets a vector.")
-        form.add("Subsampling", self.sample, TIPS["sample"])
+        form.add(tr("Vocabulary cap"), self.cap, tr("Keep only this many of the commonest words. 0 is no cap."))
+        form.add(
+            tr("Rare words"), self.rare, tr("Dropping a word closes its gap. <unk> keeps its place, and gets a vector.")
+        )
+        form.add(tr("Subsampling"), self.sample, TIPS["sample"])
         self.effect.setAlignment(Qt.AlignmentFlag.AlignTop)
         side = column(form, 6, self.effect)
         side.setStretchFactor(self.effect, 1)
-        legend = label("Grey: in the text. Blue: what one epoch sees. Dashed: the last word kept.", "small")
-        plot = column(row(label("COUNT BY RANK", "heading"), legend, STRETCH), self.chart, spacing=2)
+        legend = label(tr("Grey: in the text. Blue: what one epoch sees. Dashed: the last word kept."), "small")
+        plot = column(row(label(tr("COUNT BY RANK"), "heading"), legend, STRETCH), self.chart, spacing=2)
         layout = row(plot, side, spacing=18)
         layout.setStretch(0, 5)
         layout.setStretch(1, 2)
@@ -75,7 +78,14 @@ class FrequencyView(QWidget):
         for side, most in (("bottom", right), ("left", top)):
             self.chart.getAxis(side).setTicks([[(power, f"{10**power:,}") for power in range(int(most) + 1)]])
         self.effect.setText(
-            f"The vocabulary keeps {found.kept_words:,} words, which are {found.kept_share:.1%} of the tokens.\n\n"
-            f"After subsampling, an epoch sees about {found.epoch_tokens:,.0f} tokens: "
-            f"{found.epoch_share:.0%} of the text."
+            tr(
+                (
+                    "The vocabulary keeps {kept_words:,} words, which are {kept_share:.1%} of the tokens.\n\nAfter "
+                    "subsampling, an epoch sees about {tokens:,.0f} tokens: {share:.0%} of the text."
+                ),
+                kept_words=found.kept_words,
+                kept_share=found.kept_share,
+                tokens=found.epoch_tokens,
+                share=found.epoch_share,
+            )
         )

@@ -9,6 +9,7 @@ from w2v_studio.corpus.request import Request
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import STRETCH, button, column, label, row
 from w2v_studio.gui.widgets.fields import CheckList, Choice
+from w2v_studio.translation import tr
 
 _MOST_LISTED = 500
 
@@ -19,19 +20,25 @@ class LabelFilter(QWidget):
         self._state, self._files = studio.state, studio.files
         self._shown: Request | None = None
         self.name = Choice({})
-        self.name.setAccessibleName("Label")
+        self.name.setAccessibleName(tr("Label"))
         self.values = CheckList()
-        self.values.setAccessibleName("Values to keep")
+        self.values.setAccessibleName(tr("Values to keep"))
         self.typed = QLineEdit()
-        self.typed.setAccessibleName("A value or a range")
-        self.typed.setPlaceholderText("Or a range: 1900..1945")
+        self.typed.setAccessibleName(tr("A value or a range"))
+        self.typed.setPlaceholderText(tr("Or a range: 1900..1945"))
         self.active = label(role="small", wrap=True)
-        self.apply = button("Keep these", self._apply)
-        self.clear = button("Keep all", lambda: self._read({}))
+        self.apply = button(tr("Keep these"), self._apply)
+        self.clear = button(tr("Keep all"), lambda: self._read({}))
         buttons = row(self.apply, self.clear, STRETCH)
         self.setLayout(
             column(
-                label("FILTER BY LABEL", "heading"), self.name, self.values, self.typed, buttons, self.active, spacing=5
+                label(tr("FILTER BY LABEL"), "heading"),
+                self.name,
+                self.values,
+                self.typed,
+                buttons,
+                self.active,
+                spacing=5,
             )
         )
         self.name.activated.connect(self._show_values)

@@ -13,23 +13,30 @@ from w2v_studio.gui.state import State
 from w2v_studio.gui.widgets.basics import STRETCH, column, label, row, tooltip
 from w2v_studio.gui.widgets.fields import CheckList, Choice, Form, check_box
 from w2v_studio.text.rule import TokenRule
+from w2v_studio.translation import tr
 
 _ENCODINGS = (
     "utf-8 utf-16 windows-1252 gb18030 big5hkscs cp932 euc-jp cp949 cp874 windows-1250 iso-8859-2 windows-1251 "
     "koi8-r windows-1253 windows-1254 windows-1255 windows-1256 windows-1257 windows-1258 mac-roman cp850".split()
 )
 _SWITCHES = {
-    "keep_case": ("Keep upper and lower case", "Tell Apple from apple. It splits the evidence, so it needs more text."),
-    "drop_numbers": ("Drop numbers", "Leave out tokens such as 1,250 and 3.14. COVID-19 stays."),
+    "keep_case": (
+        tr("Keep upper and lower case"),
+        tr("Tell Apple from apple. It splits the evidence, so it needs more text."),
+    ),
+    "drop_numbers": (tr("Drop numbers"), tr("Leave out tokens such as 1,250 and 3.14. COVID-19 stays.")),
     "phrases": (
-        "Join phrases",
-        "Join pairs that belong together, such as united_states. They are found in the full read.",
+        tr("Join phrases"),
+        tr("Join pairs that belong together, such as united_states. They are found in the full read."),
     ),
     "keep_duplicates": (
-        "Keep exact repeats",
-        "A document of eight tokens or more that stands twice is usually a copy, and would count its words twice.",
+        tr("Keep exact repeats"),
+        tr("A document of eight tokens or more that stands twice is usually a copy, and would count its words twice."),
     ),
-    "drop_boilerplate": ("Drop boilerplate", "Leave out passages that stand again and again, such as signatures."),
+    "drop_boilerplate": (
+        tr("Drop boilerplate"),
+        tr("Leave out passages that stand again and again, such as signatures."),
+    ),
 }
 _TYPING_PAUSE_MS = 400
 
@@ -38,21 +45,22 @@ class ReadOptionsForm(QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
-        self.encoding = Choice({None: "Detect", **{name: name for name in _ENCODINGS}})
-        self.boundaries = Choice({"auto": "Detect", "line": "A line", "paragraph": "A paragraph"})
-        self.header = Choice({None: "Detect", True: "Names", False: "Data"})
-        self.sheet = Choice({None: "Most text"})
+        self.encoding = Choice({None: tr("Detect"), **{name: name for name in _ENCODINGS}})
+        self.boundaries = Choice({"auto": tr("Detect"), "line": tr("A line"), "paragraph": tr("A paragraph")})
+        self.header = Choice({None: tr("Detect"), True: tr("Names"), False: tr("Data")})
+        self.sheet = Choice({None: tr("Most text")})
         self.columns = CheckList()
-        self.columns.setAccessibleName("Text columns")
-        self.tokenizer = Choice({"words": "Into words", "whitespace": "At spaces only"})
+        self.columns.setAccessibleName(tr("Text columns"))
+        self.tokenizer = Choice({"words": tr("Into words"), "whitespace": tr("At spaces only")})
         self.switches = {name: check_box(*texts) for name, texts in _SWITCHES.items()}
-        self.user_words = _word_box("User dictionary", "Words to keep whole, such as 收到 or C++")
-        self.stop_words = _word_box("Stop words", "Words to leave out. None by default.")
-        self.language = Choice({None: "Add a list…"})
+        self.user_words = _word_box(tr("User dictionary"), tr("Words to keep whole, such as 收到 or C++"))
+        self.stop_words = _word_box(tr("Stop words"), tr("Words to leave out. None by default."))
+        self.language = Choice({None: tr("Add a list…")})
         self.language.setFixedWidth(140)
-        self.language.setToolTip(tooltip("Look through it: the English one holds “computer”, “good” and “man”."))
+        self.language.setAccessibleName(tr("Stop words"))
+        self.language.setToolTip(tooltip(tr("Look through it: the English one holds “computer”, “good” and “man”.")))
         self.problem = label(role="problem", wrap=True)
-        self._columns_title = label("Columns to read; short ones become labels", "small")
+        self._columns_title = label(tr("Columns to read; short ones become labels"), "small")
         self._file_form = Form()
         self._arrange()
         self._connect()
@@ -60,18 +68,22 @@ class ReadOptionsForm(QWidget):
     def _arrange(self) -> None:
         files, words = self._file_form, Form()
         files.add(
-            "Encoding", self.encoding, "How the bytes become letters. Change it if accents or Chinese look wrong."
+            tr("Encoding"),
+            self.encoding,
+            tr("How the bytes become letters. Change it if accents or Chinese look wrong."),
         )
-        files.add("One document", self.boundaries, "A word's context never reaches into another document.")
-        files.add("Sheet", self.sheet, "The sheet of the workbook to read.")
-        files.add("First row", self.header, "Whether the table starts with the names of its columns.")
+        files.add(tr("One document"), self.boundaries, tr("A word's context never reaches into another document."))
+        files.add(tr("Sheet"), self.sheet, tr("The sheet of the workbook to read."))
+        files.add(tr("First row"), self.header, tr("Whether the table starts with the names of its columns."))
         words.add(
-            "Cut the text", self.tokenizer, "“At spaces only” is for text that is already cut into words, or ids."
+            tr("Cut the text"),
+            self.tokenizer,
+            tr("“At spaces only” is for text that is already cut into words, or ids."),
         )
-        documents = column(label("DOCUMENTS", "heading"), files, self._columns_title, self.columns, spacing=6)
-        switches = column(label("WORDS", "heading"), words, *self.switches.values(), spacing=6)
-        dictionary = column(label("User dictionary"), self.user_words, self.problem, spacing=4)
-        stop_words = column(row(label("Stop words"), STRETCH, self.language), self.stop_words, spacing=4)
+        documents = column(label(tr("DOCUMENTS"), "heading"), files, self._columns_title, self.columns, spacing=6)
+        switches = column(label(tr("WORDS"), "heading"), words, *self.switches.values(), spacing=6)
+        dictionary = column(label(tr("User dictionary")), self.user_words, self.problem, spacing=4)
+        stop_words = column(row(label(tr("Stop words")), STRETCH, self.language), self.stop_words, spacing=4)
         self.setLayout(column(documents, 4, switches, dictionary, stop_words, STRETCH, spacing=10))
         self.problem.hide()
 
@@ -115,7 +127,7 @@ class ReadOptionsForm(QWidget):
         """Fill the form from the draft, when other text is opened."""
         assert self._state.draft
         options = self._state.draft.options
-        self.sheet.offer({None: "Most text", **({options.sheet: options.sheet} if options.sheet else {})})
+        self.sheet.offer({None: tr("Most text"), **({options.sheet: options.sheet} if options.sheet else {})})
         values = vars(options) | vars(options.rule)
         for name in ("encoding", "boundaries", "sheet", "header", "tokenizer"):
             getattr(self, name).choose(values[name])
@@ -126,7 +138,7 @@ class ReadOptionsForm(QWidget):
                 box.setPlainText(", ".join(words))
         if self.language.count() == 1:
             names = {code: QLocale.languageToString(QLocale.codeToLanguage(code)) for code in stop_word_languages()}
-            self.language.offer({None: "Add a list…", **dict(sorted(names.items(), key=lambda item: item[1]))})
+            self.language.offer({None: tr("Add a list…"), **dict(sorted(names.items(), key=lambda item: item[1]))})
         self.problem.hide()
         self.show_readings([])
 
@@ -138,14 +150,20 @@ class ReadOptionsForm(QWidget):
         encodings = [reading.encoding for reading in readings if reading.encoding]
         texts = [reading for reading in readings if reading.kind == "text" and reading.boundaries]
         sheets = {sheet: sheet for reading in readings for sheet in reading.sheets}
-        self.encoding.setItemText(0, encodings[0] + " (detected)" if encodings and not options.encoding else "Detect")
+        self.encoding.setItemText(
+            0, encodings[0] + tr(" (detected)") if encodings and not options.encoding else tr("Detect")
+        )
         detected = texts and options.boundaries == "auto"
-        self.boundaries.setItemText(0, f"A {texts[0].boundaries} (detected)" if detected else "Detect")
-        found = "Names" if tables and tables[0].has_header else "Data"
-        self.header.setItemText(0, f"{found} (detected)" if tables and options.header is None else "Detect")
+        self.boundaries.setItemText(
+            0, tr("A {boundaries} (detected)", boundaries=tr(texts[0].boundaries)) if detected else tr("Detect")
+        )
+        found = tr("Names") if tables and tables[0].has_header else tr("Data")
+        self.header.setItemText(
+            0, tr("{found} (detected)", found=found) if tables and options.header is None else tr("Detect")
+        )
         if sheets:
             chosen = next((reading.sheet for reading in readings if reading.sheet), "")
-            automatic = f"{chosen} (most text)" if chosen and not options.sheet else "Most text"
+            automatic = tr("{chosen} (most text)", chosen=chosen) if chosen and not options.sheet else tr("Most text")
             self.sheet.offer({None: automatic, **sheets}, options.sheet)
         in_text_file = any(reading.kind.startswith("text") for reading in readings)
         has_first_row = any(reading.kind != "JSON" for reading in tables) or options.header is not None
@@ -173,7 +191,7 @@ def _word_box(name: str, hint: str) -> QPlainTextEdit:
     box = QPlainTextEdit()
     box.setAccessibleName(name)
     box.setPlaceholderText(hint)
-    box.setToolTip(tooltip("One word a line, or with commas between."))
+    box.setToolTip(tooltip(tr("One word a line, or with commas between.")))
     box.setTabChangesFocus(True)
     box.setFixedHeight(62)
     return box

@@ -13,6 +13,7 @@ from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import STRETCH, ElidedLabel, button, column, frame, label, row, scrolling
 from w2v_studio.gui.widgets.chips import Chips
 from w2v_studio.gui.widgets.tables import Table
+from w2v_studio.translation import tr
 
 _MOST_REMARKS = 4
 
@@ -25,21 +26,23 @@ class PreviewPanel(QWidget):
         self.form = ReadOptionsForm(studio.state)
         self.name = ElidedLabel("title")
         self.summary, self.remarks = label(role="muted", wrap=True), label(role="notice", wrap=True)
-        self.table = Table("From", "Your text", "Its tokens", numbers=0)
-        self.table.setAccessibleName("Preview")
+        self.table = Table(tr("From"), tr("Your text"), tr("Its tokens"), numbers=0)
+        self.table.setAccessibleName(tr("Preview"))
         self.table.wrap_rows(3, spare=22)
         self.table.setItemDelegateForColumn(2, Chips(self.table))
         self.table.setSelectionMode(Table.SelectionMode.NoSelection)
         self.table.fix_width(0, 130)
-        self.read = button("Read", lambda: self._read(train=False), "large", "Read it all, and see what it holds.")
-        self.train = button("Read and train", lambda: self._read(train=True), "primary")
+        self.read = button(
+            tr("Read"), lambda: self._read(train=False), "large", tr("Read it all, and see what it holds.")
+        )
+        self.train = button(tr("Read and train"), lambda: self._read(train=True), "primary")
         self.train.setIcon(theme.icon("play", "on_accent"))
-        self.cancel = button("Cancel", self._cancel, "large")
+        self.cancel = button(tr("Cancel"), self._cancel, "large")
 
         adding = (
-            button("Add files…", commands.add_files, "link"),
+            button(tr("Add files…"), commands.add_files, "link"),
             8,
-            button("Add a folder…", commands.add_folder, "link"),
+            button(tr("Add a folder…"), commands.add_folder, "link"),
         )
         heading = row(self.name, *adding)
         heading.setStretch(0, 1)
@@ -74,16 +77,16 @@ class PreviewPanel(QWidget):
             else:
                 self._show_nothing(str(outcome))
 
-        self._studio.jobs.submit("preview", Job(work, show, show, title="Looking at the text"))
+        self._studio.jobs.submit("preview", Job(work, show, show, title=tr("Looking at the text")))
 
     def _show(self, preview: Preview) -> None:
         readable = [reading for reading in preview.readings if not reading.skipped]
-        files = f"{preview.files:,} files, " if preview.files > 1 else ""
+        files = tr("{files:,} files, ", files=preview.files) if preview.files > 1 else ""
         size = f"{preview.size / 1e6:,.1f} MB" if preview.size >= 1e5 else f"{preview.size / 1e3:,.1f} kB"
         choices = "; ".join(list(dict.fromkeys(reading.describe() for reading in readable))[:3])
-        self.summary.setText(f"{files}{size}. " + (f"Read as {choices}." if choices else ""))
+        self.summary.setText(f"{files}{size}. " + (tr("Read as {choices}.", choices=choices) if choices else ""))
         remarks = [f"{reading.name}: {remark}" for reading in preview.readings for remark in reading.remarks]
-        more = [f"and {len(remarks) - _MOST_REMARKS} more"] if len(remarks) > _MOST_REMARKS else []
+        more = [tr("and {count} more", count=len(remarks) - _MOST_REMARKS)] if len(remarks) > _MOST_REMARKS else []
         self._show_remarks("\n".join([remark[:300] for remark in remarks[:_MOST_REMARKS]] + more))
         several = len(readable) > 1
         self.table.show_list(

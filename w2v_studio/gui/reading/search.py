@@ -13,20 +13,21 @@ from w2v_studio.gui.widgets.basics import button, column, label, row, stretching
 from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.gui.words.concordance import ConcordanceView
 from w2v_studio.gui.words.query_box import TYPING_PAUSE_MS
+from w2v_studio.translation import tr
 
-_KEEP_TIP = "Adds it to the user dictionary, and reads the text again. Train again to give it a vector."
+_KEEP_TIP = tr("Adds it to the user dictionary, and reads the text again. Train again to give it a vector.")
 
 
 class TextSearch(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._studio, self._state = studio, studio.state
-        self.box = QLineEdit(placeholderText="Any text, however it was cut into words", maxLength=MAX_SEARCH_LENGTH)
+        self.box = QLineEdit(placeholderText=tr("Any text, however it was cut into words"), maxLength=MAX_SEARCH_LENGTH)
         self.box.setProperty("role", "query")
-        self.box.setAccessibleName("Search the text")
+        self.box.setAccessibleName(tr("Search the text"))
         self.box.setFixedWidth(340)
         self.cut = label(role="muted", wrap=True)
-        self.keep = button("Keep it as one word", self._keep_whole, tip=_KEEP_TIP)
+        self.keep = button(tr("Keep it as one word"), self._keep_whole, tip=_KEEP_TIP)
         self.lines = ConcordanceView(studio.jobs, "text search")
         self.setLayout(
             stretching(column(stretching(row(self.box, 6, self.cut, self.keep), self.cut), self.lines), self.lines)
@@ -48,19 +49,23 @@ class TextSearch(QWidget):
         if corpus is None or not text:
             jobs.cancel("cut")
             self.lines.show_nothing(
-                "Each place where it stands is listed here. Double-click one for its whole document."
+                tr("Each place where it stands is listed here. Double-click one for its whole document.")
             )
             return
 
         def describe(_: Job) -> tuple[str, bool]:
             tokens, word = self._studio.cut(corpus.rule, text), corpus.rule.normalise(text)
             times = sum(int(corpus.counts[number]) for number in corpus.ids_of([word]))
-            cut = "" if tokens == [word] else f" On its own, it is cut as: {' / '.join(tokens) or 'nothing'}."
+            cut = (
+                ""
+                if tokens == [word]
+                else tr(" On its own, it is cut as: {items}.", items=" / ".join(tokens) or tr("nothing"))
+            )
             can_keep = corpus.rule.tokenizer == "words" and " " not in text and text not in corpus.rule.user_words
-            read = f"Read as one word {times:,} time{'s' * (times > 1)}." if times else "Never read as one word."
+            read = tr("Read as one word {times:,} time(s).", times=times) if times else tr("Never read as one word.")
             return read + cut, can_keep
 
-        self.lines.search(lambda job: TextConcordance(corpus, text, job.report), "Searching the text")
+        self.lines.search(lambda job: TextConcordance(corpus, text, job.report), tr("Searching the text"))
         jobs.submit("cut", Job(describe, lambda found: self._show_cut(*found)), replace=True)
 
     def _show_cut(self, described: str, can_keep: bool) -> None:

@@ -9,8 +9,16 @@ from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import STRETCH, column, frame, label, row
 from w2v_studio.gui.widgets.pages import Pages
 from w2v_studio.gui.widgets.tables import Table
+from w2v_studio.translation import tr
 
-_FIGURES = ("documents", "tokens", "distinct words", "exact repeats dropped", "filtered out", "files skipped")
+_FIGURES = (
+    tr("documents"),
+    tr("tokens"),
+    tr("distinct words"),
+    tr("exact repeats dropped"),
+    tr("filtered out"),
+    tr("files skipped"),
+)
 
 
 class TextPanel(QFrame):
@@ -22,23 +30,23 @@ class TextPanel(QFrame):
         self.frequency = FrequencyView(studio)
         self.filter = LabelFilter(studio)
         self.filter.setFixedWidth(220)
-        self.files = Table("File", "How it was read", "Documents", name="Files")
+        self.files = Table(tr("File"), tr("How it was read"), tr("Documents"), name=tr("Files"))
         self.files.wrap_rows(2)
         self.files.fix_width(0, 170)
-        self.phrases = Table("Phrase", "Count", name="Phrases")
+        self.phrases = Table(tr("Phrase"), tr("Count"), name=tr("Phrases"))
         self.phrases.fix_width(1, 70)
-        self._phrases = frame(_titled("PHRASES", self.phrases))
+        self._phrases = frame(_titled(tr("PHRASES"), self.phrases))
         self._phrases.setFixedWidth(230)
 
         tiles = [column(figure, label(name, "small"), spacing=0) for name, figure in self.figures.items()]
-        lower = row(_titled("FILES", self.files), self._phrases, self.filter, spacing=18)
+        lower = row(_titled(tr("FILES"), self.files), self._phrases, self.filter, spacing=18)
         content = column(row(*tiles, STRETCH, spacing=36), self.frequency, lower, spacing=14)
         content.setStretch(1, 1)
         content.setStretch(2, 1)
         self.search = TextSearch(studio)
-        self.pages = Pages({"Overview": frame(content), "Search the text": self.search}, spacing=12)
+        self.pages = Pages({tr("Overview"): frame(content), tr("Search the text"): self.search}, spacing=12)
         self._state.text_sought.connect(lambda: self.pages.show_page(self.search))
-        self._empty = label("Open a text to see its counts, its files and its labels here.", "muted")
+        self._empty = label(tr("Open a text to see its counts, its files and its labels here."), "muted")
         self.setLayout(column(self.pages, row(STRETCH, self._empty, STRETCH), margins=(18, 8), spacing=0))
         self._state.corpus_changed.connect(self._show)
         self._show()

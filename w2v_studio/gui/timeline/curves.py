@@ -13,8 +13,9 @@ from w2v_studio.gui.timeline.scores import ScoresChart
 from w2v_studio.gui.timeline.slider import TimelineBar
 from w2v_studio.gui.widgets.basics import ElidedLabel, column, frame, label, row, stretching, tooltip
 from w2v_studio.gui.widgets.plots import LineChart
+from w2v_studio.translation import tr
 
-_LOSS_TIP = (
+_LOSS_TIP = tr(
     "How wrong the model's guesses are: the mean over each stretch of training. The dashed line is a model "
     "that knows nothing. The loss shows that training works; it cannot compare different settings."
 )
@@ -26,15 +27,15 @@ class CurvesPanel(QFrame):
         self._state = studio.state
         self.setProperty("role", "surface")
         self.loss, self.rate = (
-            LineChart(theme.colours.accent, "Loss by epoch"),
-            LineChart(theme.colours.muted, "Learning rate by epoch"),
+            LineChart(theme.colours.accent, tr("Loss by epoch")),
+            LineChart(theme.colours.muted, tr("Learning rate by epoch")),
         )
         self.loss_now, self._rate_now = ElidedLabel("small"), ElidedLabel("small")
         self._untrained = pg.InfiniteLine(angle=0, pen=pg.mkPen(theme.colours.muted, style=Qt.PenStyle.DashLine))
         self.loss.addItem(self._untrained)
-        loss_title = label("LOSS", "heading")
+        loss_title = label(tr("LOSS"), "heading")
         loss_title.setToolTip(tooltip(_LOSS_TIP))
-        loss_heading, rate_heading = (row(loss_title, self.loss_now), row(label("RATE", "heading"), self._rate_now))
+        loss_heading, rate_heading = (row(loss_title, self.loss_now), row(label(tr("RATE"), "heading"), self._rate_now))
         self.timeline, self.pinned = TimelineBar(studio), PinnedChart(studio)
         self.scores = ScoresChart(studio)
         self._rate = frame(column(stretching(rate_heading, self._rate_now), self.rate, spacing=0))
@@ -81,7 +82,7 @@ class CurvesPanel(QFrame):
         if checkpoint:
             self.setVisible(checkpoint.settings is not None)  # imported vectors have no run
         if progress is None or checkpoint is None or checkpoint.settings is None:
-            self.loss_now.setText("Its curve is drawn here during training.")
+            self.loss_now.setText(tr("Its curve is drawn here during training."))
             return
         curves, settings = progress.curves, checkpoint.settings
         self.loss.line.setData(curves.epoch, curves.loss)
@@ -94,6 +95,8 @@ class CurvesPanel(QFrame):
             xRange=(-progress.epochs / 200, progress.epochs * 1.005), yRange=(low, high * 1.03), padding=0
         )
         self.rate.setRange(xRange=(0, progress.epochs), yRange=(0, settings.lr * 1.03), padding=0)
-        started, meaning = progress.loss is not None, "per prediction" if settings.uses("lr") else "unexplained"
-        self.loss_now.setText(f"{progress.loss:.3f} {meaning}, by epoch" if started else "")
+        started, meaning = progress.loss is not None, tr("per prediction") if settings.uses("lr") else tr("unexplained")
+        self.loss_now.setText(
+            tr("{loss:.3f} {meaning}, by epoch", loss=progress.loss, meaning=meaning) if started else ""
+        )
         self._rate_now.setText(f"{curves.rate[-1]:.4f}" if started and settings.uses("lr") else "")

@@ -12,6 +12,7 @@ from w2v_studio.gui.widgets.basics import ElidedLabel, button, column, label, ro
 from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.gui.widgets.plots import LineChart
 from w2v_studio.training.events import Checkpoint
+from w2v_studio.translation import tr
 
 
 class PinnedChart(QWidget):
@@ -19,10 +20,12 @@ class PinnedChart(QWidget):
         super().__init__()
         self._state, self._jobs = studio.state, studio.jobs
         state = self._state
-        self.chart, self.title = LineChart(theme.colours.accent, "Pinned words"), ElidedLabel("small")
-        unpin = button("Unpin", lambda: state.toggle_pins(state.pins), "link")
+        self.chart, self.title = LineChart(theme.colours.accent, tr("Pinned words")), ElidedLabel("small")
+        unpin = button(tr("Unpin"), lambda: state.toggle_pins(state.pins), "link")
         self.setLayout(
-            column(stretching(row(label("PINNED", "heading"), self.title, unpin), self.title), self.chart, spacing=0)
+            column(
+                stretching(row(label(tr("PINNED"), "heading"), self.title, unpin), self.title), self.chart, spacing=0
+            )
         )
         self._asked: object = None
         self._known: WeakKeyDictionary[Checkpoint, list[float]] = WeakKeyDictionary()
@@ -33,7 +36,7 @@ class PinnedChart(QWidget):
         words = [word for word in state.pins if state.space and word in state.space.vocabulary]
         if len(words) < 2:
             self._jobs.cancel("pins")
-            self.title.setText("Pin a second word.")
+            self.title.setText(tr("Pin a second word."))
             self.chart.show_series({}, legend_beside=True)
             return
         view = state.vectors, state.postprocess
@@ -52,8 +55,8 @@ class PinnedChart(QWidget):
 
         def show(cosines: list[list[float]]) -> None:
             epochs, curves = [moment.progress.epoch for moment in moments], zip(*cosines, strict=True)
-            self.title.setText(f"cosine with {words[0]}")
-            self.chart.setAccessibleName(f"Cosine with {words[0]}, by epoch")
+            self.title.setText(tr("cosine with {words}", words=words[0]))
+            self.chart.setAccessibleName(tr("Cosine with {words}, by epoch", words=words[0]))
             self.chart.show_series({word: (epochs, curve) for word, curve in zip(words[1:], curves, strict=True)}, True)
             self.chart.setRange(
                 xRange=(0, moments[0].progress.epochs), yRange=(min(0, *map(min, cosines)), 1), padding=0

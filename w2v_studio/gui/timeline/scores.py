@@ -16,19 +16,24 @@ from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.gui.widgets.plots import LineChart
 from w2v_studio.quality.scores import score_set
 from w2v_studio.training.events import Checkpoint
+from w2v_studio.translation import tr
 
 _CURVES, _QUESTIONS = 3, 400
 _RESTS = 20  # during training, so many times as long as the scoring took
-_TIP = f"The first {_CURVES} sets of the Quality tab that are well covered, on up to {_QUESTIONS} questions of each."
+_TIP = tr(
+    "The first {curves} sets of the Quality tab that are well covered, on up to {questions} questions of each.",
+    curves=_CURVES,
+    questions=_QUESTIONS,
+)
 
 
 class ScoresChart(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._studio, state = studio, studio.state
-        self.chart, self.title = LineChart(theme.colours.accent, "Scores by epoch"), ElidedLabel("small")
+        self.chart, self.title = LineChart(theme.colours.accent, tr("Scores by epoch")), ElidedLabel("small")
         self.setLayout(
-            column(stretching(row(label("SCORES", "heading"), self.title), self.title), self.chart, spacing=0)
+            column(stretching(row(label(tr("SCORES"), "heading"), self.title), self.title), self.chart, spacing=0)
         )
         self.setToolTip(tooltip(_TIP))
         self._asked: object = None
@@ -71,7 +76,7 @@ class ScoresChart(QWidget):
         moments = [moment for moment in self._studio.state.timeline.moments if self._known.get(moment)]
         names, epochs = self._known[moments[-1]] if moments else {}, [moment.progress.epoch for moment in moments]
         series = {name: (epochs, [self._known[moment].get(name, float("nan")) for moment in moments]) for name in names}
-        self.title.setText("too few words are known" if not names else "on model-labelled sets" * (not chosen))
+        self.title.setText(tr("too few words are known") if not names else tr("on model-labelled sets") * (not chosen))
         self.chart.show_series(series, legend_beside=True)
         if moments:
             self.chart.setRange(xRange=(0, moments[0].progress.epochs), yRange=(-0.05, 1), padding=0)

@@ -7,25 +7,26 @@ from w2v_studio.gui import theme
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import label, row, stretching, tool, tooltip
 from w2v_studio.gui.widgets.fields import Choice
+from w2v_studio.translation import tr
 
 STEP_MS = 320
-_PACES = {0: "Full speed", 15: "Over 15 s", 60: "Over 1 min", 300: "Over 5 min"}
-_PACE_TIP = "Slows training for an audience, so that a run takes at least this long. The result is the same."
+_PACES = {0: tr("Full speed"), 15: tr("Over 15 s"), 60: tr("Over 1 min"), 300: tr("Over 5 min")}
+_PACE_TIP = tr("Slows training for an audience, so that a run takes at least this long. The result is the same.")
 
 
 class TimelineBar(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._state = studio.state
-        self.play = tool("play", "Play the run again", self._toggle)
+        self.play = tool("play", tr("Play the run again"), self._toggle)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setPageStep(1)
-        self.slider.setAccessibleName("Timeline")
+        self.slider.setAccessibleName(tr("Timeline"))
         self.moment = label(role="small")
         self.moment.setFixedWidth(84)
         self.pace = Choice(_PACES)
         self.pace.setFixedWidth(110)
-        self.pace.setAccessibleName("Pace")
+        self.pace.setAccessibleName(tr("Pace"))
         self.pace.setToolTip(tooltip(_PACE_TIP))
         self.setLayout(stretching(row(self.play, self.slider, self.moment, self.pace), self.slider))
 
@@ -62,7 +63,11 @@ class TimelineBar(QWidget):
         with QSignalBlocker(self.slider):
             self.slider.setMaximum(max(len(timeline.moments) - 1, 0))
             self.slider.setValue(timeline.moments.index(shown) if shown else 0)
-        self.moment.setText(f"epoch {shown.progress.epoch:.3g}" if shown else "")
-        used = f"{timeline.nbytes / 1e6:,.0f} of {timeline.budget / 1e6:,.0f} MB"
-        kept = f"{len(timeline.moments)} checkpoint(s), in {used}."
-        self.slider.setToolTip(tooltip(f"Go back through the run. It keeps {kept} The early ones are closer together."))
+        self.moment.setText(tr("epoch {epoch:.3g}", epoch=shown.progress.epoch) if shown else "")
+        used = tr(
+            "{nbytes:,.0f} of {budget:,.0f} MB", nbytes=timeline.nbytes / 1000000.0, budget=timeline.budget / 1000000.0
+        )
+        kept = tr("{count} checkpoint(s), in {used}.", count=len(timeline.moments), used=used)
+        self.slider.setToolTip(
+            tooltip(tr("Go back through the run. It keeps {kept} The early ones are closer together.", kept=kept))
+        )

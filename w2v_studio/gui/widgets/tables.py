@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from w2v_studio.gui import theme
 from w2v_studio.gui.widgets.basics import tooltip
+from w2v_studio.translation import tr
 
 Cell = str | int | float
 Row = Callable[[int], Sequence[Cell]]
@@ -173,7 +174,7 @@ class Table(QTableView):
 
     def word_at(self, index: Index) -> str:
         """The row's word, if this is a table of words."""
-        return str(self._model.row(index.row())[0]) if index.isValid() and self._model.titles[0] == "Word" else ""
+        return str(self._model.row(index.row())[0]) if index.isValid() and self._model.titles[0] == tr("Word") else ""
 
     def wrap_rows(self, lines: int, spare: int = 4) -> None:
         self.setWordWrap(True)

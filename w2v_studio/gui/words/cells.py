@@ -4,6 +4,7 @@ from w2v_studio.embedding.neighbours import RARE_BELOW
 from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.gui.widgets.tables import Cell, Explained, Flagged
 from w2v_studio.quality.stability import Agreement
+from w2v_studio.translation import tr
 
 
 def counted(vocabulary: Vocabulary, word: str, score: Cell) -> tuple[Cell, Cell, Cell, Cell]:
@@ -13,7 +14,7 @@ def counted(vocabulary: Vocabulary, word: str, score: Cell) -> tuple[Cell, Cell,
         int(vocabulary.counts[row]),
         0 if vocabulary.documents is None else int(vocabulary.documents[row]),
     )
-    return Flagged(word, "rare") if 0 < count < RARE_BELOW else word, score, count or "", documents or ""
+    return Flagged(word, tr("rare")) if 0 < count < RARE_BELOW else word, score, count or "", documents or ""
 
 
 def stable(agreement: Agreement | None) -> Cell:
@@ -21,4 +22,7 @@ def stable(agreement: Agreement | None) -> Cell:
     if agreement is None:
         return ""
     found, runs, low, high = agreement
-    return Explained(f"{found} of {runs} ±{(high - low) / 2:.2f}".replace("±0.", "±."), str(agreement).capitalize())
+    return Explained(
+        tr("{found} of {runs} ±{high:.2f}", found=found, runs=runs, high=(high - low) / 2).replace("±0.", "±."),
+        str(agreement).capitalize(),
+    )

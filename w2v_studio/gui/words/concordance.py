@@ -14,6 +14,7 @@ from w2v_studio.gui import theme
 from w2v_studio.gui.jobs import Job, JobRunner
 from w2v_studio.gui.widgets.basics import ElidedLabel, Item, column, label, row, stretching
 from w2v_studio.gui.widgets.tables import Cell, Contents, Index, Table
+from w2v_studio.translation import tr
 
 PAGE = 60  # lines made at once
 _LONGEST_SHOWN = 100_000  # bytes of a document that is opened whole
@@ -22,7 +23,7 @@ _TEXT_LINES = 2
 
 class LinesTable(Table):
     def __init__(self) -> None:
-        super().__init__("Text", numbers=0, name="Concordance")
+        super().__init__(tr("Text"), numbers=0, name=tr("Concordance"))
         self.concordance: Concordance | None = None
         self.lines: list[Line] = []
         self._labels: list[str] = []
@@ -72,7 +73,7 @@ class LinesTable(Table):
         dialog, page = QDialog(self), QPlainTextEdit(readOnly=True)
         page.setPlainText(text)
         page.find(line.match)
-        dialog.setWindowTitle("The document")
+        dialog.setWindowTitle(tr("The document"))
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setLayout(column(label(self.source_of(line), "muted", wrap=True), page, margins=(12, 12)))
         dialog.resize(600, 360)

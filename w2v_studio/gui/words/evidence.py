@@ -18,15 +18,16 @@ from w2v_studio.gui.words.concordance import ConcordanceView
 from w2v_studio.gui.words.in_common import InCommonView
 from w2v_studio.gui.words.shares import SharesView
 from w2v_studio.gui.words.usage import UsageView
+from w2v_studio.translation import tr
 
-NO_TEXT = "Open the model's text to read its words there."
+NO_TEXT = tr("Open the model's text to read its words there.")
 
 
 class AnalogyView(QFrame):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._state, self._jobs = studio.state, studio.jobs
-        self.figure, self.note = Figure("Analogy"), label(role="small", wrap=True)
+        self.figure, self.note = Figure(tr("Analogy")), label(role="small", wrap=True)
         self.setLayout(stretching(column(self.figure, self.note, spacing=5), self.figure))
         WhileShown(self, self._ask, self._state.selection_changed)
 
@@ -40,8 +41,14 @@ class AnalogyView(QFrame):
         if found:
             self.figure.show_figure(partial(draw_parallelogram, found, theme.colours))
             self.note.setText(
-                f"The plane that suits these four best, with {found.kept:.0%} of their variance. "
-                f"In all dimensions, the cosine between the arrows is {found.parallel:.2f}."
+                tr(
+                    (
+                        "The plane that suits these four best, with {kept:.0%} of their variance. In all "
+                        "dimensions, the cosine between the arrows is {parallel:.2f}."
+                    ),
+                    kept=found.kept,
+                    parallel=found.parallel,
+                )
             )
 
 
@@ -51,7 +58,13 @@ class Evidence(Pages):
         in_common, analogy = InCommonView(studio), AnalogyView(studio)
         usage = UsageView(studio)
         super().__init__(
-            {"In the text": lines, "In common": in_common, "By label": shares, "Usage": usage, "Analogy": analogy}
+            {
+                tr("In the text"): lines,
+                tr("In common"): in_common,
+                tr("By label"): shares,
+                tr("Usage"): usage,
+                tr("Analogy"): analogy,
+            }
         )
         self.usage = usage
         self._state = state = studio.state

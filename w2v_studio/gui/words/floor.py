@@ -9,10 +9,14 @@ from w2v_studio.embedding.neighbours import RARE_BELOW
 from w2v_studio.gui.state import State
 from w2v_studio.gui.widgets.basics import label, row, tooltip
 from w2v_studio.gui.widgets.fields import NumberField
+from w2v_studio.translation import tr
 
-_TIP = (
-    f"Leaves out words that were seen fewer times than this. Those seen fewer than {RARE_BELOW} times are marked "
-    "rare: their vectors are largely chance, and they crowd such lists."
+_TIP = tr(
+    (
+        "Leaves out words that were seen fewer times than this. Those seen fewer than {rare_below} times are "
+        "marked rare: their vectors are largely chance, and they crowd such lists."
+    ),
+    rare_below=RARE_BELOW,
 )
 
 
@@ -20,11 +24,11 @@ class FloorField(QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state = state
-        self.field = NumberField(1, 10**9, 10, "Any")
+        self.field = NumberField(1, 10**9, 10, tr("Any"))
         self.field.setFixedWidth(70)
-        self.field.setAccessibleName("Seen at least")
+        self.field.setAccessibleName(tr("Seen at least"))
         self.setToolTip(tooltip(_TIP))
-        self.setLayout(row(label("Seen at least", "small"), self.field, spacing=5))
+        self.setLayout(row(label(tr("Seen at least"), "small"), self.field, spacing=5))
         self.field.valueChanged.connect(
             lambda: state.set_ranking(replace(state.ranking, floor=self.field.number() or 1))
         )

@@ -11,9 +11,10 @@ from w2v_studio.gui.widgets.fields import Choice
 from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.gui.widgets.tables import Table
 from w2v_studio.training.tables import reach_of
+from w2v_studio.translation import tr
 
 _CONTEXTS = 40
-_TIP = "Words that stand near both more often than chance, the most telling first, and how often they do so."
+_TIP = tr("Words that stand near both more often than chance, the most telling first, and how often they do so.")
 
 
 class InCommonView(QWidget):
@@ -23,9 +24,9 @@ class InCommonView(QWidget):
         self._asked: object = None
         self._picked = ("", "")  # a word, and the other that the user chose for it
         self.summary, self.other = ElidedLabel("small"), Choice({})
-        self.other.setAccessibleName("The other word")
+        self.other.setAccessibleName(tr("The other word"))
         self.other.setFixedWidth(130)
-        self.table = Table("Word", "", "", numbers=2, name="Shared contexts", width=84)
+        self.table = Table(tr("Word"), "", "", numbers=2, name=tr("Shared contexts"), width=84)
         self.table.horizontalHeader().setToolTip(tooltip(_TIP))
         self.setLayout(column(stretching(row(self.summary, self.other), self.summary), self.table, spacing=5))
         self.other.activated.connect(self._pick)
@@ -49,7 +50,7 @@ class InCommonView(QWidget):
         if self._asked == (asked := (corpus, first, second, max(map(len, reach_of(shown.settings))))):
             return
         self._asked = asked
-        self.summary.setText(f"Near both {first} and")
+        self.summary.setText(tr("Near both {first} and", first=first))
         self.table.set_title(1, first)
         self.table.set_title(2, second)
         self.table.show_list([])

@@ -24,16 +24,16 @@ from w2v_studio.gui.words.evidence import Evidence
 from w2v_studio.gui.words.floor import FloorField
 from w2v_studio.gui.words.query_box import QueryBox
 from w2v_studio.training.tables import reach_of
+from w2v_studio.translation import tr
 
 NEIGHBOURS = 50
-_HELP = (
-    "Type a word to see its neighbours, or click one on the map.\n\nFor an analogy, type\n"
-    "france - french + spanish\nor\nfrench : france :: spanish : ?\n\nTo fill in a blank, type\n"
-    "we must reduce the ___ deficit"
+_HELP = tr(
+    "Type a word to see its neighbours, or click one on the map.\n\nFor an analogy, type\nfrance - french + "
+    "spanish\nor\nfrench : france :: spanish : ?\n\nTo fill in a blank, type\nwe must reduce the ___ deficit"
 )
-_TEST_TIP = "Trains five more times on resampled documents, and counts the runs in which each neighbour stays near."
-_MEASURES = {"cosine": "Cosine", "dot": "Dot product", "cosmul": "3CosMul"}
-_MEASURE_TIP = (
+_TEST_TIP = tr("Trains five more times on resampled documents, and counts the runs in which each neighbour stays near.")
+_MEASURES = {"cosine": tr("Cosine"), "dot": tr("Dot product"), "cosmul": "3CosMul"}
+_MEASURE_TIP = tr(
     "Cosine compares directions; for a sum of words it is also called 3CosAdd. The dot product favours long "
     "vectors too. 3CosMul multiplies an analogy's cosines, so that no one word of it decides the answer."
 )
@@ -46,18 +46,22 @@ class QueryPanel(QWidget):
         state, self._misspelt = self._state, ""
         self.box = QueryBox(studio)
         self.note, self.caveat = label(role="muted", wrap=True), label(role="notice", wrap=True)
-        self.pin = tool("pin-outline", "Pin. A pinned word leaves a trail over the run.", self._pin, checkable=True)
-        self.add = tool("playlist-plus", "Add to the open word list", self._add_to_list)
+        self.pin = tool("pin-outline", tr("Pin. A pinned word leaves a trail over the run."), self._pin, checkable=True)
+        self.add = tool("playlist-plus", tr("Add to the open word list"), self._add_to_list)
         self.measure, self.floor = Choice(_MEASURES), FloorField(state)
         self.measure.setFixedWidth(112)
-        self.measure.setAccessibleName("Measure")
+        self.measure.setAccessibleName(tr("Measure"))
         self.measure.setToolTip(tooltip(_MEASURE_TIP))
-        self.table = Table("Word", "Cosine", "Count", "Docs", "Stable", numbers=4, name="Neighbours", width=56)
+        self.table = Table(
+            tr("Word"), tr("Cosine"), tr("Count"), tr("Docs"), tr("Stable"), numbers=4, name=tr("Neighbours"), width=56
+        )
         self.table.fix_width(1, 66)
         self.table.fix_width(4, 88)
-        self.test = run_button(studio, "Are these stable? Test them", studio.quality.test_stability, "link", _TEST_TIP)
-        self.spellings = Table("Near spellings", numbers=0, name="Near spellings")
-        self.seek = button("Search the text for it", lambda: state.seek_text(self._misspelt), "link")
+        self.test = run_button(
+            studio, tr("Are these stable? Test them"), studio.quality.test_stability, "link", _TEST_TIP
+        )
+        self.spellings = Table(tr("Near spellings"), numbers=0, name=tr("Near spellings"))
+        self.seek = button(tr("Search the text for it"), lambda: state.seek_text(self._misspelt), "link")
         self.evidence = Evidence(studio)
         listing = frame(column(row(self.measure, STRETCH, self.floor), self.table, self.test, spacing=4))
         self._results = split(Qt.Orientation.Vertical, {listing: 0, self.evidence: 0})
@@ -85,7 +89,7 @@ class QueryPanel(QWidget):
         space, shown, text, ranking = self._state.space, self._state.shown, self._state.query, self._state.ranking
         if space is None or shown is None or not text.strip():
             self._jobs.cancel("query")
-            self._show_nothing(_HELP if space else "Once training starts, a word's neighbours appear here.")
+            self._show_nothing(_HELP if space else tr("Once training starts, a word's neighbours appear here."))
             return
 
         resamples = self._state.resamples
@@ -106,12 +110,20 @@ class QueryPanel(QWidget):
         if self._state.space is None or vocabulary is not self._state.space.vocabulary:
             return  # of the model before this one
         has_counts = bool(vocabulary.counts[0])
-        seen = f", seen {vocabulary.counts[found.query.rows[0]]:,} times" * (len(found.query.rows) == 1 and has_counts)
+        seen = tr(", seen {counts:,} times", counts=vocabulary.counts[found.query.rows[0]]) * (
+            len(found.query.rows) == 1 and has_counts
+        )
         asked = found.query.text[:200]
-        self.note.setText(f"Predicted for: {asked}" if found.fills_gap else f"Nearest to {asked}{seen}")
+        self.note.setText(
+            tr("Predicted for: {asked}", asked=asked)
+            if found.fills_gap
+            else tr("Nearest to {asked}{seen}", asked=asked, seen=seen)
+        )
         self.caveat.setText(found.note[:300])
         self.measure.setEnabled(not found.fills_gap)
-        self.table.set_title(1, "Score" if found.fills_gap or self._state.ranking.measure != "cosine" else "Cosine")
+        self.table.set_title(
+            1, tr("Score") if found.fills_gap or self._state.ranking.measure != "cosine" else tr("Cosine")
+        )
         rows = zip_longest(found.neighbours, selection.agreements)
         self.table.show_list([(*counted(vocabulary, *neighbour), stable(agreement)) for neighbour, agreement in rows])
         self.table.setColumnHidden(2, not has_counts)
@@ -158,4 +170,4 @@ class QueryPanel(QWidget):
         if state.selection:
             state.lists.add(state.selection.words)
             assert state.lists.current
-            state.noticed.emit(f"Added to the list {state.lists.current.name}")
+            state.noticed.emit(tr("Added to the list {name}", name=state.lists.current.name))

@@ -8,6 +8,7 @@ from w2v_studio.embedding.query_syntax import MAX_QUERY_LENGTH, quote, word_bein
 from w2v_studio.gui import theme
 from w2v_studio.gui.jobs import Job
 from w2v_studio.gui.studio import Studio
+from w2v_studio.translation import tr
 
 TYPING_PAUSE_MS = 250
 
@@ -17,8 +18,8 @@ class QueryBox(QLineEdit):
         super().__init__()
         self._state, self._jobs = studio.state, studio.jobs
         self.setProperty("role", "query")
-        self.setAccessibleName("Query")
-        self.setPlaceholderText("A word, a - b + c, or a ___ to fill")
+        self.setAccessibleName(tr("Query"))
+        self.setPlaceholderText(tr("A word, a - b + c, or a ___ to fill"))
         self.setClearButtonEnabled(True)
         self.setMaxLength(MAX_QUERY_LENGTH)
         self.addAction(theme.icon("magnify", "muted"), QLineEdit.ActionPosition.LeadingPosition)

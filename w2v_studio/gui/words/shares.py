@@ -9,8 +9,9 @@ from w2v_studio.gui.jobs import Job, JobRunner
 from w2v_studio.gui.widgets.basics import ElidedLabel, column, row, stretching, tooltip
 from w2v_studio.gui.widgets.fields import Choice
 from w2v_studio.gui.widgets.tables import Percent, Table
+from w2v_studio.translation import tr
 
-_TIP = (
+_TIP = tr(
     "Docs: the documents with this value that hold the words. Share: their part of all that hold the words. "
     "Rate: their part of all the documents with this value, which is the fairer one where values differ in size."
 )
@@ -23,9 +24,11 @@ class SharesView(QWidget):
         self._corpus: Corpus | None = None
         self._words: list[str] = []
         self.label, self.summary = Choice({}), ElidedLabel("small")
-        self.label.setAccessibleName("Label")
+        self.label.setAccessibleName(tr("Label"))
         self.label.setFixedWidth(130)
-        self.table = Table("Value", "Docs", "Share", "Rate", numbers=3, name="Documents by label", width=58)
+        self.table = Table(
+            tr("Value"), tr("Docs"), tr("Share"), tr("Rate"), numbers=3, name=tr("Documents by label"), width=58
+        )
         self.table.horizontalHeader().setToolTip(tooltip(_TIP))
         self.setLayout(column(stretching(row(self.summary, self.label), self.summary), self.table, spacing=5))
         self.label.activated.connect(self._ask)
@@ -42,7 +45,7 @@ class SharesView(QWidget):
         corpus, words = self._corpus, self._words
         if not corpus or not words or not self.label.count():
             self._jobs.cancel(self._lane)
-            self.summary.setText("This text has no labels, such as a rating or a year." if corpus and words else "")
+            self.summary.setText(tr("This text has no labels, such as a rating or a year.") if corpus and words else "")
             self.table.show_list([])
             return
         name = self.label.chosen()
@@ -50,7 +53,7 @@ class SharesView(QWidget):
         self._jobs.submit(self._lane, job, replace=True)
 
     def _show(self, shares: list[Share]) -> None:
-        self.summary.setText(f"{sum(share.documents for share in shares):,} documents, by")
+        self.summary.setText(tr("{value:,} documents, by", value=sum(share.documents for share in shares)))
         self.table.show_list(
             [(value or "(none)", count, Percent(share), Percent(rate)) for value, count, share, rate in shares]
         )

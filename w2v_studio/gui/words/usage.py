@@ -12,10 +12,11 @@ from w2v_studio.gui.widgets.basics import column, label, row, stretching, toolti
 from w2v_studio.gui.widgets.fields import Choice
 from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.gui.words.concordance import ConcordanceView
+from w2v_studio.translation import tr
 
-_TIP = (
-    "Each group's share of the occurrences, and the words that stand by it far more than by the others. Any word "
-    "gives groups, whether it has several senses or not."
+_TIP = tr(
+    "Each group's share of the occurrences, and the words that stand by it far more than by the others. Any "
+    "word gives groups, whether it has several senses or not."
 )
 
 
@@ -25,12 +26,12 @@ class UsageView(QWidget):
         self._state, self._jobs = studio.state, studio.jobs
         self._asked: object = None
         self.groups: list[UsageGroup] = []
-        self.count, self.group = Choice({n: f"{n} groups" for n in range(2, MOST_CLUSTERS + 1)}), Choice({})
+        self.count, self.group = Choice({n: tr("{n} groups", n=n) for n in range(2, MOST_CLUSTERS + 1)}), Choice({})
         self.count.setFixedWidth(92)
-        self.count.setAccessibleName("Number of usage groups")
-        self.group.setAccessibleName("Usage group")
+        self.count.setAccessibleName(tr("Number of usage groups"))
+        self.group.setAccessibleName(tr("Usage group"))
         self.group.setToolTip(tooltip(_TIP))
-        self.lines = ConcordanceView(studio.jobs, "usage lines", label("Any word clusters", "small"))
+        self.lines = ConcordanceView(studio.jobs, "usage lines", label(tr("Any word clusters"), "small"))
         self.setLayout(column(stretching(row(self.group, self.count, spacing=4), self.group), self.lines, spacing=4))
         self.group.activated.connect(self._show_lines)
         state = self._state

@@ -18,6 +18,7 @@ from w2v_studio.storage.vectors import rows
 from w2v_studio.storage.vectors.recognising import HEAD, Form, Opened, recognise, unpacked
 from w2v_studio.text.rule import TokenRule
 from w2v_studio.training.events import Checkpoint
+from w2v_studio.translation import tr
 
 
 class Imported(NamedTuple):
@@ -28,7 +29,7 @@ class Imported(NamedTuple):
 def read_vectors(path: Path, limit: int | None = None, report: Report = ignore_progress) -> Imported:
     """With a `limit`, only the first so many words."""
     if limit is not None and limit < 1:
-        raise SettingsError(f"Read at least one word, not {limit}.")
+        raise SettingsError(tr("Read at least one word, not {limit}.", limit=limit))
     notes: list[str] = []
     try:
         with unpacked(path) as opened:
@@ -36,7 +37,9 @@ def read_vectors(path: Path, limit: int | None = None, report: Report = ignore_p
             words, vectors = _read(path, opened, form, limit, notes, report)
         return imported(path.name, words, vectors, notes)
     except (UnreadableError, csv.Error, MemoryError, *DAMAGE) as error:
-        raise StorageError(f"Cannot open {path} as vectors: {why_unreadable(error)}.") from error
+        raise StorageError(
+            tr("Cannot open {path} as vectors: {error}.", path=path, error=why_unreadable(error))
+        ) from error
 
 
 def _read(
@@ -45,7 +48,9 @@ def _read(
     size, stream = path.stat().st_size, opened.stream
     wanted = min(form.rows or 0, limit or form.rows or 0)
     if not opened.is_packed and 2 * form.dim * (wanted - 1) > size:
-        raise UnreadableError(f"its header claims {form.rows:,} words, far more than its {size:,} bytes can hold")
+        raise UnreadableError(
+            tr("its header claims {rows:,} words, far more than its {size:,} bytes can hold", rows=form.rows, size=size)
+        )
     free = psutil.virtual_memory().available
     _check_memory(4 * form.dim * wanted, free)
     stream.seek(form.start if form.dim else 0)
@@ -67,29 +72,36 @@ def _read(
         if len(words) == limit:
             break
     if not words:
-        raise UnreadableError("it holds no vectors")
+        raise UnreadableError(tr("it holds no vectors"))
     if named is not None:
         words = _named(named, len(words), len(words) == limit, notes)
     elif form.rows is not None and len(words) not in (limit, form.rows):
         if abs(len(words) - form.rows) > 1:
-            raise UnreadableError(f"it has {len(words):,} rows, and its header claims {form.rows:,}")
-        notes.append(f"Its header claims {form.rows:,} words, and it has {len(words):,}.")
+            raise UnreadableError(
+                tr("it has {count:,} rows, and its header claims {rows:,}", count=len(words), rows=form.rows)
+            )
+        notes.append(tr("Its header claims {rows:,} words, and it has {count:,}.", rows=form.rows, count=len(words)))
     return words, np.frombuffer(numbers, np.float32).reshape(len(words), -1)
 
 
 def _check_memory(needed: int, free: int) -> None:
     if 2 * needed > free:
         raise UnreadableError(
-            f"it needs more than the {free / 1e9:,.1f} GB of memory that is free. Open only its first words"
+            tr(
+                "it needs more than the {free:,.1f} GB of memory that is free. Open only its first words",
+                free=free / 1000000000.0,
+            )
         )
 
 
 def _named(named: list[str], count: int, is_part: bool, notes: list[str]) -> list[str]:
     if len(named) == count + 1 and not is_part and named[0].lower() in rows.WORD_COLUMNS:
-        notes.append(f"The metadata's first line, “{named[0]}”, was taken for a header.")
+        notes.append(tr("The metadata's first line, “{named}”, was taken for a header.", named=named[0]))
         return named[1:]
     if len(named) != count and not (is_part and len(named) > count):
-        raise UnreadableError(f"it has {count:,} vectors, and its metadata {len(named):,} words")
+        raise UnreadableError(
+            tr("it has {count:,} vectors, and its metadata {count2:,} words", count=count, count2=len(named))
+        )
     return named[:count]
 
 
@@ -98,28 +110,33 @@ def imported(name: str, words: list[str], vectors: Matrix, notes: list[str]) -> 
 
     def note(what: str, odd: list[str]) -> None:
         examples = ", ".join(f"“{word[:30]}”" for word in odd[:3])
-        notes.extend([f"{what}: {len(odd):,}, such as {examples}."] if odd else [])
+        notes.extend(
+            [tr("{what}: {count:,}, such as {examples}.", what=what, count=len(odd), examples=examples)] if odd else []
+        )
 
     broken = [word for word in words if "\ufffd" in word]
     if sum("\ufffd" in word.rstrip("\ufffd") or word.endswith("\ufffd" * 3) for word in broken) > max(
         sum(not word.isascii() for word in words) / 2 if broken else 0, 1
     ):
-        raise UnreadableError("its words are not in UTF-8. Save it again in that encoding")
-    note("Words with broken bytes, which became \ufffd", broken)
+        raise UnreadableError(tr("its words are not in UTF-8. Save it again in that encoding"))
+    note(tr("Words with broken bytes, which became \ufffd"), broken)
     squares = np.einsum("ij,ij->i", vectors, vectors)
     is_kept = np.isfinite(squares)
     note(
-        "Rows left out for values that are not numbers, or too large", [words[row] for row in np.flatnonzero(~is_kept)]
+        tr("Rows left out for values that are not numbers, or too large"),
+        [words[row] for row in np.flatnonzero(~is_kept)],
     )
     if len(set(words)) < len(words):
         first = {words[row]: row for row in np.flatnonzero(is_kept)[::-1].tolist()}
         repeats = [row for row in np.flatnonzero(is_kept).tolist() if first[words[row]] != row]
-        note("Repeats of a word that were left out", [words[row] for row in repeats])
+        note(tr("Repeats of a word that were left out"), [words[row] for row in repeats])
         is_kept[repeats] = False
-    note("Vectors of zeros, which are near nothing", [words[row] for row in np.flatnonzero(is_kept & (squares == 0))])
+    note(
+        tr("Vectors of zeros, which are near nothing"), [words[row] for row in np.flatnonzero(is_kept & (squares == 0))]
+    )
     if not is_kept.all():
         words, vectors = [words[row] for row in np.flatnonzero(is_kept).tolist()], vectors[is_kept]
     if not words:
-        raise UnreadableError("its values are not numbers")
+        raise UnreadableError(tr("its values are not numbers"))
     vocabulary = Vocabulary(words, np.zeros(len(words), np.int64), TokenRule("whitespace", keep_case=True))
     return Imported(Checkpoint.untrained(Embedding(vocabulary, vectors, vectors, True, IMPORTED), Origin(name)), notes)

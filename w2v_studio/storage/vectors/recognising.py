@@ -11,6 +11,7 @@ from typing import IO, Literal, NamedTuple
 from w2v_studio.corpus.archives import DAMAGE, check_expansion, decompressed
 from w2v_studio.corpus.discovery import clutter
 from w2v_studio.corpus.sources import UnreadableError
+from w2v_studio.translation import tr
 
 Kind = Literal["text", "binary", "projector", "csv", "npz"]
 HEAD = 1 << 18  # bytes, which hold a row of the most dimensions
@@ -29,16 +30,18 @@ _REFUSED = {
         b"\x80\x03",
         b"\x80\x04",
         b"\x80\x05",
-    ): "it is a gensim pickle, which could run code if it were opened. "
-    "If you trust it, convert it in Python: gensim.models.KeyedVectors.load(PATH).save_word2vec_format('vectors.txt'), "
-    "with .wv before .save for a whole model",
-    (
-        b"\xba\x16\x4f\x2f",
-    ): "it is a fastText .bin model. Open the .vec file that came with it, or convert it in Python: "
-    "gensim.models.fasttext.load_facebook_vectors(PATH).save_word2vec_format('vectors.txt')",
-    (b"\x93NUMPY",): "it is one array, with no words. Save both: numpy.savez(PATH, words=words, vectors=vectors)",
+    ): tr(
+        "it is a gensim pickle, which could run code if it were opened. If you trust it, convert it in Python: "
+        "gensim.models.KeyedVectors.load(PATH).save_word2vec_format('vectors.txt'), with .wv before .save for "
+        "a whole model"
+    ),
+    (b"\xba\x16\x4f\x2f",): tr(
+        "it is a fastText .bin model. Open the .vec file that came with it, or convert it in Python: "
+        "gensim.models.fasttext.load_facebook_vectors(PATH).save_word2vec_format('vectors.txt')"
+    ),
+    (b"\x93NUMPY",): tr("it is one array, with no words. Save both: numpy.savez(PATH, words=words, vectors=vectors)"),
 }
-SPARSE = "it holds sparse vectors. Make them dense first, for instance by scikit-learn's TruncatedSVD"
+SPARSE = tr("it holds sparse vectors. Make them dense first, for instance by scikit-learn's TruncatedSVD")
 
 
 class Form(NamedTuple):
@@ -67,7 +70,7 @@ def trailing_numbers(cells: Sequence[str]) -> int:
 def unpacked(path: Path) -> Iterator[Opened]:
     """Through gzip, bzip2, xz, or a zip of one file."""
     if path.exists() and not path.is_file():
-        raise UnreadableError("it is a folder or a device")
+        raise UnreadableError(tr("it is a folder or a device"))
     with ExitStack() as stack:
         file, size = stack.enter_context(path.open("rb")), path.stat().st_size
         magic, stream = file.peek(8), None
@@ -82,7 +85,9 @@ def unpacked(path: Path) -> Iterator[Opened]:
             names = [name for name in names if not name.endswith("/")]
             if not any(name.endswith(".npy") for name in names):
                 if len(names) != 1:
-                    raise UnreadableError(f"it is an archive of {len(names):,} files. Unpack it, and open one")
+                    raise UnreadableError(
+                        tr("it is an archive of {count:,} files. Unpack it, and open one", count=len(names))
+                    )
                 stream = stack.enter_context(archive.open(names[0]))
         file.seek(0 if stream is None else file.tell())
         yield Opened(stream or file, file, stream is not None)
@@ -100,7 +105,7 @@ def recognise(head: bytes) -> Form:
         :_SNIFFED_LINES
     ]
     if not lines and not header:
-        raise UnreadableError("it is empty" if len(head) < HEAD else "its first line is too long for a vector")
+        raise UnreadableError(tr("it is empty") if len(head) < HEAD else tr("its first line is too long for a vector"))
     if lines and _SPARSE.search(lines[0][-200:]):
         raise UnreadableError(SPARSE)
     rows = [[cell.decode("latin-1") for cell in line.split()] for line in lines]
@@ -108,8 +113,16 @@ def recognise(head: bytes) -> Form:
         count, dim = int(header[1]), int(header[2])
         if not (0 < count <= MOST_WORDS and 0 < dim <= MOST_DIMENSIONS):
             raise UnreadableError(
-                f"its header claims {count:,} words of {dim:,} numbers; the limits are 1 to {MOST_WORDS:,} and "
-                f"1 to {MOST_DIMENSIONS:,}"
+                tr(
+                    (
+                        "its header claims {count:,} words of {dim:,} numbers; the limits are 1 to {most_words:,} "
+                        "and 1 to {dimensions:,}"
+                    ),
+                    count=count,
+                    dim=dim,
+                    most_words=MOST_WORDS,
+                    dimensions=MOST_DIMENSIONS,
+                )
             )
         # Four random bytes may look like a number and a line break, but seldom for a whole row, or again and again.
         is_text = bool(rows) and (trailing_numbers(rows[0]) >= dim or all(trailing_numbers(row) for row in rows))

@@ -19,6 +19,7 @@ from w2v_studio.corpus.summary import Reading
 from w2v_studio.corpus.word_lists import read_whole
 from w2v_studio.embedding.embedding import Matrix
 from w2v_studio.storage.vectors.recognising import MOST_DIMENSIONS, SPARSE, is_number, trailing_numbers
+from w2v_studio.translation import tr
 
 Blocks = Iterator[tuple[list[str], Matrix]]
 _BLOCK = 1 << 21  # bytes
@@ -30,7 +31,7 @@ WORD_COLUMNS = ("word", "words", "token", "term", "label", "name")
 def text_blocks(stream: IO[bytes], dim: int, first_line: int, has_words: bool = True) -> Blocks:
     while data := stream.read(_BLOCK):
         if len(rest := stream.readline(_BLOCK)) == _BLOCK:
-            raise UnreadableError(f"it has a line of more than {_BLOCK:,} bytes, the limit")
+            raise UnreadableError(tr("it has a line of more than {block:,} bytes, the limit", block=_BLOCK))
         words, vectors, lines = _parsed(data + rest, dim, first_line, has_words)
         first_line += lines
         yield words, vectors
@@ -68,7 +69,9 @@ def _ends_in_a_number(word: str, numbers: bytes) -> bool:
 
 
 def _ragged(line: int, dim: int) -> UnreadableError:
-    return UnreadableError(f"line {line:,} does not hold exactly {dim:,} numbers after its word, as the others do")
+    return UnreadableError(
+        tr("line {line:,} does not hold exactly {dim:,} numbers after its word, as the others do", line=line, dim=dim)
+    )
 
 
 def binary_blocks(stream: IO[bytes], dim: int) -> Blocks:
@@ -80,10 +83,10 @@ def binary_blocks(stream: IO[bytes], dim: int) -> Blocks:
             numbers.append(found[2])
             at = found.end()
         if len(data := data[at:]) > _LONGEST_WORD + 4 * dim + 2:
-            raise UnreadableError(f"it has a word of more than {_LONGEST_WORD:,} bytes, so it is damaged")
+            raise UnreadableError(tr("it has a word of more than {word:,} bytes, so it is damaged", word=_LONGEST_WORD))
         yield words, np.frombuffer(b"".join(numbers), "<f4").reshape(-1, dim)
     if data.strip():
-        raise UnreadableError("it is cut short, in the middle of a row")
+        raise UnreadableError(tr("it is cut short, in the middle of a row"))
 
 
 def table_blocks(stream: IO[bytes], notes: list[str]) -> Blocks:
@@ -96,13 +99,13 @@ def table_blocks(stream: IO[bytes], notes: list[str]) -> Blocks:
         widths = Counter(min(trailing_numbers(cells), len(cells) - 1) for _, cells in head[::-1])
         dim = widths.most_common(1)[0][0] if head else 0
         if not 0 < dim <= MOST_DIMENSIONS:
-            raise UnreadableError("its lines are not each a word and then numbers")
+            raise UnreadableError(tr("its lines are not each a word and then numbers"))
         titles = next((at for at, (_, cells) in enumerate(head) if _is_row(cells, dim)), len(head))
-        notes += [f"{titles} lines above the first vector were passed over."] * (titles > 1)
+        notes += [tr("{titles} lines above the first vector were passed over.", titles=titles)] * (titles > 1)
         body = chain(head[titles:], rows)
         while block := list(islice(body, 1 + _BLOCK // (20 * dim))):
             yield [cells[-dim - 1 :][0] for _, cells in block], _numbers(block, dim)
-    notes += [f"It was {note}" for note in reading.notes if note.startswith("read as")]
+    notes += reading.notes
 
 
 def _trimmed(cells: list[str]) -> list[str]:
@@ -138,12 +141,12 @@ def npz_blocks(stream: IO[bytes]) -> Blocks:
             arrays = [saved[name] for name in saved]
         except ValueError as error:
             raise UnreadableError(
-                f"an array is damaged, or pickled ({error}). Save its words as numpy.array(words, str)"
+                tr("an array is damaged, or pickled ({error}). Save its words as numpy.array(words, str)", error=error)
             ) from error
     words = [each for each in arrays if each.ndim == 1 and each.dtype.kind in "US"]
     vectors = [each for each in arrays if each.ndim == 2 and each.dtype.kind in "fiu"]
     if len(words) != 1 or len(vectors) != 1 or len(words[0]) != len(vectors[0]) or not vectors[0].size:
-        raise UnreadableError("it does not hold one array of words and one matrix with a row for each")
+        raise UnreadableError(tr("it does not hold one array of words and one matrix with a row for each"))
     yield [word.decode(errors="replace") if isinstance(word, bytes) else word for word in words[0].tolist()], vectors[0]
 
 
@@ -162,7 +165,7 @@ def metadata_beside(path: Path) -> Path:
         if found := beside.get(f"{name}.tsv"):
             return found
     raise UnreadableError(
-        f"it has numbers and no words. Put the Projector's metadata beside it, as {stem}_metadata.tsv"
+        tr("it has numbers and no words. Put the Projector's metadata beside it, as {stem}_metadata.tsv", stem=stem)
     )
 
 

@@ -18,6 +18,7 @@ from w2v_studio.errors import StorageError
 from w2v_studio.runtime.files import PathLike, atomic_write
 from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.storage.tables import inert
+from w2v_studio.translation import tr
 
 ExportFormat = Literal["word2vec-text", "word2vec-binary", "glove", "projector", "csv", "npz"]
 
@@ -41,9 +42,13 @@ def export_format(path: PathLike, format: ExportFormat | None) -> ExportFormat:
     plain = Path(path).with_suffix("") if Path(path).suffix.lower() in DECOMPRESSORS else Path(path)
     format = format or SUFFIX_FORMATS.get(plain.suffix.lower())
     if format is None or format not in get_args(ExportFormat):
-        raise StorageError(f"Say which format to write {path} in: {', '.join(get_args(ExportFormat))}.")
+        raise StorageError(
+            tr("Say which format to write {path} in: {items}.", path=path, items=", ".join(get_args(ExportFormat)))
+        )
     if format in ("npz", "projector") and plain != Path(path):
-        raise StorageError(f"Other tools read {format} uncompressed. Name it {plain.name}.")
+        raise StorageError(
+            tr("Other tools read {format} uncompressed. Name it {name}.", format=format, name=plain.name)
+        )
     return format
 
 
@@ -71,8 +76,15 @@ def export_space(
             files[1].write(_metadata(words, space.vocabulary.counts.tolist()).encode())
         files[0].flush()  # before the metadata takes its place
     changed = [(old, new) for old, new in zip(space.vocabulary.words, words, strict=True) if old != new]
-    examples = ", ".join(f"“{old[:30]}” as “{new[:30]}”" for old, new in changed[:3])
-    return [f"{len(changed):,} word(s) that {format} cannot hold were mended: {examples}."] * bool(changed)
+    examples = ", ".join(tr("“{old}” as “{new}”", old=old[:30], new=new[:30]) for old, new in changed[:3])
+    return [
+        tr(
+            "{count:,} word(s) that {format} cannot hold were mended: {examples}.",
+            count=len(changed),
+            format=format,
+            examples=examples,
+        )
+    ] * bool(changed)
 
 
 def _mended(words: list[str], format: ExportFormat) -> list[str]:
@@ -132,7 +144,9 @@ def _metadata(words: list[str], counts: list[int]) -> str:
 def _write_npz(file: IO[bytes], words: list[str], vectors: Matrix, report: Report) -> None:
     longest = max(map(len, words))
     if 4 * longest * len(words) > _MOST_NPZ_WORD_BYTES:
-        raise StorageError(f"A word of {longest:,} characters is too long for npz. Choose word2vec-binary.")
+        raise StorageError(
+            tr("A word of {longest:,} characters is too long for npz. Choose word2vec-binary.", longest=longest)
+        )
     report(0, 1)
     np.savez(file, words=np.array(words), vectors=vectors)
     report(1, 1)

@@ -9,6 +9,7 @@ from w2v_studio.teaching.exhibits import runs, sampling, words
 from w2v_studio.teaching.exhibits.exhibit import Exhibit
 from w2v_studio.teaching.lab import Lab
 from w2v_studio.teaching.lessons import Page, Table, filled
+from w2v_studio.translation import tr
 
 _FUNCTIONS: tuple[Callable[..., Exhibit], ...] = (
     *(words.similarities, words.neighbours, words.company, words.analogy, words.answers, words.usage),
@@ -26,13 +27,17 @@ def exhibits(lab: Lab, page: Page) -> Iterator[Exhibit]:
 def _exhibit(lab: Lab, table: Table) -> Exhibit:
     """One that fails says why, in its own place."""
     arguments = filled(table, lab.values)
-    kind, title = str(arguments.pop("kind", "")), str(arguments.pop("title", ""))
+    kind, title = str(arguments.pop("kind", "")), tr(str(arguments.pop("title", "")))
     if kind not in KINDS:
-        return Exhibit(title, None, f"The kind “{kind}” is none of {', '.join(KINDS)}.")
+        return Exhibit(title, None, tr("The kind “{kind}” is none of {items}.", kind=kind, items=", ".join(KINDS)))
     try:
         exhibit = KINDS[kind](lab, **arguments)
     except StudioError as error:
         return Exhibit(title, None, str(error))
     except (TypeError, ValueError, KeyError, AttributeError) as error:  # a key or a value that the lesson got wrong
-        return Exhibit(title, None, f"The lesson's {kind} cannot be shown: {error!r}. Check its keys and values.")
+        return Exhibit(
+            title,
+            None,
+            tr("The lesson's {kind} cannot be shown: {error!r}. Check its keys and values.", kind=kind, error=error),
+        )
     return replace(exhibit, title=title or exhibit.title)

@@ -15,6 +15,7 @@ from w2v_studio.quality.scores import score_set
 from w2v_studio.teaching.exhibits.exhibit import Exhibit
 from w2v_studio.teaching.lab import Lab, Trial
 from w2v_studio.teaching.texts import TWIN_MARK
+from w2v_studio.translation import tr
 
 
 def _output_rows(trial: Trial) -> float:
@@ -27,7 +28,7 @@ def _twins_found(trial: Trial) -> float:
     vocabulary = trial.space.vocabulary
     twins = [word for word in vocabulary.words if word.endswith(TWIN_MARK)]
     if not twins:
-        raise SettingsError("This measure needs a text with twins.")
+        raise SettingsError(tr("This measure needs a text with twins."))
     near = nearest_others(trial.space.unit(slice(None)), vocabulary.rows_of(twins), 10)
     return float((near == vocabulary.rows_of(word[:-1] for word in twins)[:, None]).any(axis=1).mean())
 
@@ -45,34 +46,34 @@ def _groups(trial: Trial) -> float:
 # Name: the title, the measure, how it is spelt, and a note.
 MEASURES: dict[str, tuple[str, Callable[[Trial], float], str, str]] = {
     "seconds": (
-        "Time to train",
+        tr("Time to train"),
         lambda trial: trial.checkpoint.progress.seconds,
         "{:.2f} s",
-        "On this machine, just now.",
+        tr("On this machine, just now."),
     ),
     "predictions": (
-        "Predictions made",
+        tr("Predictions made"),
         lambda trial: trial.checkpoint.progress.curves.predictions / 1e6,
         "{:.1f}M",
         "",
     ),
-    "rows": ("Output rows for each prediction", _output_rows, "{:,.0f}", ""),
-    "loss": ("Final loss", lambda trial: trial.checkpoint.progress.loss or 0.0, "{:.2f}", ""),
-    "cosine": ("Mean cosine of random pairs", lambda trial: mean_cosine(trial.space), "{:z.2f}", ""),
-    "groups": ("Words near others of their kind", _groups, "{:.0%}", "On the built-in, model-labelled groups."),
-    "twins": ("Rare twins that found their word", _twins_found, "{:.0%}", "Among their ten nearest."),
+    "rows": (tr("Output rows for each prediction"), _output_rows, "{:,.0f}", ""),
+    "loss": (tr("Final loss"), lambda trial: trial.checkpoint.progress.loss or 0.0, "{:.2f}", ""),
+    "cosine": (tr("Mean cosine of random pairs"), lambda trial: mean_cosine(trial.space), "{:z.2f}", ""),
+    "groups": (tr("Words near others of their kind"), _groups, "{:.0%}", tr("On the built-in, model-labelled groups.")),
+    "twins": (tr("Rare twins that found their word"), _twins_found, "{:.0%}", tr("Among their ten nearest.")),
     "own company": (
-        "Words that expect themselves",
+        tr("Words that expect themselves"),
         _own_company,
         "{:.0%}",
-        "Among their ten highest dot products.",
+        tr("Among their ten highest dot products."),
     ),
 }
 
 
 def bars(lab: Lab, *, measure: str, runs: list[str]) -> Exhibit:
     if measure not in MEASURES:
-        raise SettingsError(f"The measure {measure} is none of {', '.join(MEASURES)}.")
+        raise SettingsError(tr("The measure {measure} is none of {items}.", measure=measure, items=", ".join(MEASURES)))
     title, take, spelling, note = MEASURES[measure]
     return Exhibit(title, Bars({trial.title: take(trial) for trial in lab.trials(runs)}, spelling.format), note)
 
@@ -83,12 +84,12 @@ def loss(lab: Lab, *, runs: list[str]) -> Exhibit:
     series = {name: (each.epoch, np.fmin(each.loss, 3 * each.untrained)) for name, each in curves.items()}
     diverged = [trial.title for trial in trials if trial.checkpoint.progress.status == "diverged"]
     return Exhibit(
-        "Loss",
-        Chart(series, "epoch"),
-        f"{', '.join(diverged)} diverged; its curve is cut off above." if diverged else "",
+        tr("Loss"),
+        Chart(series, tr("epoch")),
+        tr("{items} diverged; its curve is cut off above.", items=", ".join(diverged)) if diverged else "",
     )
 
 
 def cosines(lab: Lab, *, runs: list[str]) -> Exhibit:
     series = {trial.title: histogram(random_pair_cosines(trial.space)) for trial in lab.trials(runs)}
-    return Exhibit("Random pairs of words", Chart(series, "cosine"))
+    return Exhibit(tr("Random pairs of words"), Chart(series, tr("cosine")))

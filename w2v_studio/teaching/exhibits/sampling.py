@@ -10,6 +10,7 @@ from w2v_studio.teaching.lab import Lab
 from w2v_studio.teaching.texts import LessonText
 from w2v_studio.training.settings import Choices
 from w2v_studio.training.tables import keep_probabilities, noise_weights
+from w2v_studio.translation import tr
 
 Shares = NDArray[np.float64]
 _COMMON = 100  # words
@@ -20,30 +21,33 @@ def noise(lab: Lab, *, exponent: float, text: str = "open", table: bool = False)
     chosen = lab.text(text)
     counts = chosen.vocabulary.counts
     weights = noise_weights(counts, Choices(exponent=exponent).exponent)
-    return _by_rank(chosen, {"In the text": counts / counts.sum(), "As noise": weights / weights.sum()}, table, "")
+    return _by_rank(
+        chosen, {tr("In the text"): counts / counts.sum(), tr("As noise"): weights / weights.sum()}, table, ""
+    )
 
 
 def subsampling(lab: Lab, *, sample: float, text: str = "open", table: bool = False) -> Exhibit:
     chosen = lab.text(text)
     counts = chosen.vocabulary.counts
     kept = keep_probabilities(counts, Choices(sample=sample).sample or 0) * counts / counts.sum()
-    note = f"An epoch keeps {kept.sum():.0%} of the tokens."
-    return _by_rank(chosen, {"In the text": counts / counts.sum(), "Kept": kept}, table, note)
+    note = tr("An epoch keeps {kept:.0%} of the tokens.", kept=kept.sum())
+    return _by_rank(chosen, {tr("In the text"): counts / counts.sum(), tr("Kept"): kept}, table, note)
 
 
 def _by_rank(text: LessonText, shares: dict[str, Shares], table: bool, note: str) -> Exhibit:
     ranks = np.unique(np.geomspace(1, len(text.vocabulary), 8 if table else 200).round().astype(int))
     if not table:
-        chart = Chart({name: (ranks, 100 * each[ranks - 1]) for name, each in shares.items()}, "rank", True)
-        return Exhibit("Percent of the tokens", chart, f"{text.name}. {note}".strip())
+        chart = Chart({name: (ranks, 100 * each[ranks - 1]) for name, each in shares.items()}, tr("rank"), True)
+        return Exhibit(tr("Percent of the tokens"), chart, f"{text.name}. {note}".strip())
     rows = [(text.vocabulary.words[row], *(f"{1e6 * each[row]:,.1f}" for each in shares.values())) for row in ranks - 1]
-    return Exhibit("In a million tokens", Listing(("Word", *shares), rows))
+    return Exhibit(tr("In a million tokens"), Listing(("Word", *shares), rows))
 
 
 def reach(lab: Lab, *, window: int) -> Exhibit:
     chances = nearness(min(Choices(window=window).window or 1, _WIDEST))
     return Exhibit(
-        "How often the window reaches a word", Bars({f"{n} away": p for n, p in enumerate(chances, 1)}, "{:.0%}".format)
+        tr("How often the window reaches a word"),
+        Bars({tr("{n} away", n=n): p for n, p in enumerate(chances, 1)}, "{:.0%}".format),
     )
 
 
@@ -58,9 +62,9 @@ def information(lab: Lab, *, window: int, text: str = "open") -> Exhibit:
         together = documents[distance:] == documents[:-distance]
         first, second = kinds[:-distance][together], kinds[distance:][together]
         by_chance = _mutual_bits(first, np.random.default_rng(0).permutation(second))
-        bits[f"{distance} away"] = max(_mutual_bits(first, second) - by_chance, 0)
-    note = f"{chosen.name}: mutual information among its {_COMMON} commonest words."
-    return Exhibit("What a word there tells", Bars(bits, "{:.3f} bits".format), note)
+        bits[tr("{distance} away", distance=distance)] = max(_mutual_bits(first, second) - by_chance, 0)
+    note = tr("{name}: mutual information among its {common} commonest words.", name=chosen.name, common=_COMMON)
+    return Exhibit(tr("What a word there tells"), Bars(bits, "{:.3f} bits".format), note)
 
 
 def _mutual_bits(first: NDArray[np.int32], second: NDArray[np.int32]) -> float:
@@ -80,8 +84,10 @@ def collisions(lab: Lab, *, run: str) -> Exhibit:
     )
     chances = {
         name: -float(np.expm1(np.log1p(-np.square(written[:, first:])).sum()))
-        for name, first in (("Any row", 0), (f"Past the {_COMMON} commonest words", _COMMON))
+        for name, first in ((tr("Any row"), 0), (tr("Past the {common} commonest words", common=_COMMON), _COMMON))
     }
     return Exhibit(
-        "Two steps that write the same row", Bars(chances, "{:.1%}".format), "Worked out from the sampling tables."
+        tr("Two steps that write the same row"),
+        Bars(chances, "{:.1%}".format),
+        tr("Worked out from the sampling tables."),
     )

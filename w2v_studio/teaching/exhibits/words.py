@@ -15,6 +15,7 @@ from w2v_studio.figures.charts import Bars
 from w2v_studio.teaching.exhibits.exhibit import Exhibit, Listing
 from w2v_studio.teaching.lab import Lab, Trial
 from w2v_studio.training.tables import reach_of
+from w2v_studio.translation import tr
 
 ONE_HOT = "one-hot"
 _LISTED = 8
@@ -23,7 +24,7 @@ _MOST_SEEDS = 20
 
 def similarities(lab: Lab, *, words: str, run: str) -> Exhibit:
     if run == ONE_HOT:
-        title, vocabulary = "One-hot", lab.text("sample").vocabulary
+        title, vocabulary = tr("One-hot"), lab.text("sample").vocabulary
     else:
         trial = lab.trial(run)
         title, vocabulary = trial.title, trial.space.vocabulary
@@ -32,7 +33,7 @@ def similarities(lab: Lab, *, words: str, run: str) -> Exhibit:
     unit = (
         (rows[:, None] == np.arange(len(vocabulary))).astype(np.float32) if run == ONE_HOT else trial.space.unit(rows)
     )
-    return Exhibit(title, Coherence({}, known, unit @ unit.T), f"{unit.shape[1]:,} numbers a word.")
+    return Exhibit(title, Coherence({}, known, unit @ unit.T), tr("{shape:,} numbers a word.", shape=unit.shape[1]))
 
 
 def neighbours(lab: Lab, *, query: str, runs: list[str], floor: int = 1) -> Exhibit:
@@ -48,7 +49,7 @@ def neighbours(lab: Lab, *, query: str, runs: list[str], floor: int = 1) -> Exhi
         except QueryError as error:
             columns.append([])
             notes.append(f"{trial.title}: {error}")
-    return Exhibit(f"Nearest to {query}", _side_by_side(trials, columns), next(filter(None, notes), ""))
+    return Exhibit(tr("Nearest to {query}", query=query), _side_by_side(trials, columns), next(filter(None, notes), ""))
 
 
 def company(lab: Lab, *, query: str, runs: list[str], floor: int = 1) -> Exhibit:
@@ -58,7 +59,9 @@ def company(lab: Lab, *, query: str, runs: list[str], floor: int = 1) -> Exhibit
         center_to_context(t.checkpoint.embedding, q, _LISTED, floor) for t, q in zip(trials, queries, strict=True)
     ]
     return Exhibit(
-        f"Expected near {query}", _side_by_side(trials, columns), "By the dot product of center and context."
+        tr("Expected near {query}", query=query),
+        _side_by_side(trials, columns),
+        tr("By the dot product of center and context."),
     )
 
 
@@ -67,9 +70,15 @@ def analogy(lab: Lab, *, query: str, run: str) -> Exhibit:
     resolved = resolve(query, trial.space.vocabulary, lab.cut)
     best = nearest(trial.space, resolved, 1)
     if not best or (found := parallelogram(trial.space, resolved, best[0].word)) is None:
-        raise QueryError("Write an analogy as  a - b + c")
+        raise QueryError(tr("Write an analogy as  a - b + c"))
     return Exhibit(
-        query, found, f"Trained on {trial.text.name}. The cosine between the arrows is {found.parallel:.2f}."
+        query,
+        found,
+        tr(
+            "Trained on {name}. The cosine between the arrows is {parallel:.2f}.",
+            name=trial.text.name,
+            parallel=found.parallel,
+        ),
     )
 
 
@@ -78,7 +87,9 @@ def answers(lab: Lab, *, query: str, run: str, seeds: int = 10) -> Exhibit:
     spaces = [lab.trial(run, seed=1 + seed).space for seed in range(min(max(seeds, 1), _MOST_SEEDS))]
     found = [word for space in spaces for word, _ in nearest(space, resolve(query, space.vocabulary, lab.cut), 1)]
     counted = {word: found.count(word) for word in sorted(dict.fromkeys(found), key=found.count, reverse=True)}
-    return Exhibit(f"The answer under {len(spaces)} seeds", Bars(counted, "{:.0f}".format) if counted else None)
+    return Exhibit(
+        tr("The answer under {count} seeds", count=len(spaces)), Bars(counted, "{:.0f}".format) if counted else None
+    )
 
 
 def usage(lab: Lab, *, word: str, run: str, groups: int = 2) -> Exhibit:
@@ -92,8 +103,14 @@ def usage(lab: Lab, *, word: str, run: str, groups: int = 2) -> Exhibit:
         )
         for group in found
     ]
-    note = f"{sum(len(group.found.positions) for group in found):,} occurrences in {trial.text.name}."
-    return Exhibit(f"Usage groups of {known}", Listing(("Group", "A typical line"), rows, 3), note)
+    note = tr(
+        "{value:,} occurrences in {name}.",
+        value=sum(len(group.found.positions) for group in found),
+        name=trial.text.name,
+    )
+    return Exhibit(
+        tr("Usage groups of {known}", known=known), Listing((tr("Group"), tr("A typical line")), rows, 3), note
+    )
 
 
 def _side_by_side(trials: list[Trial], columns: list[list[Neighbour]]) -> Listing:
