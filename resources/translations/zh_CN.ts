@@ -345,7 +345,7 @@
 <message><source>Add a few words of one topic, and more are suggested.</source><translation>添加几个同一话题的词，就会得到更多建议。</translation></message>
 <message><source>As CSV: each row of your files that holds any word of the list and has the chosen label, with all its columns.</source><translation>存为 CSV：文件中含有词单里任一词、且符合所选标签的每一行，包括所有列。</translation></message>
 <message><source>Fit: a word's cosine with the mean of the others; the lowest is marked odd. The last column is the share of the word's documents that have the chosen label. Vectors find a topic, not an opinion: this tells them apart.</source><translation>契合度：一个词与其余词均值的余弦，最低者标为“不合群”。最后一列是含该词的文档中带所选标签的比例。向量找到的是话题而不是态度，这一列可以区分两者。</translation></message>
-<message><source>Fit</source><translation>契合度</translation></message>
+<message><source>Fit</source><translation>契合</translation></message>
 <message><source>Share</source><translation>比例</translation></message>
 <message><source>Stable</source><translation>稳定</translation></message>
 <message><source>Whole list</source><translation>整个词单</translation></message>

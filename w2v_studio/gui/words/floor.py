@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from w2v_studio.embedding.neighbours import RARE_BELOW
 from w2v_studio.gui.state import State
@@ -26,6 +26,7 @@ class FloorField(QWidget):
         self._state = state
         self.field = NumberField(1, 10**9, 10, tr("Any"))
         self.field.setFixedWidth(70)
+        self.field.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.field.setAccessibleName(tr("Seen at least"))
         self.setToolTip(tooltip(_TIP))
         self.setLayout(row(label(tr("Seen at least"), "small"), self.field, spacing=5))
