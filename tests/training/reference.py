@@ -17,17 +17,24 @@ def _hidden(inputs, window, settings):
 
 
 def step(inputs, outputs, window, blocks, rate, settings, sinks=None):
-    """Learn each block of (output rows, labels) from one reading of the window, in place or into `sinks`."""
-    before, loss = inputs.copy(), 0.0
-    hidden, (input_sink, output_sink) = _hidden(before, window, settings), sinks or (inputs, outputs)
+    """Learn each block of (output rows, labels) in turn, in place or into `sinks`. Returns the loss.
+
+    Skip-gram learns each row as it then stands, as word2vec.c does. CBOW and the softmax read the window once.
+    """
+    is_live = settings.arch == "skipgram" and settings.objective != "softmax"
+    source, loss = inputs if is_live else inputs.copy(), 0.0
+    input_sink, output_sink = sinks or (inputs, outputs)
     share = 1 / len(window) if settings.exact_gradient and not settings.cbow_sum else 1
     for rows, labels in blocks:
-        loss += step_loss(before, outputs, window, rows, labels, settings)
-        powers = np.exp(hidden @ outputs[rows].T)
-        errors = rate * (
-            labels - powers / (powers.sum(axis=1, keepdims=True) if settings.objective == "softmax" else 1 + powers)
-        )
-        np.add.at(input_sink, window, share * errors @ outputs[rows])  # CBOW's one row goes to every word
+        loss += step_loss(source, outputs, window, rows, labels, settings)
+        hidden, before = _hidden(source, window, settings), outputs[rows]
+        powers = np.exp(hidden @ before.T)
+        totals = powers.sum(axis=1, keepdims=True) if settings.objective == "softmax" else 1 + powers
+        errors = rate * (labels - powers / totals)
+        for number, word in enumerate(window):
+            if is_live:
+                hidden[number] = source[word]
+            input_sink[word] += share * errors[number % len(errors)] @ before  # CBOW's one row goes to every word
         np.add.at(output_sink, rows, errors.T @ hidden)
     return loss
 
@@ -114,7 +121,7 @@ def _blocks(sampling, key, number, target, settings):
         while link >= 0:
             path.append((link // 2, 1 - link % 2))
             link = sampling.tree[len(noise) + link // 2]
-        return [np.array(path).T]  # its rows all differ, so its blocks make no difference
+        return [np.array(path[at : at + 6]).T for at in range(0, len(path), 6)]
     cycle = 32 * (8 if settings.arch == "cbow" else 4)  # positions 32 apart within a cycle share their negatives
     position = max(settings.widths) + 1 + number // cycle * cycle + number % 32
     drawn = [(target, 1)]

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from tests.training import reference
+from w2v_studio.training import trainer as trainer_module
 from w2v_studio.training.settings import Settings
 from w2v_studio.training.text import TrainingText
 from w2v_studio.training.trainer import Trainer
@@ -61,7 +62,7 @@ def assert_matches_reference(settings, length=400, boundaries=0.04, spread=1.0, 
     np.testing.assert_allclose(trainer.matrices()[1], outputs, atol=3e-4)
     total, predictions, _ = trainer.scratch[0].tally.sum(axis=0)
     assert total / predictions == pytest.approx(loss, rel=2e-4)
-    assert not trainer.weights.input.reshape(9, -1)[:, settings.dim :].any()
+    assert not trainer.weights.input.reshape(-1, trainer.shape.stride)[:, settings.dim :].any()
 
 
 @pytest.mark.parametrize(
@@ -105,6 +106,30 @@ def test_long_jobs_in_one_long_document_match_the_reference(arch):
 )
 def test_each_variation_matches_the_reference(arch, changes):
     assert_matches_reference(settled(arch, **changes), power=6 if "objective" in changes else 1)  # a deep tree
+
+
+@pytest.mark.parametrize("objective", ["negative", "hierarchical"])
+def test_a_threads_own_rows_change_nothing_when_it_gives_them_back_whole(objective, monkeypatch):
+    monkeypatch.setattr(trainer_module, "_hot_rows", lambda *_: (3, 3))
+    assert_matches_reference(settled("cbow", objective=objective))
+
+
+def test_no_two_threads_write_one_cache_line():
+    counts = 10**6 // np.arange(1, 3000)
+    trainer = Trainer(TrainingText(np.zeros(10**6, np.int32), counts, counts), settled("cbow", threads=8, window=1))
+    shared = [trainer.schedule.next_job, trainer.schedule.limit, trainer.schedule.halt]
+    arrays = [
+        each
+        for each in (*shared, *(part for own in trainer.scratch for part in own))
+        if np.size(each) and np.ndim(each)
+    ]
+    lines = [
+        line
+        for each in arrays
+        for line in range(each.ctypes.data // 128, (each.ctypes.data + each.nbytes - 1) // 128 + 1)
+    ]
+    assert len(lines) == len(set(lines))
+    assert set(np.diff([own.own_rows for own in trainer.scratch])) == {trainer.sampling.hot_words} != {0}
 
 
 def test_loss_is_true_where_the_sigmoid_saturates():

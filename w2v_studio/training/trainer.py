@@ -4,6 +4,7 @@ import math
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from w2v_studio.embedding.embedding import Matrix
 from w2v_studio.training import tables
@@ -17,7 +18,8 @@ from w2v_studio.training.text import TrainingText
 from w2v_studio.training.tree import Tree
 
 FINAL_RATE_SHARE = 1e-4  # as in word2vec.c
-_HOT_VISITS = 16  # the nth node from the root is on about one path in n: it is hot if a job visits it so often
+_HOT_VISITS, _HOT_NODE_VISITS = 8, 16  # in a job
+_SPARE_ROWS = 2  # the ids that stand for no word point at these
 _CURVE_POINTS = 300
 _LONGEST_JOB = 10_000  # tokens
 _JOB_PRODUCTS = 1e8  # multiplications in a job's dot products: keeps a job, and so a pause, to milliseconds
@@ -35,8 +37,9 @@ class Trainer(Learner):
             int(tree.depths.max()) if self.shape.is_tree else words if self.shape.is_softmax else 1 + settings.negative
         )
         job_length = _job_length(len(text.ids), self.shape.stride * (max(settings.widths) + 1) * outputs)
-        hot = min(job_length // _HOT_VISITS, words - 1) * (self.shape.is_tree and settings.threads > 1)
-        self.weights = Weights.allocate(self.shape, words, hot * settings.threads, settings.tied)
+        hot_words, hot_outputs = _hot_rows(keep * text.seen, job_length, settings)
+        own_rows = _SPARE_ROWS + max(hot_words, hot_outputs) * settings.threads
+        self.weights = Weights.allocate(self.shape, words, own_rows, settings.tied)
         randomise(self.matrices()[0], random)
 
         ids, (before, after) = np.asarray(text.ids).view(), mirrored_widths(settings)
@@ -46,7 +49,9 @@ class Trainer(Learner):
             keep=tables.keep_thresholds(keep, text.has_unknown),
             noise=tables.alias_table(tables.noise_weights(text.seen, settings.exponent)),
             tree=tree.links,
-            first_hot=words - 1 - hot,
+            hot_words=hot_words,
+            first_hot_output=(words - 1 - hot_outputs) * self.shape.is_tree,
+            hot_outputs=hot_outputs,
             thread_share=np.float32(1 / settings.threads),
             window=max(before, after),
             before=before,
@@ -118,6 +123,17 @@ def make_learner(text: TrainingText, settings: Settings) -> Learner:
 def compile_kernel(settings: Settings) -> None:
     """Put the kernel for these settings in the disk cache, for this and every later process."""
     make_learner(TrainingText(np.zeros(1, np.int32), np.ones(2, np.int64), np.ones(2, np.int64)), settings)
+
+
+def _hot_rows(visits: NDArray[np.float64], job_length: int, settings: Settings) -> tuple[int, int]:
+    """How many words, and how many output rows, a job learns so often that each thread gets its own copies."""
+    if settings.threads == 1 or settings.objective == "softmax":
+        return 0, 0
+    is_hot = visits * (job_length / visits.sum()) >= _HOT_VISITS
+    words = int(np.logical_and.accumulate(is_hot).sum())
+    if settings.objective == "hierarchical":  # the nth node from the root is on about one path in n
+        return words, min(job_length // _HOT_NODE_VISITS, len(visits) - 1)
+    return words, 0 if settings.tied else words
 
 
 def _job_length(length: int, products: int) -> int:

@@ -6,6 +6,7 @@ Each is a hash of a key and a counter, so it does not depend on which thread ask
 import numpy as np
 
 from w2v_studio.runtime.jit import inlined
+from w2v_studio.training.kernels.hot_rows import own_node, own_row, word_of
 from w2v_studio.training.kernels.layout import DRAW_BATCH, Sampling, Scratch
 from w2v_studio.training.kernels.shape import Shape, by_shape
 from w2v_studio.training.kernels.simd import SLOTS
@@ -80,6 +81,8 @@ def gather(sampling: Sampling, key: np.uint64, start: int, stop: int, scratch: S
         right += stays
         position += 1
     kept[right] = -1
+    for at in range(left, right):
+        kept[U64(at)] = own_row(sampling, kept[U64(at)], scratch)
     return first, last
 
 
@@ -105,7 +108,7 @@ def _draw_negatives(shape: Shape, sampling: Sampling, key: np.uint64, first: int
             for k in range(shape.block):
                 if is_fresh:
                     bits = random_bits(key, position * _MOST_OUTPUTS + number + k)
-                    offset = draw_negative(sampling, bits) * shape.stride
+                    offset = own_row(sampling, draw_negative(sampling, bits), scratch) * shape.stride
                 else:
                     offset = outputs[U64(earlier + at + k)]
                 counts = (offset != target) & (number + k < sampling.outputs)
@@ -113,22 +116,19 @@ def _draw_negatives(shape: Shape, sampling: Sampling, key: np.uint64, first: int
         outputs[U64(slot)], scratch.signs[U64(slot)] = target, 1
 
 
-@inlined
-def _node_offset(shape: Shape, sampling: Sampling, node: int, scratch: Scratch) -> int:
-    return (node + (node >= sampling.first_hot) * (scratch.own_rows - sampling.first_hot)) * shape.stride
-
-
 def _trace_paths(shape: Shape, sampling: Sampling, key: np.uint64, first: int, scratch: Scratch) -> None:
     """From each word up to the root. The last block is filled with the word's own node, which few others write."""
     words = len(sampling.noise)
     for position in range(first, first + DRAW_BATCH):
         slot = at = ring_slot(sampling, position)
-        link = sampling.tree[U64(max(scratch.kept[U64(position)], 0))]
-        spare = _node_offset(shape, sampling, link >> 1, scratch)
+        link = sampling.tree[U64(word_of(max(scratch.kept[U64(position)], 0), scratch))]
+        spare = own_node(sampling, link >> 1, scratch) * shape.stride
         while link >= 0:
             for k in range(shape.block):
                 is_node = link >= 0
-                scratch.outputs[U64(at + k)] = _node_offset(shape, sampling, link >> 1, scratch) if is_node else spare
+                scratch.outputs[U64(at + k)] = (
+                    own_node(sampling, link >> 1, scratch) * shape.stride if is_node else spare
+                )
                 scratch.signs[U64(at + k)] = (1 - 2 * (link & 1)) * is_node
                 link = sampling.tree[U64(words + (link >> 1))] if is_node else link
             at += SLOTS

@@ -1,28 +1,47 @@
-"""Each thread's own copy of the tree's top nodes, which every path writes.
+"""Each thread's own copy of the rows that all threads write: the commonest words', and the tree's top nodes'.
 
 Shared, their cache lines would pass from core to core at every step. A job takes a copy, and at its end adds its
 change back, divided by the threads: each job all but settles these rows, so whole changes would overshoot.
 """
 
-from w2v_studio.training.kernels.layout import Sampling, Scratch, Weights
-from w2v_studio.training.kernels.shape import Shape, by_shape
+from w2v_studio.runtime.jit import inlined
+from w2v_studio.training.kernels import simd
+from w2v_studio.training.kernels.layout import Floats, Sampling, Scratch, Weights
+from w2v_studio.training.kernels.shape import Shape
+from w2v_studio.training.kernels.simd import LANES
 
 
-def _borrow(shape: Shape, sampling: Sampling, weights: Weights, scratch: Scratch) -> None:
-    shared, own = sampling.first_hot * shape.stride, scratch.own_rows * shape.stride
-    for at in range(len(scratch.borrowed)):
-        weights.output[own + at] = scratch.borrowed[at] = weights.output[shared + at]
+@inlined
+def own_row(sampling: Sampling, row: int, scratch: Scratch) -> int:
+    """Where this thread learns a word. The boundary, -1, stays."""
+    return row + ((row >= 0) & (row < sampling.hot_words)) * scratch.own_rows
 
 
-def _give_back(shape: Shape, sampling: Sampling, weights: Weights, scratch: Scratch) -> None:
-    shared, own = sampling.first_hot * shape.stride, scratch.own_rows * shape.stride
-    for at in range(len(scratch.borrowed)):
-        weights.output[shared + at] += (weights.output[own + at] - scratch.borrowed[at]) * sampling.thread_share
+@inlined
+def own_node(sampling: Sampling, node: int, scratch: Scratch) -> int:
+    return node + (node >= sampling.first_hot_output) * (scratch.own_rows - sampling.first_hot_output)
 
 
-def _leave(shape: Shape, sampling: Sampling, weights: Weights, scratch: Scratch) -> None:
-    """Only a tree has such rows."""
+@inlined
+def word_of(row: int, scratch: Scratch) -> int:
+    return row - (row >= scratch.own_rows) * scratch.own_rows
 
 
-borrow = by_shape(lambda shape: _borrow if shape.is_tree else _leave)
-give_back = by_shape(lambda shape: _give_back if shape.is_tree else _leave)
+@inlined
+def exchange(shape: Shape, sampling: Sampling, weights: Weights, gives_back: bool, scratch: Scratch) -> None:
+    """Take the copies, or give their changes back."""
+    own, inputs = scratch.own_rows * shape.stride, sampling.hot_words * shape.stride
+    share, borrowed = sampling.thread_share * gives_back, scratch.borrowed
+    _exchange(weights.input, 0, own, borrowed[:inputs], share)
+    _exchange(weights.output, sampling.first_hot_output * shape.stride, own, borrowed[inputs:], share)
+
+
+@inlined
+def _exchange(matrix: Floats, shared: int, own: int, borrowed: Floats, share: float) -> None:
+    for at in range(0, len(borrowed), LANES):
+        now = simd.load(matrix, shared + at)
+        if share:
+            simd.store(matrix, shared + at, now + (simd.load(matrix, own + at) - simd.load(borrowed, at)) * share)
+        else:
+            simd.store(matrix, own + at, now)
+            simd.store(borrowed, at, now)

@@ -15,7 +15,7 @@ ALIGNMENT = 128  # bytes; CPUs fetch cache lines in pairs, and Apple's are this 
 MAX_SHARED_ROWS = 10
 BLOCK_STEPS = MAX_SHARED_ROWS * SLOTS
 DRAW_BATCH = 32  # positions whose output rows are drawn together; the ring holds two such batches
-PREFETCH_AHEAD = 3  # positions
+PREFETCH_AHEAD = 1  # positions
 
 Floats = NDArray[np.float32]
 
@@ -33,11 +33,11 @@ class Weights(NamedTuple):
 
     @classmethod
     def allocate(cls, shape: Shape, words: int, own_rows: int, tied: bool) -> "Weights":
-        """The output matrix ends in the threads' own rows."""
+        """Each matrix ends in the threads' own rows."""
 
         def both(row: int) -> tuple[Floats, Floats]:
-            first = aligned_zeros(words * row, np.float32)
-            return first, first if tied else aligned_zeros((words + own_rows) * row, np.float32)
+            first = aligned_zeros((words + own_rows) * row, np.float32)
+            return first, first if tied else aligned_zeros(len(first), np.float32)
 
         return cls(*both(shape.stride), *both((3 * shape.stride + 2) * shape.adam))
 
@@ -49,7 +49,9 @@ class Sampling(NamedTuple):
     keep: NDArray[np.uint32]  # see `tables.keep_thresholds`
     noise: NDArray[np.uint32]  # see `tables.alias_table`
     tree: NDArray[np.int32]  # see `Tree.links`
-    first_hot: int  # the nodes from this one on are learned in each thread's own copy
+    hot_words: int  # the first so many are learned in each thread's own copy
+    first_hot_output: int  # and so many output rows from this one on
+    hot_outputs: int
     thread_share: np.float32
     window: int  # the greater of the next two
     before: int  # the most rows that predict a word from each side
@@ -69,6 +71,15 @@ class Window(NamedTuple):
     position: int
     right: int
     rate: float
+
+
+class Hidden(NamedTuple):
+    """The rows that predict. Row j stands in `source` at `starts[j]`; its update goes to `sink` at `scratch.rows[j]`."""
+
+    source: Floats
+    starts: NDArray[np.int64]
+    length: int
+    sink: Floats
 
 
 class Schedule(NamedTuple):
@@ -92,20 +103,21 @@ class Scratch(NamedTuple):
     signs: NDArray[np.float32]  # ring: +1 for yes, -1 for no, 0 for a slot to skip
     lengths: NDArray[np.int64]  # ring: the blocks of each position's path
     rows: NDArray[np.int64]  # where the gradient of each hidden row goes
-    hidden: NDArray[np.float32]  # the rows being learned, as they were before the step
+    hidden: NDArray[np.float32]  # CBOW's mean, or copies of the rows that predict
+    copies: NDArray[np.int64]  # where each of those starts
     error: NDArray[np.float32]  # CBOW: the gradient of the window's mean
     steps: NDArray[np.float32]  # rate * error for each hidden row and output row
     loss: NDArray[np.float64]  # the job's loss so far is loss[0] - ln(loss[1])
     tally: NDArray[np.float64]  # for each interval: summed loss, predictions, jobs done
-    own_rows: int  # where its copy of the hot nodes starts in the output matrix
-    borrowed: NDArray[np.float32]  # those nodes, as they were when the job began
+    own_rows: int  # where its copies of the hot rows start in each matrix
+    borrowed: NDArray[np.float32]  # those rows, as they were when the job began
 
     @classmethod
     def allocate(cls, shape: Shape, sampling: Sampling, schedule: Schedule, thread: int) -> "Scratch":
-        words = len(sampling.noise)
-        hot = words - 1 - sampling.first_hot
         ring = sampling.blocks * SLOTS * (1 if shape.is_softmax else 2 * DRAW_BATCH)
         outputs, signs = aligned_zeros(ring, np.int64), aligned_zeros(ring, np.float32)
+        copies = aligned_zeros(MAX_SHARED_ROWS, np.int64)
+        copies[:] = np.arange(MAX_SHARED_ROWS) * shape.stride
         if shape.is_softmax:
             outputs[: sampling.outputs] = np.arange(sampling.outputs) * shape.stride
             signs[: sampling.outputs] = 1
@@ -116,12 +128,13 @@ class Scratch(NamedTuple):
             lengths=aligned_zeros(2 * DRAW_BATCH, np.int64),
             rows=aligned_zeros(MAX_SHARED_ROWS, np.int64),
             hidden=aligned_zeros(MAX_SHARED_ROWS * shape.stride, np.float32),
+            copies=copies,
             error=aligned_zeros(shape.stride, np.float32),
             steps=aligned_zeros(BLOCK_STEPS * (sampling.blocks if shape.is_softmax else 1), np.float32),
             loss=aligned_zeros(2, np.float64),
             tally=aligned_zeros(3 * len(schedule.interval_ends), np.float64).reshape(-1, 3),
-            own_rows=words + thread * hot,
-            borrowed=aligned_zeros(hot * shape.stride, np.float32),
+            own_rows=len(sampling.keep) + thread * max(sampling.hot_words, sampling.hot_outputs),
+            borrowed=aligned_zeros((sampling.hot_words + sampling.hot_outputs) * shape.stride, np.float32),
         )
 
 

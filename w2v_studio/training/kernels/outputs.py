@@ -8,7 +8,7 @@ import numpy as np
 from w2v_studio.runtime.jit import inlined
 from w2v_studio.training.kernels import simd
 from w2v_studio.training.kernels.draws import ring_place, ring_slot
-from w2v_studio.training.kernels.layout import BLOCK_STEPS, PREFETCH_AHEAD, Floats, Sampling, Scratch, Weights, Window
+from w2v_studio.training.kernels.layout import BLOCK_STEPS, PREFETCH_AHEAD, Hidden, Sampling, Scratch, Weights, Window
 from w2v_studio.training.kernels.shape import Shape, by_shape
 from w2v_studio.training.kernels.simd import SLOTS
 from w2v_studio.training.kernels.step import multiply, sigmoid_errors, update
@@ -27,15 +27,15 @@ def output_blocks(shape: Shape, sampling: Sampling, position: int, scratch: Scra
 
 
 def _learn_choices(
-    shape: Shape, sampling: Sampling, weights: Weights, sink: Floats, window: Window, count: int, scratch: Scratch
+    shape: Shape, sampling: Sampling, weights: Weights, hidden: Hidden, window: Window, scratch: Scratch
 ) -> None:
     """Each output row is a choice of yes or no, on its own."""
     slot, blocks = output_blocks(shape, sampling, window.position, scratch)
     soon = ring_slot(sampling, window.position + PREFETCH_AHEAD)
     for at in range(0, blocks * SLOTS, SLOTS):
-        multiply(shape, weights.output, slot + at, 0, count, scratch)
-        sigmoid_errors(slot + at, count, window.rate, scratch)
-        update(shape, weights, sink, slot + at, soon + at, 0, count, scratch)
+        multiply(shape, weights.output, hidden, slot + at, 0, scratch)
+        sigmoid_errors(slot + at, hidden.length, window.rate, scratch)
+        update(shape, weights, hidden, slot + at, soon + at, 0, scratch)
 
 
 @inlined
@@ -49,29 +49,28 @@ def _exp(x: Any) -> Any:
 
 
 def _learn_softmax(
-    shape: Shape, sampling: Sampling, weights: Weights, sink: Floats, window: Window, count: int, scratch: Scratch
+    shape: Shape, sampling: Sampling, weights: Weights, hidden: Hidden, window: Window, scratch: Scratch
 ) -> None:
     """loss = -ln softmax(h_j . o)[target], and g_jk = rate * ([k is the target] - softmax[k])."""
     steps, target = scratch.steps, scratch.kept[window.position]
     for block in range(sampling.blocks):
-        multiply(shape, weights.output, block * SLOTS, block * BLOCK_STEPS, count, scratch)
-    for first in range(0, count * SLOTS, SLOTS):
+        multiply(shape, weights.output, hidden, block * SLOTS, block * BLOCK_STEPS, scratch)
+    for first in range(0, hidden.length * SLOTS, SLOTS):
         places, own = range(first, len(steps), BLOCK_STEPS), first + target // SLOTS * BLOCK_STEPS + target % SLOTS
         top, score, sums = steps[own], steps[own], simd.fill_scores(0)
         for at in places:
             top = max(top, simd.lane_max(simd.load_scores(steps, at)))
         for block, at in enumerate(places):
             powers = _exp(simd.load_scores(steps, at) - top) * simd.load_scores(scratch.signs, block * SLOTS)
-            simd.store(steps, at, powers)
+            simd.store_scores(steps, at, powers)
             sums += powers
         total = simd.lane_sum(sums)
         scratch.loss[0] += top - score + math.log(total)
         for at in places:
-            simd.store(steps, at, simd.load_scores(steps, at) * (-window.rate / total))
+            simd.store_scores(steps, at, simd.load_scores(steps, at) * (-window.rate / total))
         steps[own] += window.rate
     for block in range(sampling.blocks):
-        update(shape, weights, sink, block * SLOTS, block * SLOTS, block * BLOCK_STEPS, count, scratch)
+        update(shape, weights, hidden, block * SLOTS, block * SLOTS, block * BLOCK_STEPS, scratch)
 
 
-# Step `count` rows of `scratch.hidden`. The update of row j is added to `sink` at `scratch.rows[j]`.
 learn_outputs = by_shape(lambda shape: _learn_softmax if shape.is_softmax else _learn_choices)

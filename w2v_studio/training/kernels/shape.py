@@ -10,7 +10,7 @@ from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import models, register_model, typeof_impl
 
 from w2v_studio.runtime.jit import chosen_by_types
-from w2v_studio.training.kernels.simd import SLOTS
+from w2v_studio.training.kernels.simd import LANES, SLOTS
 from w2v_studio.training.settings import Settings
 
 LINE_FLOATS = 16  # floats in a cache line: rows are padded to whole lines
@@ -21,7 +21,8 @@ _PATH_BLOCK = 6  # most paths through a real vocabulary's tree fill two such blo
 class Shape:
     """A prediction's output rows are learned in blocks of equal size, which fit the CPU's registers."""
 
-    stride: int  # floats in a padded row
+    width: int  # floats in the whole vectors that hold a row
+    stride: int  # floats from one row to the next
     block: int  # output rows in a block, at most SLOTS
     cbow: bool
     is_tree: bool
@@ -36,13 +37,13 @@ class Shape:
             1 + settings.negative,
         )
         block = _PATH_BLOCK if is_tree else SLOTS if is_softmax else _parts(outputs, _parts(outputs, SLOTS))
-        stride = _parts(settings.dim, LINE_FLOATS) * LINE_FLOATS
-        return cls(stride, block, settings.arch == "cbow", is_tree, is_softmax, settings.optimizer == "adam")
+        width, stride = (_parts(settings.dim, size) * size for size in (LANES, LINE_FLOATS))
+        return cls(width, stride, block, settings.arch == "cbow", is_tree, is_softmax, settings.optimizer == "adam")
 
     @property
     def name(self) -> str:
         return "_".join(
-            [f"{self.stride}x{self.block}", *(name for name, value in asdict(self).items() if value is True)]
+            [f"{self.width}x{self.block}", *(name for name, value in asdict(self).items() if value is True)]
         )
 
 

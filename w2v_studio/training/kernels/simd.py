@@ -19,6 +19,7 @@ _FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.C
 
 LANES = 16 if "+avx512f" in _FEATURES else 8  # floats in a vector that runs along a row
 SLOTS = 8  # floats in a vector that holds one score for each output row of a block
+BANK = 14  # vectors that fit the registers of any such CPU, with two to spare
 
 _FLOAT, _INT = ir.FloatType(), ir.IntType(32)
 _Lowering = tuple[Any, Callable[..., Any]]  # what an intrinsic returns: a signature and its code generator
@@ -76,13 +77,34 @@ load, load_scores = _loader(_ROW), _loader(_SCORES)
 fill, fill_scores = _filler(_ROW), _filler(_SCORES)
 
 
-@intrinsic
-def store(typing: Any, array: Any, index: Any, vector: Any) -> _Lowering:
-    def lower(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        pointer = element_pointer(context, builder, array, args[0], args[1])
-        builder.store(args[2], builder.bitcast(pointer, vector.llvm.as_pointer()), align=4)
+def _mark(builder: Any, access: Any, kind: str) -> Any:
+    """Tell LLVM that accesses of different kinds never touch the same memory."""
+    node = builder.module.add_metadata([kind, builder.module.add_metadata(["w2v"]), ir.IntType(64)(0)])
+    access.set_metadata("tbaa", builder.module.add_metadata([node, node, ir.IntType(64)(0)]))
+    return access
 
-    return types.void(array, types.intp, vector), lower
+
+def _storer(kind: str) -> Any:
+    @intrinsic
+    def store(typing: Any, array: Any, index: Any, vector: Any) -> _Lowering:
+        def lower(context: Any, builder: Any, signature: Any, args: Any) -> None:
+            pointer = builder.bitcast(element_pointer(context, builder, array, *args[:2]), vector.llvm.as_pointer())
+            _mark(builder, builder.store(args[2], pointer, align=4), kind)
+
+        return types.void(array, types.intp, vector), lower
+
+    return store
+
+
+store, store_scores = _storer("rows"), _storer("others")
+
+
+@intrinsic
+def peek(typing: Any, array: Any, index: Any) -> _Lowering:
+    """An element of an array that holds no rows. Unlike `array[index]`, it stays in a register while rows are stored."""
+    return array.dtype(array, types.intp), lambda context, builder, _, args: _mark(
+        builder, builder.load(element_pointer(context, builder, array, *args)), "others"
+    )
 
 
 def _define_binary(function: Any, emit: Callable[[Any, Any, Any], Any]) -> None:
@@ -155,11 +177,11 @@ lane_sum, lane_product = _reducer("fadd", -0.0), _reducer("fmul", 1.0)
 
 @intrinsic
 def registers(typing: Any) -> _Lowering:
-    """SLOTS zero vectors to index. Loops of constant length over them unroll into CPU registers."""
+    """BANK zero vectors to index. Loops of constant length over them unroll into CPU registers."""
 
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        bank = cgutils.alloca_once(builder, ir.ArrayType(_ROW.llvm, SLOTS))
-        for slot in range(SLOTS):
+        bank = cgutils.alloca_once(builder, ir.ArrayType(_ROW.llvm, BANK))
+        for slot in range(BANK):
             builder.store(ir.Constant(_ROW.llvm, None), builder.gep(bank, [_INT(0), _INT(slot)]))
         return builder.bitcast(bank, _ROW.llvm.as_pointer())
 
@@ -168,7 +190,7 @@ def registers(typing: Any) -> _Lowering:
 
 @intrinsic
 def lane_sums(typing: Any, bank: Any) -> _Lowering:
-    """The sum of each of `registers()`, as one vector: a third of the work of summing them one by one."""
+    """The sum of each of the first SLOTS `registers()`, as one vector: a third of the work of summing them one by one."""
 
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         def fold(first: Any, second: Any, run: int, lanes: int) -> Any:

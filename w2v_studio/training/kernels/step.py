@@ -7,22 +7,18 @@ For hidden rows h_j, and output rows o_k with signs s_k (+1 yes, -1 no, 0 skippe
     o_k   += sum over j of g_jk * h_j
     h_j   += sum over k of g_jk * o_k
 
-Every product uses the rows as they were before the step, and a row that appears twice gets both updates.
+Every g_jk comes from the rows as they were before the step, and a row that appears twice gets both updates.
 """
 
 import math
 from typing import Any
 
-import numpy as np
-
 from w2v_studio.runtime.intrinsics import prefetch
 from w2v_studio.runtime.jit import inlined
 from w2v_studio.training.kernels import simd
-from w2v_studio.training.kernels.layout import Floats, Scratch, Weights
+from w2v_studio.training.kernels.layout import Floats, Hidden, Scratch, Weights
 from w2v_studio.training.kernels.shape import LINE_FLOATS, Shape
-from w2v_studio.training.kernels.simd import LANES, SLOTS
-
-U64 = np.uint64
+from w2v_studio.training.kernels.simd import LANES, SLOTS, peek
 
 
 @inlined
@@ -36,15 +32,15 @@ def _tanh_of_half(x: Any) -> Any:
 
 
 @inlined
-def multiply(shape: Shape, output: Floats, slot: int, steps: int, count: int, scratch: Scratch) -> None:
+def multiply(shape: Shape, output: Floats, hidden: Hidden, slot: int, steps: int, scratch: Scratch) -> None:
     """Write every h_j . o_k, for the output rows at ring slot `slot`, to `scratch.steps` from `steps` on."""
-    for j in range(count):
-        products = simd.registers()
-        for column in range(0, shape.stride, LANES):
-            hidden = simd.load(scratch.hidden, j * shape.stride + column)
+    for j in range(hidden.length):
+        products, start = simd.registers(), peek(hidden.starts, j)
+        for column in range(0, shape.width, LANES):
+            row = simd.load(hidden.source, start + column)
             for k in range(shape.block):
-                products[k] += hidden * simd.load(output, scratch.outputs[U64(slot + k)] + column)
-        simd.store(scratch.steps, steps + j * SLOTS, simd.lane_sums(products))
+                products[k] += row * simd.load(output, peek(scratch.outputs, slot + k) + column)
+        simd.store_scores(scratch.steps, steps + j * SLOTS, simd.lane_sums(products))
 
 
 @inlined
@@ -60,7 +56,7 @@ def sigmoid_errors(slot: int, count: int, rate: float, scratch: Scratch) -> None
     for j in range(count):
         margins = signs * simd.load_scores(scratch.steps, j * SLOTS)
         tanh = _tanh_of_half(margins)
-        simd.store(scratch.steps, j * SLOTS, half_steps - half_steps * tanh)
+        simd.store_scores(scratch.steps, j * SLOTS, half_steps - half_steps * tanh)
         twice_hinge += simd.magnitude(margins) - margins
         likelihood *= halves + halves * simd.magnitude(tanh)
     scratch.loss[0] += 0.5 * simd.lane_sum(twice_hinge)
@@ -71,30 +67,27 @@ def sigmoid_errors(slot: int, count: int, rate: float, scratch: Scratch) -> None
 
 
 @inlined
-def update(
-    shape: Shape, weights: Weights, sink: Floats, slot: int, soon: int, steps: int, count: int, scratch: Scratch
-) -> None:
-    """Apply the g_jk that stand in `scratch.steps` from `steps` on. That of hidden row j goes to `sink` at `rows[j]`.
+def update(shape: Shape, weights: Weights, hidden: Hidden, slot: int, soon: int, steps: int, scratch: Scratch) -> None:
+    """Apply the g_jk that stand in `scratch.steps` from `steps` on.
 
-    The rows at ring slot `soon` are prefetched a line at a time, between the arithmetic, which keeps the memory
-    system evenly busy.
+    The rows at ring slot `soon` are prefetched first, while the logistic function's long chain is still under way.
     """
     output, output_sink = weights.output, weights.output_state if shape.adam else weights.output
-    for column in range(0, shape.stride, LANES):
+    for k in range(shape.block):
+        for column in range(0, shape.width, LINE_FLOATS):
+            prefetch(output, peek(scratch.outputs, soon + k) + column)
+    for column in range(0, shape.width, LANES):
         before, changes = simd.registers(), simd.registers()
         for k in range(shape.block):
-            before[k] = simd.load(output, scratch.outputs[U64(slot + k)] + column)
-            if column % LINE_FLOATS == 0:
-                prefetch(output, scratch.outputs[U64(soon + k)] + column)
-        for j in range(count):
-            hidden = simd.load(scratch.hidden, j * shape.stride + column)
-            at = scratch.rows[U64(j)] + column
-            row = simd.load(sink, at)
+            before[k] = simd.load(output, peek(scratch.outputs, slot + k) + column)
+        for j in range(hidden.length):
+            at = peek(scratch.rows, j) + column
+            source, row = simd.load(hidden.source, peek(hidden.starts, j) + column), simd.load(hidden.sink, at)
             for k in range(shape.block):
-                step = scratch.steps[U64(steps + j * SLOTS + k)]
-                changes[k] += step * hidden
+                step = peek(scratch.steps, steps + j * SLOTS + k)
+                changes[k] += step * source
                 row += step * before[k]
-            simd.store(sink, at, row)
+            simd.store(hidden.sink, at, row)
         for k in range(shape.block):
-            at = scratch.outputs[U64(slot + k)] + column
+            at = peek(scratch.outputs, slot + k) + column
             simd.store(output_sink, at, simd.load(output_sink, at) + changes[k])

@@ -5,31 +5,36 @@ import numpy as np
 from w2v_studio.runtime.jit import inlined
 from w2v_studio.training.kernels import simd
 from w2v_studio.training.kernels.adam import adam_step
-from w2v_studio.training.kernels.layout import MAX_SHARED_ROWS, Floats, Sampling, Scratch, Weights, Window
+from w2v_studio.training.kernels.layout import MAX_SHARED_ROWS, Floats, Hidden, Sampling, Scratch, Weights, Window
 from w2v_studio.training.kernels.outputs import learn_outputs, output_blocks
 from w2v_studio.training.kernels.shape import Shape, by_shape
-from w2v_studio.training.kernels.simd import LANES, SLOTS
+from w2v_studio.training.kernels.simd import BANK, LANES, SLOTS, peek
 
 
 @inlined
 def _offset(shape: Shape, window: Window, number: int, scratch: Scratch) -> int:
     """Where the input row of the window's `number`th word starts; the middle word does not count."""
     index = window.left + number
-    return scratch.kept[np.uint64(index + (index >= window.position))] * shape.stride
+    return peek(scratch.kept, index + (index >= window.position)) * shape.stride
 
 
 def _learn_skipgram(shape: Shape, sampling: Sampling, weights: Weights, window: Window, scratch: Scratch) -> int:
-    """Each word of the window predicts the middle word."""
+    """Each word of the window predicts the middle word. Its row is learned where it stands, a block at a time."""
     size = window.right - window.left - 1
     sink = weights.input_state if shape.adam else weights.input
     for first in range(0, size, MAX_SHARED_ROWS):
         count = min(MAX_SHARED_ROWS, size - first)
-        for j in range(count):
-            offset = _offset(shape, window, first + j, scratch)
-            scratch.rows[np.uint64(j)] = offset
-            for column in range(0, shape.stride, LANES):
-                simd.store(scratch.hidden, j * shape.stride + column, simd.load(weights.input, offset + column))
-        learn_outputs(shape, sampling, weights, sink, window, count, scratch)
+        for j in range(MAX_SHARED_ROWS):  # all, since a loop of a fixed length has no branch to mispredict
+            scratch.rows[np.uint64(j)] = _offset(shape, window, first + j, scratch)
+        hidden = Hidden(weights.input, scratch.rows, count, sink)
+        if shape.is_softmax:  # its blocks make one prediction, so all must see the same rows
+            for j in range(count):
+                for column in range(0, shape.width, LANES):
+                    simd.store(
+                        scratch.hidden, j * shape.stride + column, simd.load(weights.input, scratch.rows[j] + column)
+                    )
+            hidden = Hidden(scratch.hidden, scratch.copies, count, sink)
+        learn_outputs(shape, sampling, weights, hidden, window, scratch)
     return size
 
 
@@ -37,23 +42,51 @@ def _learn_cbow(shape: Shape, sampling: Sampling, weights: Weights, window: Wind
     """The window's mean, or its sum, predicts the middle word. word2vec.c gives each word the undivided error."""
     size = window.right - window.left - 1
     share = np.float32(1) / np.float32(size if sampling.averages else 1)
-    for column in range(0, shape.stride, LANES):
-        simd.store(scratch.hidden, column, simd.fill(0))
-        simd.store(scratch.error, column, simd.fill(0))
-    for j in range(size):
-        _add_row(shape, scratch.hidden, 0, weights.input, _offset(shape, window, j, scratch), share)
-    scratch.rows[0] = 0
-    learn_outputs(shape, sampling, weights, scratch.error, window, 1, scratch)
+    whole, rest = shape.width // (BANK * LANES), shape.width // LANES % BANK
+    for bank in range(whole):
+        _average(shape, weights.input, window, bank * BANK * LANES, BANK, share, scratch)
+    _average(shape, weights.input, window, whole * BANK * LANES, rest, share, scratch)
+    learn_outputs(shape, sampling, weights, Hidden(scratch.hidden, scratch.copies, 1, scratch.error), window, scratch)
     sink, factor = weights.input_state if shape.adam else weights.input, share if sampling.divides else np.float32(1)
-    for j in range(size):
-        _add_row(shape, sink, _offset(shape, window, j, scratch), scratch.error, 0, factor)
+    for bank in range(whole):
+        _hand_back(shape, sink, window, bank * BANK * LANES, BANK, factor, scratch)
+    _hand_back(shape, sink, window, whole * BANK * LANES, rest, factor, scratch)
     return 1
 
 
 @inlined
-def _add_row(shape: Shape, sink: Floats, to: int, source: Floats, start: int, factor: np.float32) -> None:
-    for column in range(0, shape.stride, LANES):
-        simd.store(sink, to + column, simd.load(sink, to + column) + factor * simd.load(source, start + column))
+def _average(
+    shape: Shape, rows: Floats, window: Window, start: int, vectors: int, share: np.float32, scratch: Scratch
+) -> None:
+    """So many vectors of the window's rows, from the column `start` on, summed in registers.
+
+    Its loops run to BANK: LLVM optimises a helper before it is inlined, and must unroll them whole even then.
+    """
+    sums = simd.registers()
+    for j in range(window.right - window.left - 1 if vectors else 0):
+        offset = _offset(shape, window, j, scratch) + start
+        for at in range(BANK):
+            if at < vectors:
+                sums[at] += simd.load(rows, offset + at * LANES)
+    for at in range(BANK):
+        if at < vectors:
+            simd.store(scratch.hidden, start + at * LANES, sums[at] * share)
+            simd.store(scratch.error, start + at * LANES, simd.fill(0))
+
+
+@inlined
+def _hand_back(
+    shape: Shape, sink: Floats, window: Window, start: int, vectors: int, factor: np.float32, scratch: Scratch
+) -> None:
+    errors = simd.registers()
+    for at in range(BANK):
+        if at < vectors:
+            errors[at] = simd.load(scratch.error, start + at * LANES) * factor
+    for j in range(window.right - window.left - 1 if vectors else 0):
+        offset = _offset(shape, window, j, scratch) + start
+        for at in range(BANK):
+            if at < vectors:
+                simd.store(sink, offset + at * LANES, simd.load(sink, offset + at * LANES) + errors[at])
 
 
 _descend = by_shape(lambda shape: _learn_cbow if shape.cbow else _learn_skipgram)

@@ -44,9 +44,9 @@ def _run_job(
 
     scratch.loss[0], scratch.loss[1] = 0.0, 1.0
     key = draws.random_bits(sampling.seed, job)
-    hot_rows.borrow(shape, sampling, weights, scratch)
+    hot_rows.exchange(shape, sampling, weights, False, scratch)
     predictions = _learn_positions(shape, weights, sampling, key, (first, last), rate, scratch)
-    hot_rows.give_back(shape, sampling, weights, scratch)
+    hot_rows.exchange(shape, sampling, weights, True, scratch)
 
     interval = 0
     while schedule.interval_ends[interval] <= job:
