@@ -2,10 +2,14 @@
 
 import os
 import platform
+import re
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
@@ -20,6 +24,19 @@ def timed(work: Callable[[], Result]) -> tuple[float, Result]:
     started = time.perf_counter()
     result = work()
     return time.perf_counter() - started, result
+
+
+def run_measured(*arguments: object) -> tuple[float, float]:
+    """A command's seconds, and its peak of anonymous memory in MB, which leaves out mapped files."""
+    started, peak = time.perf_counter(), 0
+    command = [sys.executable, "-m", "w2v_studio", *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            found = re.search(r"RssAnon:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())
+            peak = max(peak, int(found[1]) if found else 0)
+            time.sleep(0.01)
+    assert process.returncode == 0
+    return time.perf_counter() - started, peak * 1024 / 1e6
 
 
 def spread(values: Sequence[float], digits: int = 1) -> str:

@@ -1,80 +1,94 @@
 """Training speed and quality against gensim: `python -m benchmarks.training CORPUS`.
 
-CORPUS has one document a line, and spaces between its lower-case words.
+CORPUS is any text that we read; gensim is given the same tokens.
 """
 
 import argparse
+import tempfile
 from pathlib import Path
 from statistics import mean, median
+from typing import Any
 
 from gensim.models import KeyedVectors, Word2Vec
-from gensim.test.utils import datapath
 
 import w2v_studio as w2v
 from benchmarks.common import COMPARED, MIN_COUNT, RATES, print_header, print_machine, print_row, spread, timed
 
 
-def scores(vectors: KeyedVectors) -> tuple[float, float, float]:
-    """Analogies in percent over the 30,000 commonest words; Spearman's rho on WordSim-353 and SimLex-999."""
-    analogies = vectors.evaluate_word_analogies(datapath("questions-words.txt"), restrict_vocab=30_000)[0]
-    wordsim, simlex = (
-        vectors.evaluate_word_pairs(datapath(name))[1].statistic for name in ("wordsim353.tsv", "simlex999.txt")
-    )
-    return 100 * analogies, wordsim, simlex
+def quality(model: w2v.Model, is_english: bool) -> dict[str, float]:
+    """Of the raw input vectors. The tests hold this evaluation equal to gensim's."""
+    found = w2v.evaluate(model, standard=is_english, postprocess="none")
+    return {score.name: score.value for score in found}
 
 
-def train_gensim(path: Path, arch: str, seed: int) -> tuple[float, KeyedVectors]:
+def train_gensim(path: Path, arch: str, seed: int, **changes: Any) -> tuple[float, KeyedVectors]:
+    settings = COMPARED | changes
+    is_tree = settings.get("objective") == "hierarchical"
     model = Word2Vec(
-        vector_size=COMPARED["dim"],
-        window=COMPARED["window"],
-        negative=COMPARED["negative"],
-        sample=COMPARED["sample"],
-        workers=COMPARED["threads"],
-        min_count=MIN_COUNT,
+        vector_size=settings["dim"],
+        window=settings["window"],
+        negative=0 if is_tree else settings["negative"],
+        hs=is_tree,
+        sample=settings["sample"],
+        workers=settings["threads"],
+        min_count=settings.get("min_count", MIN_COUNT),
         sg=arch == "skipgram",
         alpha=RATES[arch],
         seed=seed,
     )
     model.build_vocab(corpus_file=str(path))
     seconds, _ = timed(
-        lambda: model.train(corpus_file=str(path), total_words=model.corpus_total_words, epochs=COMPARED["epochs"])
+        lambda: model.train(corpus_file=str(path), total_words=model.corpus_total_words, epochs=settings["epochs"])
     )
     return seconds, model.wv
 
 
-def train_ours(corpus: w2v.Corpus, arch: str, seed: int) -> tuple[float, KeyedVectors]:
+def train_ours(corpus: w2v.Corpus, arch: str, seed: int, **changes: Any) -> tuple[float, w2v.Model]:
     """The time is that of the whole call: tables, first weights, loss and checkpoints too."""
-    seconds, model = timed(lambda: w2v.train(corpus, arch=arch, lr=RATES[arch], seed=seed, progress=False, **COMPARED))
-    vectors = KeyedVectors(COMPARED["dim"])
-    vectors.add_vectors(model.words, model.space("input", "none").vectors)
-    return seconds, vectors
+    return timed(lambda: w2v.train(corpus, arch=arch, lr=RATES[arch], seed=seed, progress=False, **COMPARED | changes))
 
 
-def main(path: Path, seeds: int) -> None:
+def warm_up(arch: str, **changes: Any) -> None:
+    """Compile this shape of the kernel."""
+    train_ours(w2v.read_corpus(w2v.sample_path(), where={"year": "..1800"}), arch, 1, **changes | {"epochs": 1})
+
+
+def write_tokens(corpus: w2v.Corpus, path: Path) -> None:
+    with path.open("w", encoding="utf-8") as file:
+        for number in range(corpus.document_count):
+            print(*corpus.document(number).tokens, file=file)
+
+
+def main(corpus: w2v.Corpus, tokens: Path, seeds: int, objective: str) -> None:
     print_machine()
-    corpus = w2v.read_corpus(path, min_count=MIN_COUNT, boundaries="line", keep_duplicates=True)
     print(corpus.describe())
-    words = corpus.token_count * COMPARED["epochs"] / 1e6
-    print_header("Trainer", "M words/s", "Times gensim", "Analogies", "WordSim-353", "SimLex-999")
+    words, is_english = corpus.token_count * COMPARED["epochs"] / 1e6, corpus.word(0).isascii()
     for arch in RATES:
-        w2v.train(corpus, arch=arch, progress=False, **COMPARED | {"epochs": 1})  # compile
+        warm_up(arch, objective=objective)
         seconds: dict[str, list[float]] = {"gensim": [], "W2V Studio": []}
-        quality: dict[str, list[tuple[float, ...]]] = {name: [] for name in seconds}
+        scored: dict[str, list[dict[str, float]]] = {name: [] for name in seconds}
         for seed in range(1, seeds + 1):
-            runs = train_gensim(path, arch, seed), train_ours(corpus, arch, seed)
-            for name, (elapsed, vectors) in zip(seconds, runs, strict=True):
+            elapsed, vectors = train_gensim(tokens, arch, seed, objective=objective)
+            runs = (elapsed, w2v.from_gensim(vectors)), train_ours(corpus, arch, seed, objective=objective)
+            for name, (elapsed, model) in zip(seconds, runs, strict=True):
                 seconds[name].append(elapsed)
-                quality[name].append(scores(vectors))
+                scored[name].append(quality(model, is_english))
+        titles = list(scored["gensim"][0])
+        print_header("Trainer", "M words/s", "Times gensim", *titles)
         for name, times in seconds.items():
-            analogies, wordsim, simlex = (mean(column) for column in zip(*quality[name], strict=True))
             ratios = [median(seconds["gensim"]) / own for own in times]
             speed, ratio = (spread([words / own for own in times], 2), "1" if name == "gensim" else spread(ratios))
-            print_row(f"{arch}, {name}", speed, ratio, f"{analogies:.1f}%", f"{wordsim:.3f}", f"{simlex:.3f}")
+            means = (f"{mean(run[title] for run in scored[name]):.3f}" for title in titles)
+            print_row(f"{arch}, {name}", speed, ratio, *means)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--objective", choices=("negative", "hierarchical"), default="negative")
     arguments = parser.parse_args()
-    main(arguments.corpus, arguments.seeds)
+    text = w2v.read_corpus(arguments.corpus, min_count=MIN_COUNT, boundaries="line", keep_duplicates=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        write_tokens(text, Path(scratch, "tokens.txt"))
+        main(text, Path(scratch, "tokens.txt"), arguments.seeds, arguments.objective)

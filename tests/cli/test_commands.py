@@ -1,3 +1,4 @@
+import contextlib
 import csv
 import inspect
 import json
@@ -8,6 +9,7 @@ from importlib.metadata import version
 from typing import get_args
 
 import numpy as np
+import pytest
 
 import w2v_studio as w2v
 from w2v_studio.cli import commands, options
@@ -108,11 +110,17 @@ def test_the_commands_offer_all_that_the_api_does():
 
 def test_a_terminal_gets_a_progress_bar_on_standard_error(topics_path, tmp_path):
     command = [sys.executable, "-m", "w2v_studio", "train", topics_path, "-o", tmp_path / "m.w2vs"]
-    environment = os.environ | {"TTY_COMPATIBLE": "1", "TERM": "xterm"}
-    run = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8", check=True)
-    assert not run.stdout
-    assert "Training" in run.stderr
-    assert "100%" in run.stderr
+    screen, terminal = pytest.importorskip("pty").openpty()
+    with subprocess.Popen(command, env=os.environ | {"TERM": "xterm"}, stdout=subprocess.PIPE, stderr=terminal) as run:
+        os.close(terminal)
+        shown = b""
+        with contextlib.suppress(OSError):  # how Linux says that the other end has closed
+            while more := os.read(screen, 4096):
+                shown += more
+        os.close(screen)
+        assert not run.stdout.read()
+    assert b"Training" in shown
+    assert b"100%" in shown
 
 
 def test_map(run, model, model_path, write, tmp_path):

@@ -1,5 +1,6 @@
 """Progress bars on standard error, in a terminal or a notebook."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Protocol
@@ -12,20 +13,19 @@ class Bar(Protocol):
 @contextmanager
 def progress_bar(title: str, show: bool = True) -> Iterator[Bar]:
     """Output that goes to a file or a pipe gets no bar. A total of 0 means that it is not known."""
-    from rich import progress
-    from rich.console import Console
-
-    console = Console(stderr=True)
-    if not (show and (console.is_terminal or console.is_jupyter)):
+    if not (show and sys.stderr and (sys.stderr.isatty() or "ipykernel" in sys.modules)):
         yield lambda done, total, detail="": None
         return
+    from rich import progress  # slow to import
+    from rich.console import Console
+
     with progress.Progress(
         progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(),
         progress.TaskProgressColumn(),
         progress.TextColumn("{task.fields[detail]}", markup=False),
         progress.TimeRemainingColumn(),
-        console=console,
+        console=Console(stderr=True),
         transient=True,
         redirect_stdout=False,
     ) as bars:

@@ -11,7 +11,6 @@ from typing import NamedTuple
 import numpy as np
 import regex
 from numpy.typing import NDArray
-from rapidfuzz.distance import Postfix, Prefix
 
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.text.patterns import SPACED_LETTER
@@ -114,6 +113,8 @@ def _is_within_word(text: str, at: int) -> bool:
 
 def _agreement(folded: str, span: tuple[int, int], before: str, after: str) -> int:
     """How many letters next to the span are those of the tokens next to the one that is sought."""
+    from rapidfuzz.distance import Postfix, Prefix  # slow to import
+
     left = _squeezed(folded[max(span[0] - 2 * len(before) - 8, 0) : span[0]])
     right = _squeezed(folded[span[1] : span[1] + 2 * len(after) + 8])
     return Postfix.similarity(left, before) + Prefix.similarity(right, after)

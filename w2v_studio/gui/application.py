@@ -24,6 +24,9 @@ def prepare_application() -> QApplication:
     application.setDesktopFileName("w2v-studio")
     application.setWindowIcon(QIcon(str(resource_path("icons/app.svg"))))
     application.setStyle("Fusion")
+    font = application.font()
+    font.setPixelSize(13)  # as in the style sheet, so that what is measured before that applies is right
+    application.setFont(font)
     language.translate_qt(application)
     theme.apply()
     application.styleHints().colorSchemeChanged.connect(theme.apply)

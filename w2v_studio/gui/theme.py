@@ -3,12 +3,13 @@
 import re
 from dataclasses import asdict
 from functools import cache
+from pathlib import Path
 from string import Template
-from typing import Literal
+from typing import Any, Literal
 
 from PySide6.QtCore import QObject, QSettings, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from w2v_studio.figures.colours import DARK, LIGHT
 from w2v_studio.runtime.resources import resource_path
@@ -41,7 +42,7 @@ def apply(system: Qt.ColorScheme | None = None) -> None:
     assert isinstance(application, QApplication)
     is_system_dark = (system or application.styleHints().colorScheme()) == Qt.ColorScheme.Dark
     wanted = {"light": LIGHT, "dark": DARK}.get(appearance(), DARK if is_system_dark else LIGHT)
-    if wanted is colours and application.styleSheet():
+    if wanted is colours and application.property("is_themed"):
         return
     colours = wanted
     palette, role = QPalette(QColor(colours.window), QColor(colours.window)), QPalette.ColorRole
@@ -57,10 +58,15 @@ def apply(system: Qt.ColorScheme | None = None) -> None:
     for each in (role.Text, role.WindowText, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, faded(colours.muted, 150))
     application.setPalette(palette)
-    application.setStyleSheet(style_sheet())
+    application.setProperty("is_themed", True)
     for name, ink in _inks.items():
         ink.setRgba(faded(getattr(colours, name), 255).rgba())
     announcer.changed.emit()
+
+
+def dress(window: QWidget) -> None:
+    """Once it is built: under a style sheet, each change of a widget's parent styles all its children again."""
+    window.setStyleSheet(style_sheet())
 
 
 def style_sheet(zoom: float = 1) -> str:
@@ -84,7 +90,16 @@ def faded(colour: str, alpha: int) -> QColor:
 @cache
 def icon(name: str, role: str = "text") -> QIcon:
     """The role is a field of the colours."""
+    ink = _inks.setdefault(role, QColor(getattr(colours, role)))
+    found: QIcon = _icon_font().icon(f"mdi6.{name}", color=ink, color_disabled=faded(LIGHT.muted, 150))
+    return found
+
+
+@cache
+def _icon_font() -> Any:
+    """`qtawesome.icon` would load all twelve of its fonts."""
     import qtawesome
 
-    ink = _inks.setdefault(role, QColor(getattr(colours, role)))
-    return qtawesome.icon(f"mdi6.{name}", color=ink, color_disabled=faded(LIGHT.muted, 150))
+    folder = Path(qtawesome.__file__).with_name("fonts")
+    font, names = (next(folder.glob(f"materialdesignicons6-*.{suffix}")).name for suffix in ("ttf", "json"))
+    return qtawesome.IconicFont(("mdi6", font, names))

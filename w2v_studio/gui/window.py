@@ -69,6 +69,8 @@ class MainWindow(QMainWindow):
         add_context_menus(self, studio.state, self.outputs)
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 880)))
+        self._dress()
+        theme.announcer.changed.connect(self._dress)
         restore_layout(self)
         self.quality.diagnosis.changed.connect(self._show_findings)
         studio.state.draft_changed.connect(self._show_page)
@@ -77,6 +79,9 @@ class MainWindow(QMainWindow):
         studio.state.tab_changed.connect(self._show_page)
         studio.state.presenting_changed.connect(self._present)
         self._show_page()
+
+    def _dress(self) -> None:
+        theme.dress(self)
 
     def _workspace(self) -> QWidget:
         state, views, pages = self.studio.state, QStackedWidget(), QStackedWidget()

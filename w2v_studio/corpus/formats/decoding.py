@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
 
-import chardet
-
 from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.sources import Source, UnreadableError
 from w2v_studio.corpus.summary import Reading
@@ -80,6 +78,8 @@ def decoded(source: Source, options: ReadOptions, reading: Reading) -> Iterator[
 
 
 def _detect(stream: IO[bytes], reading: Reading) -> str:
+    import chardet  # slow to import, and a model opens without it
+
     if len(head := stream.read(1 << 16)) == 1 << 16:  # a small file need not reserve the room for a large one
         stream.seek(0)
         head = stream.read(DETECTION_BYTES)

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from itertools import count
+from itertools import compress, count
 from pathlib import Path
 from typing import IO, Any, Literal, get_args
 
@@ -90,9 +90,10 @@ def export_space(
 def _mended(words: list[str], format: ExportFormat) -> list[str]:
     """A mended word never takes the spelling of another."""
     unfit, mended, taken = _UNFIT.get(format, _UNFIT_WITH_SPACES), list(words), set[str]()
-    for row, word in enumerate(words):
-        new = unfit.sub("_", inert(word) if format == "csv" else word)
-        if new != word:
+    suspects = range(len(words)) if format == "csv" else compress(count(), map(unfit.search, words))
+    for row in suspects:
+        new = unfit.sub("_", inert(words[row]) if format == "csv" else words[row])
+        if new != words[row]:
             taken = taken or set(words)
             mended[row] = next(name for n in count(1) if (name := new + f"_{n}" * (n > 1)) not in taken)
             taken.add(mended[row])

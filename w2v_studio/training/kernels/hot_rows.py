@@ -4,6 +4,8 @@ Shared, their cache lines would pass from core to core at every step. A job take
 change back, divided by the threads: each job all but settles these rows, so whole changes would overshoot.
 """
 
+import numpy as np
+
 from w2v_studio.runtime.jit import inlined
 from w2v_studio.training.kernels import simd
 from w2v_studio.training.kernels.layout import Floats, Sampling, Scratch, Weights
@@ -37,7 +39,7 @@ def exchange(shape: Shape, sampling: Sampling, weights: Weights, gives_back: boo
 
 
 @inlined
-def _exchange(matrix: Floats, shared: int, own: int, borrowed: Floats, share: float) -> None:
+def _exchange(matrix: Floats, shared: int, own: int, borrowed: Floats, share: np.float32) -> None:
     for at in range(0, len(borrowed), LANES):
         now = simd.load(matrix, shared + at)
         if share:

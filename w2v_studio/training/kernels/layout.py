@@ -74,7 +74,7 @@ class Window(NamedTuple):
 
 
 class Hidden(NamedTuple):
-    """The rows that predict. Row j stands in `source` at `starts[j]`; its update goes to `sink` at `scratch.rows[j]`."""
+    """The rows that predict. Row j is in `source` at `starts[j]`; its update goes to `sink` at `scratch.rows[j]`."""
 
     source: Floats
     starts: NDArray[np.int64]

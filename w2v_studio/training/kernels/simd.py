@@ -101,7 +101,7 @@ store, store_scores = _storer("rows"), _storer("others")
 
 @intrinsic
 def peek(typing: Any, array: Any, index: Any) -> _Lowering:
-    """An element of an array that holds no rows. Unlike `array[index]`, it stays in a register while rows are stored."""
+    """From an array that holds no rows. Unlike `array[index]`, it stays in a register while rows are stored."""
     return array.dtype(array, types.intp), lambda context, builder, _, args: _mark(
         builder, builder.load(element_pointer(context, builder, array, *args)), "others"
     )
@@ -190,7 +190,7 @@ def registers(typing: Any) -> _Lowering:
 
 @intrinsic
 def lane_sums(typing: Any, bank: Any) -> _Lowering:
-    """The sum of each of the first SLOTS `registers()`, as one vector: a third of the work of summing them one by one."""
+    """The sum of each of the first SLOTS `registers()`, as one vector: a third of the work of one by one."""
 
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         def fold(first: Any, second: Any, run: int, lanes: int) -> Any:
