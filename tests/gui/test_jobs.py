@@ -1,5 +1,7 @@
 import threading
 
+from threadpoolctl import threadpool_info
+
 from w2v_studio.errors import QueryError
 from w2v_studio.gui.jobs import Job
 
@@ -55,3 +57,14 @@ def test_failures_become_messages(window, wait):
         wait(lambda: not window.studio.jobs.is_busy())
         assert window.banner.isVisible()
         assert message in window.banner.text.text()
+
+
+def test_blas_keeps_to_one_thread_only_while_the_cores_are_taken(studio, wait):
+    def threads(_=None):
+        return [each["num_threads"] for each in threadpool_info() if "numpy" in each["filepath"]]
+
+    before, seen = threads(), []
+    studio.jobs.submit("lane", Job(threads, seen.append, takes_all_cores=True))
+    wait(lambda: not studio.jobs.is_busy())
+    assert seen == [[1] * len(before)]
+    assert threads() == before

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -16,6 +17,7 @@ from w2v_studio.gui.window import MainWindow
 from w2v_studio.runtime.resources import resource_path
 
 DEMO_QUERY = "france"
+_FIRST_PAINT_MS = 100  # importing Numba before then would hold the GIL against the first screen
 
 
 def prepare_application() -> QApplication:
@@ -54,7 +56,7 @@ def run_application(paths: Sequence[Path], train: bool) -> int:
         studio.state.set_query(DEMO_QUERY)
     if paths:
         window.commands.open(paths, studio.training.start if train else None)
-    studio.preload()
+    QTimer.singleShot(0 if paths else _FIRST_PAINT_MS, studio.preload)
     try:
         code = application.exec()
     finally:

@@ -8,10 +8,13 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, QThread, Signal
 
 from w2v_studio.errors import StudioError
+from w2v_studio.runtime.cores import BlasThreads, give_way
 from w2v_studio.runtime.log import log_error, summary
 from w2v_studio.translation import tr
 
 _STACK_BYTES = 8 << 20  # macOS gives a thread 512 KB, too little for OpenBLAS
+_NICENESS = 4
+_CROWD = 3  # jobs at once
 
 
 class _CancelledError(Exception):
@@ -28,6 +31,7 @@ class Job:
     title: str = ""  # shown with a progress bar and a Cancel button
     interrupt: Callable[[], object] | None = None  # wakes work that cannot call `report` for a while
     ended: Callable[[], object] | None = None  # after any outcome, a cancel too
+    takes_all_cores: bool = False
 
     cancelled: bool = field(default=False, init=False)
     fraction: float | None = field(default=None, init=False)
@@ -70,6 +74,7 @@ class _JobThread(QThread):
     def run(self) -> None:
         job = self.job
         try:
+            give_way(_NICENESS)
             result = job.work(job)
             if job.done:
                 job.post(job.done, result)
@@ -91,6 +96,7 @@ class JobRunner(QObject):
         self._running: dict[str, _JobThread] = {}
         self._waiting: dict[str, Job] = {}
         self._closed = False
+        self._blas = BlasThreads()
         self._woken.connect(self._collect, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -129,6 +135,7 @@ class JobRunner(QObject):
         for thread in self._running.values():
             thread.wait()
         self._running.clear()
+        self._share_cores()
 
     def report_failure(self, error: BaseException) -> None:
         if isinstance(error, StudioError):
@@ -142,15 +149,21 @@ class JobRunner(QObject):
         if lane not in self._running and (job := self._waiting.pop(lane, None)):
             job._wake = self._woken.emit
             thread = self._running[lane] = _JobThread(job, self.report_failure, self._woken.emit)
+            self._share_cores()
             thread.start()
             if job.title:
                 self.changed.emit()
+
+    def _share_cores(self) -> None:
+        jobs = [thread.job for thread in self._running.values()]
+        self._blas.keep_to_one(len(jobs) >= _CROWD or any(job.takes_all_cores for job in jobs))
 
     def _collect(self) -> None:
         for lane, thread in list(self._running.items()):
             if thread.is_over and self._running.get(lane) is thread:
                 thread.wait()
                 del self._running[lane]
+                self._share_cores()
                 self._finish(lane, thread.job)
             else:
                 thread.job.deliver()

@@ -7,7 +7,6 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSettings
-from threadpoolctl import threadpool_limits
 
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.labels import as_number
@@ -71,7 +70,7 @@ class TrainingActions:
         job = Job(
             lambda job: self._train(job, self._plan(corpus, settings, base, unfinished), timeline), state.set_message
         )
-        job.interrupt, job.ended = self._interrupt, self._ended
+        job.interrupt, job.ended, job.takes_all_cores = self._interrupt, self._ended, True
         self._jobs.submit(LANE, job)
 
     def pause_or_resume(self) -> None:
@@ -141,8 +140,7 @@ class TrainingActions:
                 QSettings().setValue("slowness", checkpoint.progress.seconds / expected)
 
         shown, state = 0.0, self._state
-        # The views' BLAS threads would spin on the cores that training needs.
-        with threadpool_limits(1, "blas"), closing(saver), closing(run.events()) as events:
+        with closing(saver), closing(run.events()) as events:
             for event in events:
                 if isinstance(event, Checkpoint):
                     job.post(show, timeline := timeline.adding(event))

@@ -1,7 +1,5 @@
 """What a run drives: threads that fill two matrices, and can be called out and started again."""
 
-import os
-import sys
 import threading
 import time
 from abc import ABC, abstractmethod
@@ -11,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_studio.embedding.embedding import Matrix
+from w2v_studio.runtime.cores import give_way
 from w2v_studio.training.events import Curves
 from w2v_studio.training.settings import Settings
 
@@ -71,8 +70,8 @@ class Learner(ABC):
             self._threads.append(thread)
 
     def _run(self, work: Callable[[], object]) -> None:
-        if self.gives_way and sys.platform == "linux":  # only there is a priority the thread's own
-            os.nice(_NICENESS)
+        if self.gives_way:
+            give_way(_NICENESS)
         try:
             work()
         except Exception as error:

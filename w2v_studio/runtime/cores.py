@@ -1,0 +1,28 @@
+"""Sharing the processor's cores among threads."""
+
+import os
+import sys
+from typing import Any
+
+from threadpoolctl import ThreadpoolController
+
+
+def give_way(niceness: int) -> None:
+    """Lower this thread's priority. Only on Linux is a priority the thread's own."""
+    if sys.platform == "linux":
+        os.nice(niceness)
+
+
+class BlasThreads:
+    """They spin while they wait, so on busy cores one is faster than many."""
+
+    def __init__(self) -> None:
+        self._libraries = ThreadpoolController().select(user_api="blas")
+        self._limit: Any = None
+
+    def keep_to_one(self, is_wanted: bool) -> None:
+        if is_wanted and not self._limit:
+            self._limit = self._libraries.limit(limits=1)
+        elif self._limit and not is_wanted:
+            self._limit.restore_original_limits()
+            self._limit = None
