@@ -27,7 +27,7 @@ def cases(path: Path, folder: Path) -> Iterator[tuple[str, Path, dict[str, Any]]
     yield "Documents of three words", folder / "short.txt", {}
     # A random number on each of a share of the words gives them a long tail of new spellings.
     random = np.random.default_rng(0)
-    tails = np.where(random.random(len(words)) < 0.16, random.integers(1, 200, len(words)), 0).tolist()
+    tails = np.where(random.random(len(words)) < 0.2, random.integers(1, 400, len(words)), 0).tolist()
     write_lines(folder / "many.txt", [f"{word}{tail or ''}" for word, tail in zip(words, tails, strict=True)], 20)
     yield "A large vocabulary", folder / "many.txt", {"min_count": 1}
 

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QApplication
 
 from tests.corpus.test_tables import COMMENTS, FORMS
 from tests.helpers import documents
-from w2v_studio.corpus.cache import cache_folder
+from w2v_studio.corpus.cache import cache_folder, clear_cache
+from w2v_studio.corpus.request import Request
 from w2v_studio.training.settings import Choices
 
 
@@ -153,3 +154,20 @@ def test_a_read_can_be_cancelled_and_the_cache_cleared(previewing, settle):
     settle()
     assert not list(cache_folder().glob("*/manifest.json"))
     assert previewing.studio.state.corpus.document(0).tokens[1] == "parcel"
+
+
+def test_text_is_read_again_if_the_cache_is_cleared_under_it(window, topics_path, settle, monkeypatch):
+    studio, call, entries = window.studio, window.studio.helper.call, []
+
+    def call_then_clear(*arguments, **options):
+        entries.append(call(*arguments, **options))
+        if len(entries) == 1:
+            clear_cache()
+        return entries[-1]
+
+    monkeypatch.setattr(studio.helper, "call", call_then_clear)
+    studio.files.read(Request((topics_path,)))
+    settle()
+    assert len(set(entries)) == 2
+    assert studio.state.corpus.token_count
+    assert not studio.state.message

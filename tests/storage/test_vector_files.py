@@ -185,3 +185,13 @@ def test_any_file_is_read_or_refused(tmp_path_factory, start, content):
         model = w2v.load(path)
         assert len(model.embedding.input) == len(set(model.words)) > 0
         assert np.isfinite(model.embedding.input).all()
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["2 2\ra 1.5 2\rb 0.5 -1\r", "a 1.5 2\rb 0.5 -1", "word, x, y\na, 1.5, 2\nb, 0.5, -1\n", "a; 1,5; 2\nb; 0,5; -1"],
+)
+def test_bare_returns_and_spaces_after_separators_change_nothing(content, tmp_path):
+    (path := tmp_path / "vectors").write_bytes(content.encode())
+    model = w2v.load(path)
+    assert (model.words, model.embedding.input.tolist()) == (["a", "b"], [[1.5, 2], [0.5, -1]])

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from w2v_studio.analysis.projection import Layout, Projection
-from w2v_studio.corpus.cache import clear_cache
+from w2v_studio.corpus.cache import clear_cache, remove_entry
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.options import Cutoff
 from w2v_studio.corpus.request import Request
@@ -95,7 +95,11 @@ class FileActions:
         entry = self._helper.call(
             "w2v_studio.corpus.reader:read_files", request.inputs, request.options, report=job.report
         )
-        return Corpus(entry, Cutoff(), request)
+        try:
+            return Corpus(entry, Cutoff(), request)
+        except FileNotFoundError:  # the cache was cleared meanwhile
+            remove_entry(entry)
+            return self.read_now(job, request)
 
     def load_now(self, job: Job, path: Path, limit: int | None = None, timeline: bool = True) -> SavedModel:
         """For a job's thread."""

@@ -19,6 +19,7 @@ from w2v_studio.gui.lists.chooser import ListChooser
 from w2v_studio.gui.lists.filter import LabelChoice
 from w2v_studio.gui.lists.members import Suggestions, VerdictTable, member_cells
 from w2v_studio.gui.outputs import Outputs
+from w2v_studio.gui.quality.run_button import stability_link
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import STRETCH, button, column, frame, label, row, stretching, tooltip
 from w2v_studio.gui.widgets.figure import Figure
@@ -64,12 +65,19 @@ class ListsPanel(QFrame):
         self.heat_map, self.odd_one = Figure(tr("Similarities"), _START), label(role="small", wrap=True)
         self.export_list = button(tr("Save the list…"), self._save_list, tip=tr("As CSV, with the columns shown here."))
         self.export_rows = button(tr("Save the matching rows…"), self._save_rows, "primary", _ROWS_TIP)
+        self.test = stability_link(studio)
         self.rows_note = label(role="small", wrap=True)
         similarity = frame(stretching(column(self.odd_one, self.heat_map, spacing=5), self.heat_map))
         self.pages = Pages({tr("In the text"): self.lines, tr("By label"): self.shares, tr("Similarity"): similarity})
 
         left = frame(
-            column(label(tr("LIST"), "heading"), self.chooser, self.members, row(self.export_list, STRETCH), spacing=5)
+            column(
+                label(tr("LIST"), "heading"),
+                self.chooser,
+                self.members,
+                row(self.export_list, STRETCH, self.test),
+                spacing=5,
+            )
         )
         left.setFixedWidth(350)
         self.suggestions.setFixedWidth(250)
@@ -126,6 +134,7 @@ class ListsPanel(QFrame):
                 else ""
             )
             self.export_list.setEnabled(bool(words.words))
+            self.test.setVisible(len(words.words) > 1 and not resamples)
 
         self._jobs.submit("list members", Job(work, show))
 

@@ -9,6 +9,7 @@ from w2v_studio.gui.widgets.basics import button, tooltip
 from w2v_studio.translation import tr
 
 _NO_TEXT = tr("It needs the text: open that first.")
+_TEST_TIP = tr("Trains five more times on resampled documents, and counts the runs in which each neighbour stays near.")
 
 
 def run_button(
@@ -24,3 +25,7 @@ def run_button(
         signal.connect(update)
     update()
     return widget
+
+
+def stability_link(studio: Studio) -> QPushButton:
+    return run_button(studio, tr("Are these stable? Test them"), studio.quality.test_stability, "link", _TEST_TIP)

@@ -13,7 +13,7 @@ from w2v_studio.embedding.query_syntax import quote, replace_word
 from w2v_studio.errors import StudioError
 from w2v_studio.figures.scene import marked_rows
 from w2v_studio.gui.jobs import Job
-from w2v_studio.gui.quality.run_button import run_button
+from w2v_studio.gui.quality.run_button import stability_link
 from w2v_studio.gui.state import Selection
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import STRETCH, button, column, frame, label, row, split, stretching, tool, tooltip
@@ -31,7 +31,6 @@ _HELP = tr(
     "Type a word to see its neighbours, or click one on the map.\n\nFor an analogy, type\nfrance - french + "
     "spanish\nor\nfrench : france :: spanish : ?\n\nTo fill in a blank, type\nwe must reduce the ___ deficit"
 )
-_TEST_TIP = tr("Trains five more times on resampled documents, and counts the runs in which each neighbour stays near.")
 _MEASURES = {"cosine": tr("Cosine"), "dot": tr("Dot product"), "cosmul": "3CosMul"}
 _MEASURE_TIP = tr(
     "Cosine compares directions; for a sum of words it is also called 3CosAdd. The dot product favours long "
@@ -57,9 +56,7 @@ class QueryPanel(QWidget):
         )
         self.table.fix_width(1, 66)
         self.table.fix_width(4, 88)
-        self.test = run_button(
-            studio, tr("Are these stable? Test them"), studio.quality.test_stability, "link", _TEST_TIP
-        )
+        self.test = stability_link(studio)
         self.spellings = Table(tr("Near spellings"), numbers=0, name=tr("Near spellings"))
         self.seek = button(tr("Search the text for it"), lambda: state.seek_text(self._misspelt), "link")
         self.evidence = Evidence(studio)

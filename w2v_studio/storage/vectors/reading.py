@@ -1,6 +1,7 @@
 """Reading another tool's vectors, unchanged, and saying what was odd in them."""
 
 import csv
+import io
 from pathlib import Path
 from typing import NamedTuple
 
@@ -54,6 +55,8 @@ def _read(
     free = psutil.virtual_memory().available
     _check_memory(4 * form.dim * wanted, free)
     stream.seek(form.start if form.dim else 0)
+    if form.has_bare_returns and form.kind in ("text", "projector"):
+        stream = io.BytesIO(stream.read().replace(b"\r", b"\n"))
     blocks = {
         "text": lambda: rows.text_blocks(stream, form.dim, 1 + (form.rows is not None)),
         "projector": lambda: rows.text_blocks(stream, form.dim, 1, False),

@@ -50,6 +50,7 @@ class Form(NamedTuple):
     rows: int | None = None  # that its header promises
     start: int = 0  # of the first row
     is_plain: bool = False  # surely vectors, and no table of text that ends in numbers
+    has_bare_returns: bool = False  # its lines end as on a classic Mac
 
 
 class Opened(NamedTuple):
@@ -99,6 +100,8 @@ def recognise(head: bytes) -> Form:
             raise UnreadableError(reason)
     if head.startswith(b"PK\x03\x04"):
         return Form("npz")
+    if b"\r" in head and b"\n" not in head:
+        return recognise(head.replace(b"\r", b"\n"))._replace(has_bare_returns=True)
     header = _HEADER.match(head)
     start = header.end() if header else len(BOM) * head.startswith(BOM)
     lines = [line for line in head[start:].split(b"\n")[: -(len(head) == HEAD) or None] if line.strip()][
@@ -136,6 +139,7 @@ def recognise(head: bytes) -> Form:
         return Form("projector", len(rows[0]), None, start, len(rows[0]) >= 8)
     dim, agreeing = Counter(min(trailing_numbers(row), len(row) - 1) for row in rows).most_common(1)[0]
     is_table = (dim <= lines[-1].count(b"\t")) or any(b"," in cell.encode("latin-1") for cell in rows[-1][1:][-dim:])
+    is_table |= all(len(row) > 1 and row[-2][-1] in ",;" for row in rows[-2:])  # with a space after each separator
     if dim and not is_table:
         return Form("text", dim, None, start, dim >= 8 and has_decimals and agreeing > 0.8 * len(rows))
     cells = re.split(r"[,;\t]" if b"." in lines[-1] else r"[;\t]", lines[-1].decode("latin-1").strip())

@@ -129,7 +129,7 @@ def _numbers(block: list[tuple[int, list[str]]], dim: int) -> Matrix:
     for line, cells in block:
         if len(cells) <= dim or len(cells) != len(block[0][1]):
             raise _ragged(line, dim)
-    data = "\n".join([" ".join(cells[-dim:]) for _, cells in block]).replace(",", ".").encode()
+    data = "\n".join([" ".join(cells[-dim:]).lstrip() for _, cells in block]).replace(",", ".").encode()
     return _parsed(data, dim, block[0][0], False)[1]
 
 
