@@ -1,8 +1,11 @@
 import re
+import shlex
 from pathlib import Path
 
 import pytest
 
+from tests.helpers import topic_text
+from w2v_studio.cli.main import main
 from w2v_studio.teaching.exhibits.kinds import exhibits
 from w2v_studio.teaching.lab import Lab
 from w2v_studio.teaching.lessons import parse_lesson
@@ -31,3 +34,28 @@ def test_the_example_lesson_runs():
     )
     [shown] = exhibits(Lab(lesson, lesson.pages[0].start), lesson.pages[0])
     assert "army" in " ".join(row[0] for row in shown.content.rows)
+
+
+def test_the_readmes_commands_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lines = topic_text(300).replace("fruit1", "delivery").splitlines()
+    (tmp_path / "reviews.csv").write_text(
+        "stars,review\n" + "".join(f"{n % 5},{line}\n" for n, line in enumerate(lines))
+    )
+    commands = re.findall(r"^w2v-studio (\w+ reviews\..*)", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)
+    for command in commands:
+        with pytest.raises(SystemExit, match=r"^0$"):
+            main(
+                shlex.split(command) + ["--method=pca"] * command.startswith(("map", "report"))
+            )  # UMAP is slow to load
+    assert all((tmp_path / name).exists() for name in ("reviews.w2vs", "report.html", "map.png", "vectors.bin"))
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists()
+        if anchor:
+            titles = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]

@@ -95,6 +95,7 @@ class CurvesPanel(QFrame):
             xRange=(-progress.epochs / 200, progress.epochs * 1.005), yRange=(low, high * 1.03), padding=0
         )
         self.rate.setRange(xRange=(0, progress.epochs), yRange=(0, settings.lr * 1.03), padding=0)
+        self.rate.getAxis("bottom").setTicks([[(end, f"{end:,}") for end in (0, progress.epochs)]])  # it is narrow
         started, meaning = progress.loss is not None, tr("per prediction") if settings.uses("lr") else tr("unexplained")
         self.loss_now.setText(
             tr("{loss:.3f} {meaning}, by epoch", loss=progress.loss, meaning=meaning) if started else ""
