@@ -1,7 +1,9 @@
 import pytest
 
 from tests.gui.random_actions import RandomUser
+from w2v_studio.corpus.request import Request
 from w2v_studio.errors import QueryError
+from w2v_studio.training.settings import Choices
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -14,7 +16,11 @@ def test_random_actions_raise_nothing_and_end(with_text, model, tmp_path, monkey
     studio.training.stop()
     settle()
     assert not unexpected, unexpected[0]
-    assert studio.state.runs.all
+    studio.state.set_settings(Choices(epochs=3, seed=77))
+    studio.training.set_pace(0)
+    studio.files.read(Request((user.texts[0],)), studio.training.start)
+    settle()
+    assert studio.state.runs.all[-1].checkpoint.settings.seed == 77
 
 
 def test_a_query_nested_ten_thousand_deep_is_refused(model):
