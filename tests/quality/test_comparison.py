@@ -37,7 +37,7 @@ def test_models_and_imported_vectors_are_compared(model, topics, model_path, tmp
 
 
 def test_usage_changed_between_the_centuries(sample):
-    compared = w2v.compare_usage(sample, {"year": "..1899"}, {"year": "1946.."})
+    compared = w2v.compare_usage(sample, {"year": "..1899"}, {"year": "1946.."}, threads=1)  # so that it repeats
     changes = {each.word: (rank, each) for rank, each in enumerate(compared.changes(10_000))}
     assert len(changes) > 1200
     assert max(changes["economy"][0], changes["energy"][0]) < 25
