@@ -2,6 +2,7 @@
 
 import json
 import math
+import threading
 import zipfile
 from collections.abc import Iterable
 from typing import Any
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 from w2v_studio.runtime.progress import Report
 
 _BLOCK = 1 << 20
+_PARSING = threading.Lock()  # NumPy parses headers with `ast`, which can fail in two threads at once on Python 3.11
 
 
 class ArchiveWriter:
@@ -61,7 +63,8 @@ class ArchiveReader:
         info = self._archive.getinfo(f"{name}.npy")
         with self._archive.open(info) as member:
             expect(npy.read_magic(member) == (1, 0), f"{name} is no array")
-            shape, by_column, stored_type = npy.read_array_header_1_0(member)
+            with _PARSING:
+                shape, by_column, stored_type = npy.read_array_header_1_0(member)
             fits = all(wanted in (None, length) for wanted, length in zip(lengths, shape, strict=True))
             whole = member.tell() + math.prod(shape) * stored_type.itemsize == info.file_size
             expect(fits and whole and not by_column and stored_type == dtype, f"{name} has the wrong shape or type")
