@@ -53,7 +53,7 @@ def test_each_step_equals_the_kernels(arch, objective):
                 np.array(example.outputs) * 16,
                 np.array(example.labels) * 2 - 1,
             )
-        kernel_step(trainer.sampling, trainer.weights, Window(0, 0, 1 + len(example.inputs), 0.2), scratch)
+        kernel_step(trainer.sampling, trainer.weights, Window(0, 0, 0, 1 + len(example.inputs), 0.2), scratch)
         np.testing.assert_allclose(trainer.matrices(), [own.input, own.output], atol=1e-4)
         assert scratch.loss[0] - np.log(scratch.loss[1]) == pytest.approx(own.step.losses.sum(), abs=1e-3)
     assert np.abs(own.output).max() > 1

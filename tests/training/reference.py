@@ -90,8 +90,9 @@ def replay(trainer, ids, counts, settings):
         words = [int(ids[at]) for at in kept]
         stretch = order[(job + below(epoch_key, len(order))) % len(order)]
         rate = settings.lr * (1 - (1 - 1e-4) * job / jobs)
-        for number, index in enumerate(index for index, at in enumerate(kept) if at // length == stretch):
-            bits = splitmix(key, -2 - max(settings.widths) - number)
+        number = -1
+        for place, index in enumerate(index for index, at in enumerate(kept) if at // length == stretch):
+            bits = splitmix(key, -2 - max(settings.widths) - place)
             reaches = [
                 width if settings.fixed_window or not width else 1 + below(bits, width) for width in settings.widths
             ]
@@ -99,6 +100,7 @@ def replay(trainer, ids, counts, settings):
             window = _until_boundary(words[:index][::-1][:before])[::-1] + _until_boundary(words[index + 1 :][:after])
             if words[index] < 0 or not window:
                 continue
+            number += 1
             blocks = _blocks(trainer.sampling, key, number, words[index], settings)
             for part in [window] if cbow else [window[at : at + 10] for at in range(0, len(window), 10)]:
                 loss += step(inputs, outputs, part, blocks, 1 if adams else rate, settings, [a.gradient for a in adams])
@@ -122,11 +124,12 @@ def _blocks(sampling, key, number, target, settings):
             path.append((link // 2, 1 - link % 2))
             link = sampling.tree[len(noise) + link // 2]
         return [np.array(path[at : at + 6]).T for at in range(0, len(path), 6)]
-    cycle = 32 * (8 if settings.arch == "cbow" else 4)  # positions 32 apart within a cycle share their negatives
-    position = max(settings.widths) + 1 + number // cycle * cycle + number % 32
+    drawer = number  # a window takes the negatives of the one 32 before it, unless it is its turn to draw
+    while drawer >= 32 and (drawer // 32 - drawer % 32) % sampling.reuse:
+        drawer -= 32
     drawn = [(target, 1)]
     for negative in range(1, settings.negative + 1):
-        bits = splitmix(key, position * 1024 + negative)
+        bits = splitmix(key, drawer * 1024 + negative)
         column = below(bits, len(noise))
         drawn.append((column if bits % 2**32 < noise[column, 0] else int(noise[column, 1]), 0))
     size = int(np.ceil(len(drawn) / np.ceil(len(drawn) / 8)))

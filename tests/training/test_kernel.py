@@ -114,6 +114,16 @@ def test_a_threads_own_rows_change_nothing_when_it_gives_them_back_whole(objecti
     assert_matches_reference(settled("cbow", objective=objective))
 
 
+def test_a_draw_of_negatives_serves_about_as_many_pairs_in_narrow_windows_and_short_documents():
+    def reuse(ids, window):
+        counts = np.array([9, 9])
+        return Trainer(
+            TrainingText(np.int32(ids * 99), counts, counts), settled("skipgram", window=window)
+        ).sampling.reuse
+
+    assert [reuse([0, 1], 10), reuse([0, 1], 2), reuse([0, 1], 1), reuse([0, 1, -1], 3)] == [4, 6, 10, 9]
+
+
 def test_no_two_threads_write_one_cache_line():
     counts = 10**6 // np.arange(1, 3000)
     trainer = Trainer(TrainingText(np.zeros(10**6, np.int32), counts, counts), settled("cbow", threads=8, window=1))

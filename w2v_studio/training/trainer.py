@@ -19,6 +19,8 @@ from w2v_studio.training.tree import Tree
 
 FINAL_RATE_SHARE = 1e-4  # as in word2vec.c
 _HOT_VISITS, _HOT_NODE_VISITS = 8, 16  # in a job
+_CBOW_REUSE, _SKIPGRAM_REUSE, _PAIRS_TO_A_DRAW = 8, (4, 16), 20
+_SAMPLED_TOKENS = 1_000_000
 _SPARE_ROWS = 2  # the ids that stand for no word point at these
 _CURVE_POINTS = 300
 _LONGEST_JOB = 10_000  # tokens
@@ -59,6 +61,7 @@ class Trainer(Learner):
             fixed=np.uint64(2**64 - 1 if settings.fixed_window else 0),
             outputs=outputs,
             blocks=-(-outputs // self.shape.block),
+            reuse=_reuse(ids, settings),
             averages=not settings.cbow_sum,
             divides=settings.exact_gradient,
             seed=random.integers(2**64, dtype=np.uint64),
@@ -134,6 +137,19 @@ def _hot_rows(visits: NDArray[np.float64], job_length: int, settings: Settings) 
     if settings.objective == "hierarchical":  # the nth node from the root is on about one path in n
         return words, min(job_length // _HOT_NODE_VISITS, len(visits) - 1)
     return words, 0 if settings.tied else words
+
+
+def _reuse(ids: NDArray[np.int32], settings: Settings) -> int:
+    """How many windows a draw of negatives serves: more where they are narrow, or the documents short.
+
+    Fetching the negatives' rows, often from another core, is much of the time. The windows that share a draw are a
+    turn of the ring apart, and so have unrelated words: sharing among neighbouring windows costs accuracy.
+    """
+    if settings.arch == "cbow":
+        return _CBOW_REUSE
+    goes_on = np.mean(ids[:_SAMPLED_TOKENS] >= 0)
+    pairs = sum(chance * goes_on ** (1 + gap) for side in tables.reach_of(settings) for gap, chance in enumerate(side))
+    return int(np.clip(_PAIRS_TO_A_DRAW / max(pairs, 1), *_SKIPGRAM_REUSE))
 
 
 def _job_length(length: int, products: int) -> int:

@@ -5,17 +5,15 @@ Each is a hash of a key and a counter, so it does not depend on which thread ask
 
 import numpy as np
 
+from w2v_studio.runtime.intrinsics import prefetch
 from w2v_studio.runtime.jit import inlined
+from w2v_studio.training.kernels import simd
 from w2v_studio.training.kernels.hot_rows import own_node, own_row, word_of
-from w2v_studio.training.kernels.layout import DRAW_BATCH, Sampling, Scratch
+from w2v_studio.training.kernels.layout import DRAW_BATCH, RING, Sampling, Scratch
 from w2v_studio.training.kernels.shape import Shape, by_shape
 from w2v_studio.training.kernels.simd import SLOTS
 
 U64 = np.uint64
-# Fetching the negatives' rows, often from another core, is much of the time. So each batch of draws is used
-# this many times, while its rows are in cache. The windows that share a draw are a batch apart, and so have
-# unrelated words: sharing among neighbouring windows costs accuracy.
-SKIPGRAM_REUSE, CBOW_REUSE = 4, 8
 _MOST_OUTPUTS = 1024  # above the limit on negatives, so that no two draws share a counter
 
 
@@ -87,41 +85,73 @@ def gather(sampling: Sampling, key: np.uint64, start: int, stop: int, scratch: S
 
 
 @inlined
-def ring_place(position: int) -> int:
-    return position & (2 * DRAW_BATCH - 1)
+def list_windows(sampling: Sampling, key: np.uint64, first: int, last: int, scratch: Scratch) -> int:
+    """Write down the windows around `kept[first:last]` that hold another word, and return their number.
+
+    No branch depends on the text, since the CPU would mispredict it.
+    """
+    kept, rights, edge = scratch.kept, scratch.rights, last + sampling.window
+    for position in range(edge - 1, first - 1, -1):
+        edge = position if kept[U64(position)] < 0 else edge
+        rights[U64(position)] = edge
+    count = edge = 0
+    for position in range(first):
+        edge = position + 1 if kept[U64(position)] < 0 else edge
+    for position in range(first, last):
+        edge = position + 1 if kept[U64(position)] < 0 else edge
+        before, after = draw_reaches(sampling, key, position)
+        left, right = max(edge, position - before), min(rights[U64(position)], position + after + 1)
+        scratch.lefts[U64(count)], scratch.middles[U64(count)], rights[U64(count)] = left, position, right
+        count += right - left > 1
+    scratch.middles[count : count + RING] = 0  # for the draws that run ahead
+    return count
 
 
 @inlined
-def ring_slot(sampling: Sampling, position: int) -> int:
-    return ring_place(position) * sampling.blocks * SLOTS
+def ring_place(number: int) -> int:
+    return number & (RING - 1)
+
+
+@inlined
+def ring_slot(sampling: Sampling, number: int) -> int:
+    return ring_place(number) * sampling.blocks * SLOTS
+
+
+@inlined
+def _middle_row(number: int, scratch: Scratch) -> int:
+    return max(scratch.kept[U64(scratch.middles[U64(number)])], 0)
 
 
 def _draw_negatives(shape: Shape, sampling: Sampling, key: np.uint64, first: int, scratch: Scratch) -> None:
-    batch = (first - sampling.window - 1) // DRAW_BATCH
-    is_fresh = batch % (CBOW_REUSE if shape.cbow else SKIPGRAM_REUSE) == 0
+    """Negatives stay in the ring for `sampling.reuse` turns of it. Each turn renews a share, to fetch them evenly."""
+    step = 1 if first < RING else sampling.reuse
+    renewed = range(first + (first // RING - ring_place(first)) % step, first + DRAW_BATCH, step)
     outputs = scratch.outputs
-    for position in range(first, first + DRAW_BATCH):
-        target = max(scratch.kept[U64(position)], 0) * shape.stride
-        slot, earlier = ring_slot(sampling, position), ring_slot(sampling, position - DRAW_BATCH)
+    for number in renewed:  # a pass of its own, so that the table's entries are all fetched at once
         for block in range(sampling.blocks):
-            at, number = block * SLOTS, block * shape.block
             for k in range(shape.block):
-                if is_fresh:
-                    bits = random_bits(key, position * _MOST_OUTPUTS + number + k)
-                    offset = own_row(sampling, draw_negative(sampling, bits), scratch) * shape.stride
-                else:
-                    offset = outputs[U64(earlier + at + k)]
-                counts = (offset != target) & (number + k < sampling.outputs)
-                outputs[U64(slot + at + k)], scratch.signs[U64(slot + at + k)] = offset, -np.float32(counts)
+                bits = random_bits(key, number * _MOST_OUTPUTS + block * shape.block + k)
+                outputs[U64(ring_slot(sampling, number) + block * SLOTS + k)] = bits
+                prefetch(sampling.noise, 3 * random_below(bits, len(sampling.noise)))
+    for number in renewed:
+        for block in range(sampling.blocks):
+            for k in range(shape.block):
+                at = U64(ring_slot(sampling, number) + block * SLOTS + k)
+                outputs[at] = own_row(sampling, draw_negative(sampling, U64(outputs[at])), scratch) * shape.stride
+    for number in range(first, first + DRAW_BATCH):
+        target, slot = _middle_row(number, scratch) * shape.stride, ring_slot(sampling, number)
+        for at in range(0, sampling.blocks * SLOTS, SLOTS):
+            signs = simd.zero_where_equal(simd.load_scores(scratch.noes, at), outputs, slot + at, target)
+            simd.store_scores(scratch.signs, slot + at, signs)
         outputs[U64(slot)], scratch.signs[U64(slot)] = target, 1
 
 
 def _trace_paths(shape: Shape, sampling: Sampling, key: np.uint64, first: int, scratch: Scratch) -> None:
     """From each word up to the root. The last block is filled with the word's own node, which few others write."""
     words = len(sampling.noise)
-    for position in range(first, first + DRAW_BATCH):
-        slot = at = ring_slot(sampling, position)
-        link = sampling.tree[U64(word_of(max(scratch.kept[U64(position)], 0), scratch))]
+    for number in range(first, first + DRAW_BATCH):
+        slot = at = ring_slot(sampling, number)
+        link = sampling.tree[U64(word_of(_middle_row(number, scratch), scratch))]
         spare = own_node(sampling, link >> 1, scratch) * shape.stride
         while link >= 0:
             for k in range(shape.block):
@@ -132,14 +162,14 @@ def _trace_paths(shape: Shape, sampling: Sampling, key: np.uint64, first: int, s
                 scratch.signs[U64(at + k)] = (1 - 2 * (link & 1)) * is_node
                 link = sampling.tree[U64(words + (link >> 1))] if is_node else link
             at += SLOTS
-        scratch.lengths[U64(ring_place(position))] = (at - slot) // SLOTS
+        scratch.lengths[U64(ring_place(number))] = (at - slot) // SLOTS
 
 
 def _draw_nothing(shape: Shape, sampling: Sampling, key: np.uint64, first: int, scratch: Scratch) -> None:
     """A full softmax takes every row."""
 
 
-# Put the output rows of DRAW_BATCH positions of `kept`, from `first` on, in the ring.
+# Put the output rows of DRAW_BATCH windows, from `first` on, in the ring.
 draw_outputs = by_shape(
     lambda shape: _trace_paths if shape.is_tree else _draw_nothing if shape.is_softmax else _draw_negatives
 )

@@ -14,8 +14,9 @@ ALIGNMENT = 128  # bytes; CPUs fetch cache lines in pairs, and Apple's are this 
 # window takes dozens of steps from the same spot at once, overshoots, and diverges.
 MAX_SHARED_ROWS = 10
 BLOCK_STEPS = MAX_SHARED_ROWS * SLOTS
-DRAW_BATCH = 32  # positions whose output rows are drawn together; the ring holds two such batches
-PREFETCH_AHEAD = 1  # positions
+DRAW_BATCH = 16  # windows whose output rows are drawn together
+RING = 2 * DRAW_BATCH  # windows whose output rows are held
+PREFETCH_AHEAD = 2  # windows
 
 Floats = NDArray[np.float32]
 
@@ -59,6 +60,7 @@ class Sampling(NamedTuple):
     fixed: np.uint64  # all ones, in place of the random bits that shrink a window
     outputs: int  # the most rows that one prediction is set against
     blocks: int  # that hold so many
+    reuse: int  # windows that one draw of negatives serves
     averages: bool  # CBOW: the mean of the window, not its sum
     divides: bool  # CBOW: each word gets its share of the error
     seed: np.uint64
@@ -67,6 +69,7 @@ class Sampling(NamedTuple):
 class Window(NamedTuple):
     """The rows `kept[left:right]` around `kept[position]`."""
 
+    number: int  # in its job
     left: int
     position: int
     right: int
@@ -99,9 +102,13 @@ class Scratch(NamedTuple):
     """One thread's own memory."""
 
     kept: NDArray[np.int32]  # the job's rows after subsampling, with -1 at boundaries
-    outputs: NDArray[np.int64]  # ring: the offsets of each position's output rows; for a full softmax, of all
+    lefts: NDArray[np.int32]  # these three are the job's windows, as places in `kept`
+    middles: NDArray[np.int32]
+    rights: NDArray[np.int32]
+    outputs: NDArray[np.int64]  # ring: the offsets of each window's output rows; for a full softmax, of all
     signs: NDArray[np.float32]  # ring: +1 for yes, -1 for no, 0 for a slot to skip
-    lengths: NDArray[np.int64]  # ring: the blocks of each position's path
+    noes: NDArray[np.float32]  # the signs of one window, were all of its rows negatives
+    lengths: NDArray[np.int64]  # ring: the blocks of each window's path
     rows: NDArray[np.int64]  # where the gradient of each hidden row goes
     hidden: NDArray[np.float32]  # CBOW's mean, or copies of the rows that predict
     copies: NDArray[np.int64]  # where each of those starts
@@ -114,18 +121,22 @@ class Scratch(NamedTuple):
 
     @classmethod
     def allocate(cls, shape: Shape, sampling: Sampling, schedule: Schedule, thread: int) -> "Scratch":
-        ring = sampling.blocks * SLOTS * (1 if shape.is_softmax else 2 * DRAW_BATCH)
+        ring = sampling.blocks * SLOTS * (1 if shape.is_softmax else RING)
         outputs, signs = aligned_zeros(ring, np.int64), aligned_zeros(ring, np.float32)
         copies = aligned_zeros(MAX_SHARED_ROWS, np.int64)
         copies[:] = np.arange(MAX_SHARED_ROWS) * shape.stride
+        noes, numbers = aligned_zeros(sampling.blocks * SLOTS, np.float32), np.arange(sampling.outputs)
+        noes[numbers // shape.block * SLOTS + numbers % shape.block] = -1
         if shape.is_softmax:
             outputs[: sampling.outputs] = np.arange(sampling.outputs) * shape.stride
             signs[: sampling.outputs] = 1
+        places = schedule.job_length + 3 * sampling.window + RING
         return cls(
-            kept=aligned_zeros(schedule.job_length + 3 * sampling.window + 4 * DRAW_BATCH, np.int32),
+            *(aligned_zeros(places, np.int32) for _ in range(4)),
             outputs=outputs,
             signs=signs,
-            lengths=aligned_zeros(2 * DRAW_BATCH, np.int64),
+            noes=noes,
+            lengths=aligned_zeros(RING, np.int64),
             rows=aligned_zeros(MAX_SHARED_ROWS, np.int64),
             hidden=aligned_zeros(MAX_SHARED_ROWS * shape.stride, np.float32),
             copies=copies,

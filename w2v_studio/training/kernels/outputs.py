@@ -17,21 +17,20 @@ U64 = np.uint64
 
 
 @inlined
-def output_blocks(shape: Shape, sampling: Sampling, position: int, scratch: Scratch) -> tuple[int, int]:
-    """The first slot of a position's output rows, and how many blocks they fill."""
+def output_blocks(shape: Shape, sampling: Sampling, number: int, scratch: Scratch) -> tuple[int, int]:
+    """The first slot of a window's output rows, and how many blocks they fill."""
     if shape.is_softmax:
         return 0, sampling.blocks
-    return ring_slot(sampling, position), scratch.lengths[
-        U64(ring_place(position))
-    ] if shape.is_tree else sampling.blocks
+    blocks = scratch.lengths[U64(ring_place(number))] if shape.is_tree else sampling.blocks
+    return ring_slot(sampling, number), blocks
 
 
 def _learn_choices(
     shape: Shape, sampling: Sampling, weights: Weights, hidden: Hidden, window: Window, scratch: Scratch
 ) -> None:
     """Each output row is a choice of yes or no, on its own."""
-    slot, blocks = output_blocks(shape, sampling, window.position, scratch)
-    soon = ring_slot(sampling, window.position + PREFETCH_AHEAD)
+    slot, blocks = output_blocks(shape, sampling, window.number, scratch)
+    soon = ring_slot(sampling, window.number + PREFETCH_AHEAD)
     for at in range(0, blocks * SLOTS, SLOTS):
         multiply(shape, weights.output, hidden, slot + at, 0, scratch)
         sigmoid_errors(slot + at, hidden.length, window.rate, scratch)

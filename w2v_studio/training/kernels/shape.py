@@ -10,7 +10,7 @@ from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import models, register_model, typeof_impl
 
 from w2v_studio.runtime.jit import chosen_by_types
-from w2v_studio.training.kernels.simd import LANES, SLOTS
+from w2v_studio.training.kernels.simd import BANK, LANES, SLOTS
 from w2v_studio.training.settings import Settings
 
 LINE_FLOATS = 16  # floats in a cache line: rows are padded to whole lines
@@ -24,6 +24,7 @@ class Shape:
     width: int  # floats in the whole vectors that hold a row
     stride: int  # floats from one row to the next
     block: int  # output rows in a block, at most SLOTS
+    pairs_rows: bool  # the sums of two hidden rows with a block fit too
     cbow: bool
     is_tree: bool
     is_softmax: bool
@@ -38,7 +39,16 @@ class Shape:
         )
         block = _PATH_BLOCK if is_tree else SLOTS if is_softmax else _parts(outputs, _parts(outputs, SLOTS))
         width, stride = (_parts(settings.dim, size) * size for size in (LANES, LINE_FLOATS))
-        return cls(width, stride, block, settings.arch == "cbow", is_tree, is_softmax, settings.optimizer == "adam")
+        return cls(
+            width,
+            stride,
+            block,
+            2 * block < BANK and settings.arch != "cbow",
+            settings.arch == "cbow",
+            is_tree,
+            is_softmax,
+            settings.optimizer == "adam",
+        )
 
     @property
     def name(self) -> str:

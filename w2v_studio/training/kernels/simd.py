@@ -5,6 +5,7 @@ Vectors add, subtract, multiply and divide with each other and with numbers. Arr
 
 import operator
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 from llvmlite import ir
@@ -21,6 +22,12 @@ LANES = 16 if "+avx512f" in _FEATURES else 8  # floats in a vector that runs alo
 SLOTS = 8  # floats in a vector that holds one score for each output row of a block
 BANK = 14  # vectors that fit the registers of any such CPU, with two to spare
 
+# Three folds sum eight vectors. Only the last crosses the halves of a register, which is slow.
+_FOLDS = (
+    ([0, 8, 1, 9, 4, 12, 5, 13], [2, 10, 3, 11, 6, 14, 7, 15]),
+    ([0, 1, 10, 11, 4, 5, 14, 15], [2, 3, 8, 9, 6, 7, 12, 13]),
+    ([0, 1, 2, 3, 12, 13, 14, 15], [4, 5, 6, 7, 8, 9, 10, 11]),
+)
 _FLOAT, _INT = ir.FloatType(), ir.IntType(32)
 _Lowering = tuple[Any, Callable[..., Any]]  # what an intrinsic returns: a signature and its code generator
 
@@ -163,13 +170,13 @@ def lane_max(typing: Any, vector: Any) -> _Lowering:
 
 def _reducer(instruction: str, identity: float) -> Any:
     @intrinsic
-    def reduce(typing: Any, vector: Any) -> _Lowering:
+    def across(typing: Any, vector: Any) -> _Lowering:
         name = f"llvm.vector.reduce.{instruction}.v{vector.lanes}f32"
         return types.float32(vector), lambda context, builder, _, args: call_llvm(
             builder, name, _FLOAT, [_FLOAT(identity), args[0]], fastmath=("reassoc",)
         )
 
-    return reduce
+    return across
 
 
 lane_sum, lane_product = _reducer("fadd", -0.0), _reducer("fmul", 1.0)
@@ -181,8 +188,9 @@ def registers(typing: Any) -> _Lowering:
 
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         bank = cgutils.alloca_once(builder, ir.ArrayType(_ROW.llvm, BANK))
+        zero = ir.Constant(_ROW.llvm, [-0.0] * LANES)  # adding this zero changes nothing, so LLVM leaves it out
         for slot in range(BANK):
-            builder.store(ir.Constant(_ROW.llvm, None), builder.gep(bank, [_INT(0), _INT(slot)]))
+            builder.store(zero, builder.gep(bank, [_INT(0), _INT(slot)]))
         return builder.bitcast(bank, _ROW.llvm.as_pointer())
 
     return types.CPointer(_ROW)(), lower
@@ -193,17 +201,33 @@ def lane_sums(typing: Any, bank: Any) -> _Lowering:
     """The sum of each of the first SLOTS `registers()`, as one vector: a third of the work of one by one."""
 
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        def fold(first: Any, second: Any, run: int, lanes: int) -> Any:
-            """Add the two halves of every `run` lanes of the pair."""
-            low = [lane for lane in range(lanes) if lane % run < run // 2]
-            high = [lane + run // 2 for lane in low]
-            return builder.fadd(_shuffle(builder, first, second, low), _shuffle(builder, first, second, high))
+        def fold(left: Any, right: Any, kept: list[int], crossed: list[int]) -> Any:
+            """The picks count in a pair of SLOTS lanes, and repeat along wider vectors."""
+            picks = (
+                [start + lane % SLOTS + lane // SLOTS * LANES for start in range(0, LANES, SLOTS) for lane in lanes]
+                for lanes in (kept, crossed)
+            )
+            return builder.fadd(*(_shuffle(builder, left, right, lanes) for lanes in picks))
 
         vectors = [builder.load(builder.gep(args[0], [_INT(slot)])) for slot in range(SLOTS)]
-        run = LANES
-        while len(vectors) > 1:
-            vectors = [fold(a, b, run, 2 * LANES) for a, b in zip(vectors[::2], vectors[1::2], strict=True)]
-            run //= 2
-        return vectors[0] if run == 1 else fold(vectors[0], vectors[0], run, LANES)
+        for picks in _FOLDS:
+            vectors = [fold(left, right, *picks) for left, right in zip(vectors[::2], vectors[1::2], strict=True)]
+        parts = [_shuffle(builder, *vectors * 2, list(range(at, at + SLOTS))) for at in range(0, LANES, SLOTS)]
+        return reduce(builder.fadd, parts)
 
     return _SCORES(bank), lower
+
+
+@intrinsic
+def zero_where_equal(typing: Any, scores: Any, array: Any, index: Any, value: Any) -> _Lowering:
+    """The scores, with 0 in each lane whose int64, from `array[index]` on, is `value`."""
+
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        integers = ir.VectorType(args[3].type, SLOTS)
+        pointer = builder.bitcast(element_pointer(context, builder, array, *args[1:3]), integers.as_pointer())
+        first = builder.insert_element(ir.Constant(integers, None), args[3], _INT(0))
+        lanes = _mark(builder, builder.load(pointer, align=8), "others")
+        is_equal = builder.icmp_signed("==", lanes, _shuffle(builder, first, first, [0] * SLOTS))
+        return builder.select(is_equal, ir.Constant(_SCORES.llvm, None), args[0])
+
+    return _SCORES(scores, array, types.intp, types.int64), lower

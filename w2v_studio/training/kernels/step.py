@@ -34,13 +34,29 @@ def _tanh_of_half(x: Any) -> Any:
 @inlined
 def multiply(shape: Shape, output: Floats, hidden: Hidden, slot: int, steps: int, scratch: Scratch) -> None:
     """Write every h_j . o_k, for the output rows at ring slot `slot`, to `scratch.steps` from `steps` on."""
-    for j in range(hidden.length):
-        products, start = simd.registers(), peek(hidden.starts, j)
-        for column in range(0, shape.width, LANES):
-            row = simd.load(hidden.source, start + column)
-            for k in range(shape.block):
-                products[k] += row * simd.load(output, peek(scratch.outputs, slot + k) + column)
-        simd.store_scores(scratch.steps, steps + j * SLOTS, simd.lane_sums(products))
+    in_pairs = hidden.length // 2 * 2 if shape.pairs_rows else 0
+    for j in range(0, in_pairs, 2):
+        _multiply_rows(shape, output, hidden, j, True, slot, steps, scratch)
+    for j in range(in_pairs, hidden.length):
+        _multiply_rows(shape, output, hidden, j, False, slot, steps, scratch)
+
+
+@inlined
+def _multiply_rows(
+    shape: Shape, output: Floats, hidden: Hidden, j: int, is_pair: bool, slot: int, steps: int, scratch: Scratch
+) -> None:
+    """A row alone has too few sums under way to keep the multipliers busy."""
+    firsts, seconds = simd.registers(), simd.registers()
+    for column in range(0, shape.width, LANES):
+        first = simd.load(hidden.source, peek(hidden.starts, j) + column)
+        second = simd.load(hidden.source, peek(hidden.starts, j + is_pair) + column)
+        for k in range(shape.block):
+            other = simd.load(output, peek(scratch.outputs, slot + k) + column)
+            firsts[k] += first * other
+            seconds[k] += second * other
+    simd.store_scores(scratch.steps, steps + j * SLOTS, simd.lane_sums(firsts))
+    if is_pair:
+        simd.store_scores(scratch.steps, steps + (j + 1) * SLOTS, simd.lane_sums(seconds))
 
 
 @inlined
@@ -67,27 +83,40 @@ def sigmoid_errors(slot: int, count: int, rate: float, scratch: Scratch) -> None
 
 
 @inlined
+def _fetch_line(shape: Shape, output: Floats, slot: int, column: int, scratch: Scratch) -> None:
+    for k in range(shape.block):
+        prefetch(output, peek(scratch.outputs, slot + k) + column)
+
+
+@inlined
 def update(shape: Shape, weights: Weights, hidden: Hidden, slot: int, soon: int, steps: int, scratch: Scratch) -> None:
     """Apply the g_jk that stand in `scratch.steps` from `steps` on.
 
-    The rows at ring slot `soon` are prefetched first, while the logistic function's long chain is still under way.
+    The rows at ring slot `soon` are prefetched on the way, a line of each at a time, so that the misses never pile
+    up. CBOW's update is too short for that: it asks for all while the logistic function is still under way.
     """
     output, output_sink = weights.output, weights.output_state if shape.adam else weights.output
-    for k in range(shape.block):
-        for column in range(0, shape.width, LINE_FLOATS):
-            prefetch(output, peek(scratch.outputs, soon + k) + column)
+    if shape.cbow:
+        for line in range(0, shape.width, LINE_FLOATS):
+            _fetch_line(shape, output, soon, line, scratch)
     for column in range(0, shape.width, LANES):
+        if not shape.cbow and column // LANES * LINE_FLOATS < shape.width:
+            _fetch_line(shape, output, soon, column // LANES * LINE_FLOATS, scratch)
         before, changes = simd.registers(), simd.registers()
         for k in range(shape.block):
             before[k] = simd.load(output, peek(scratch.outputs, slot + k) + column)
         for j in range(hidden.length):
             at = peek(scratch.rows, j) + column
             source, row = simd.load(hidden.source, peek(hidden.starts, j) + column), simd.load(hidden.sink, at)
+            odd = simd.fill(-0.0)  # two sums, since each addition to one must wait for the last
             for k in range(shape.block):
                 step = peek(scratch.steps, steps + j * SLOTS + k)
                 changes[k] += step * source
-                row += step * before[k]
-            simd.store(hidden.sink, at, row)
+                if k % 2:
+                    odd += step * before[k]
+                else:
+                    row += step * before[k]
+            simd.store(hidden.sink, at, row + odd)
         for k in range(shape.block):
             at = peek(scratch.outputs, slot + k) + column
             simd.store(output_sink, at, simd.load(output_sink, at) + changes[k])

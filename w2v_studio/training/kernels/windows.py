@@ -94,10 +94,12 @@ _descend = by_shape(lambda shape: _learn_cbow if shape.cbow else _learn_skipgram
 
 def _learn_by_adam(shape: Shape, sampling: Sampling, weights: Weights, window: Window, scratch: Scratch) -> int:
     """A step at a rate of 1 sums the window's gradient in the state, and each row then moves once."""
-    predictions = _descend(shape, sampling, weights, Window(window.left, window.position, window.right, 1.0), scratch)
+    predictions = _descend(
+        shape, sampling, weights, Window(window.number, window.left, window.position, window.right, 1.0), scratch
+    )
     for j in range(window.right - window.left - 1):
         adam_step(shape, weights.input, weights.input_state, _offset(shape, window, j, scratch), window.rate)
-    slot, blocks = output_blocks(shape, sampling, window.position, scratch)
+    slot, blocks = output_blocks(shape, sampling, window.number, scratch)
     for at in range(slot, slot + blocks * SLOTS, SLOTS):
         for k in range(shape.block):
             adam_step(shape, weights.output, weights.output_state, scratch.outputs[at + k], window.rate)

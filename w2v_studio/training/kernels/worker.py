@@ -11,6 +11,7 @@ from w2v_studio.runtime.jit import inlined, kernel
 from w2v_studio.training.kernels import draws, hot_rows
 from w2v_studio.training.kernels.layout import DRAW_BATCH, PREFETCH_AHEAD, Sampling, Schedule, Scratch, Weights, Window
 from w2v_studio.training.kernels.shape import LINE_FLOATS, Shape
+from w2v_studio.training.kernels.simd import peek
 from w2v_studio.training.kernels.windows import learn_window
 
 Worker = Callable[[Weights, Sampling, Schedule, Scratch], None]
@@ -45,7 +46,8 @@ def _run_job(
     scratch.loss[0], scratch.loss[1] = 0.0, 1.0
     key = draws.random_bits(sampling.seed, job)
     hot_rows.exchange(shape, sampling, weights, False, scratch)
-    predictions = _learn_positions(shape, weights, sampling, key, (first, last), rate, scratch)
+    windows = draws.list_windows(sampling, key, first, last, scratch)
+    predictions = _learn_windows(shape, weights, sampling, key, windows, rate, scratch)
     hot_rows.exchange(shape, sampling, weights, True, scratch)
 
     interval = 0
@@ -57,36 +59,20 @@ def _run_job(
 
 
 @inlined
-def _learn_positions(
-    shape: Shape,
-    weights: Weights,
-    sampling: Sampling,
-    key: np.uint64,
-    span: tuple[int, int],
-    rate: float,
-    scratch: Scratch,
+def _learn_windows(
+    shape: Shape, weights: Weights, sampling: Sampling, key: np.uint64, windows: int, rate: float, scratch: Scratch
 ) -> int:
-    kept, (first, last) = scratch.kept, span
-    predictions, drawn = 0, first
-    document_start = document_end = 0
-    for position in range(first, last):
-        if position + PREFETCH_AHEAD >= drawn:
+    predictions = drawn = fetched = 0
+    for number in range(windows):
+        if number + PREFETCH_AHEAD >= drawn:
             draws.draw_outputs(shape, sampling, key, drawn, scratch)
             drawn += DRAW_BATCH
-        entering = kept[np.uint64(position + sampling.window + PREFETCH_AHEAD)] * shape.stride
-        for column in range(0, shape.stride, LINE_FLOATS):
-            prefetch(weights.input, entering + column)
-
-        if kept[np.uint64(position)] < 0:
-            continue
-        if position >= document_end:
-            document_start = document_end = position
-            while kept[document_start - 1] >= 0:
-                document_start -= 1
-            while kept[document_end] >= 0:
-                document_end += 1
-        before, after = draws.draw_reaches(sampling, key, position)
-        window = Window(max(document_start, position - before), position, min(document_end, position + after + 1), rate)
-        if window.right - window.left > 1:
-            predictions += learn_window(shape, sampling, weights, window, scratch)
+        while fetched <= peek(scratch.middles, number + PREFETCH_AHEAD) + sampling.after:
+            for column in range(0, shape.width, LINE_FLOATS):
+                prefetch(weights.input, peek(scratch.kept, fetched) * shape.stride + column)
+            fetched += 1
+        places = peek(scratch.lefts, number), peek(scratch.middles, number), peek(scratch.rights, number)
+        predictions += learn_window(
+            shape, sampling, weights, Window(number, places[0], places[1], places[2], rate), scratch
+        )
     return predictions
