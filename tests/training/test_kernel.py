@@ -4,9 +4,11 @@ import sys
 
 import numpy as np
 import pytest
+from numba import njit
 
 from tests.training import reference
 from w2v_studio.training import trainer as trainer_module
+from w2v_studio.training.kernels import draws, hot_rows, worker
 from w2v_studio.training.settings import Settings
 from w2v_studio.training.text import TrainingText
 from w2v_studio.training.trainer import Trainer
@@ -112,6 +114,39 @@ def test_each_variation_matches_the_reference(arch, changes):
 def test_a_threads_own_rows_change_nothing_when_it_gives_them_back_whole(objective, monkeypatch):
     monkeypatch.setattr(trainer_module, "_hot_rows", lambda *_: (3, 3))
     assert_matches_reference(settled("cbow", objective=objective))
+
+
+def train_in_lockstep(trainer):
+    """As if each thread had a core: between a job's start and its end, every other thread ends one."""
+    shape = trainer.shape
+
+    @njit
+    def job(weights, sampling, start, length, key, rate, gives_back, scratch):
+        if gives_back:
+            hot_rows.exchange(shape, sampling, weights, True, scratch)
+        first, last = draws.gather(sampling, key, start, min(start + length, len(sampling.ids)), scratch)
+        scratch.loss[0], scratch.loss[1] = 0, 1
+        hot_rows.exchange(shape, sampling, weights, False, scratch)
+        windows = draws.list_windows(sampling, key, first, last, scratch)
+        predictions = worker._learn_windows(shape, weights, sampling, key, windows, rate, scratch)
+        return scratch.loss[0] - np.log(scratch.loss[1]), predictions
+
+    plan, threads, tallies = trainer.schedule, len(trainer.scratch), []
+    for number, stretch in enumerate(np.resize(plan.order, jobs := plan.interval_ends[-1])):
+        place = stretch * plan.job_length, plan.job_length, np.uint64(number), plan.first_rate * (1 - number / jobs)
+        tallies.append(
+            job(trainer.weights, trainer.sampling, *place, number >= threads, trainer.scratch[number % threads])
+        )
+    return np.divide(*np.sum(tallies[-len(plan.order) :], axis=0))
+
+
+def test_thirty_two_cores_learn_as_much_as_one(sample):
+    text = TrainingText.of(sample.ids, sample.vocabulary)
+    one, many = (
+        train_in_lockstep(Trainer(text, settled("cbow", sample=1e-2, lr=0.05, threads=threads))) for threads in (1, 32)
+    )
+
+    assert many == pytest.approx(one, rel=0.027)  # the mean of their changes would leave it 3.6% higher
 
 
 def test_a_draw_of_negatives_serves_about_as_many_pairs_in_narrow_windows_and_short_documents():

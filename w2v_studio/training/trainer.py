@@ -25,7 +25,8 @@ _SPARE_ROWS = 2  # the ids that stand for no word point at these
 _CURVE_POINTS = 300
 _LONGEST_JOB = 10_000  # tokens
 _JOB_PRODUCTS = 1e8  # multiplications in a job's dot products: keeps a job, and so a pause, to milliseconds
-_FEWEST_JOBS = 32  # in an epoch, so that a small text is still shuffled and shared among threads
+_FEWEST_JOBS = 32  # in an epoch, so that a small text is still shuffled
+_JOBS_TO_A_THREAD = 16  # in an epoch: threads see each other's hot rows only between jobs
 
 
 class Trainer(Learner):
@@ -38,7 +39,7 @@ class Trainer(Learner):
         outputs = (
             int(tree.depths.max()) if self.shape.is_tree else words if self.shape.is_softmax else 1 + settings.negative
         )
-        job_length = _job_length(len(text.ids), self.shape.stride * (max(settings.widths) + 1) * outputs)
+        job_length = _job_length(len(text.ids), self.shape.stride * (max(settings.widths) + 1) * outputs, settings)
         hot_words, hot_outputs = _hot_rows(keep * text.seen, job_length, settings)
         own_rows = _SPARE_ROWS + max(hot_words, hot_outputs) * settings.threads
         self.weights = Weights.allocate(self.shape, words, own_rows, settings.tied)
@@ -152,8 +153,9 @@ def _reuse(ids: NDArray[np.int32], settings: Settings) -> int:
     return int(np.clip(_PAIRS_TO_A_DRAW / max(pairs, 1), *_SKIPGRAM_REUSE))
 
 
-def _job_length(length: int, products: int) -> int:
-    return max(1, int(min(_LONGEST_JOB, _JOB_PRODUCTS / products, length / _FEWEST_JOBS + 1)))
+def _job_length(length: int, products: int, settings: Settings) -> int:
+    fewest = max(_FEWEST_JOBS, _JOBS_TO_A_THREAD * settings.threads)
+    return max(1, int(min(_LONGEST_JOB, _JOB_PRODUCTS / products, length / fewest + 1)))
 
 
 def _plan(length: int, job_length: int, settings: Settings, random: np.random.Generator) -> Schedule:

@@ -136,8 +136,8 @@ def _draw_negatives(shape: Shape, sampling: Sampling, key: np.uint64, first: int
     for number in renewed:
         for block in range(sampling.blocks):
             for k in range(shape.block):
-                at = U64(ring_slot(sampling, number) + block * SLOTS + k)
-                outputs[at] = own_row(sampling, draw_negative(sampling, U64(outputs[at])), scratch) * shape.stride
+                place = U64(ring_slot(sampling, number) + block * SLOTS + k)
+                outputs[place] = own_row(sampling, draw_negative(sampling, U64(outputs[place])), scratch) * shape.stride
     for number in range(first, first + DRAW_BATCH):
         target, slot = _middle_row(number, scratch) * shape.stride, ring_slot(sampling, number)
         for at in range(0, sampling.blocks * SLOTS, SLOTS):

@@ -1,10 +1,11 @@
 """Each thread's own copy of the rows that all threads write: the commonest words', and the tree's top nodes'.
 
 Shared, their cache lines would pass from core to core at every step. A job takes a copy, and at its end adds its
-change back, divided by the threads: each job all but settles these rows, so whole changes would overshoot.
+change back, less the share of it that other threads have made meanwhile. Whole changes would overshoot, as all the
+jobs correct the same error; their mean would learn too slowly, and cost a quarter of the analogies on 32 cores.
 """
 
-import numpy as np
+import math
 
 from w2v_studio.runtime.jit import inlined
 from w2v_studio.training.kernels import simd
@@ -33,17 +34,31 @@ def word_of(row: int, scratch: Scratch) -> int:
 def exchange(shape: Shape, sampling: Sampling, weights: Weights, gives_back: bool, scratch: Scratch) -> None:
     """Take the copies, or give their changes back."""
     own, inputs = scratch.own_rows * shape.stride, sampling.hot_words * shape.stride
-    share, borrowed = sampling.thread_share * gives_back, scratch.borrowed
-    _exchange(weights.input, 0, own, borrowed[:inputs], share)
-    _exchange(weights.output, sampling.first_hot_output * shape.stride, own, borrowed[inputs:], share)
+    first_output, borrowed = sampling.first_hot_output * shape.stride, scratch.borrowed
+    for at in range(0, len(borrowed), shape.stride):
+        matrix, row, first = (weights.input, at, 0) if at < inputs else (weights.output, at - inputs, first_output)
+        if gives_back:
+            _give_back(shape, sampling, matrix, first + row, own + row, borrowed[at:])
+        else:
+            for column in range(0, shape.width, LANES):
+                now = simd.load(matrix, first + row + column)
+                simd.store(matrix, own + row + column, now)
+                simd.store(borrowed, at + column, now)
 
 
 @inlined
-def _exchange(matrix: Floats, shared: int, own: int, borrowed: Floats, share: np.float32) -> None:
-    for at in range(0, len(borrowed), LANES):
-        now = simd.load(matrix, shared + at)
-        if share:
-            simd.store(matrix, shared + at, now + (simd.load(matrix, own + at) - simd.load(borrowed, at)) * share)
-        else:
-            simd.store(matrix, own + at, now)
-            simd.store(borrowed, at, now)
+def _give_back(shape: Shape, sampling: Sampling, matrix: Floats, shared: int, own: int, borrowed: Floats) -> None:
+    overlaps, changes, starts = simd.fill(0), simd.fill(1e-30), simd.fill(0)
+    for column in range(0, shape.width, LANES):
+        start = simd.load(borrowed, column)
+        change = simd.load(matrix, own + column) - start
+        overlaps += change * (simd.load(matrix, shared + column) - start)
+        changes += change * change
+        starts += start * start
+    squared = simd.lane_sum(changes)
+    # All threads together may not move a row by more than its length: in a text of a few words, they would.
+    most = min(sampling.thread_share * max(math.sqrt(simd.lane_sum(starts) / squared), 1), 1)
+    share = min(max(1 - simd.lane_sum(overlaps) / squared, 0), most)
+    for column in range(0, shape.width, LANES):
+        change = simd.load(matrix, own + column) - simd.load(borrowed, column)
+        simd.store(matrix, shared + column, simd.load(matrix, shared + column) + change * share)

@@ -132,7 +132,10 @@ class Scratch(NamedTuple):
             signs[: sampling.outputs] = 1
         places = schedule.job_length + 3 * sampling.window + RING
         return cls(
-            *(aligned_zeros(places, np.int32) for _ in range(4)),
+            kept=aligned_zeros(places, np.int32),
+            lefts=aligned_zeros(places, np.int32),
+            middles=aligned_zeros(places, np.int32),
+            rights=aligned_zeros(places, np.int32),
             outputs=outputs,
             signs=signs,
             noes=noes,

@@ -212,7 +212,9 @@ def lane_sums(typing: Any, bank: Any) -> _Lowering:
         vectors = [builder.load(builder.gep(args[0], [_INT(slot)])) for slot in range(SLOTS)]
         for picks in _FOLDS:
             vectors = [fold(left, right, *picks) for left, right in zip(vectors[::2], vectors[1::2], strict=True)]
-        parts = [_shuffle(builder, *vectors * 2, list(range(at, at + SLOTS))) for at in range(0, LANES, SLOTS)]
+        parts = [
+            _shuffle(builder, vectors[0], vectors[0], list(range(at, at + SLOTS))) for at in range(0, LANES, SLOTS)
+        ]
         return reduce(builder.fadd, parts)
 
     return _SCORES(bank), lower
