@@ -26,3 +26,8 @@ def documents(corpus):
 
 def counts(corpus):
     return dict(zip(corpus.words(0, len(corpus.counts)), corpus.counts.tolist(), strict=True))
+
+
+def build_every_panel(window):
+    for name in ("center_context", "lists", "quality", "compare", "learn", "text", "preview", "presenter"):
+        getattr(window, name)

@@ -53,6 +53,8 @@ from w2v_studio.gui.application import MainWindow, Studio, prepare_application
 from w2v_studio.corpus.request import Request
 application = prepare_application()
 window = MainWindow(studio := Studio())
+for panel in "center_context lists quality compare learn text preview presenter".split():
+    getattr(window, panel)
 studio.files.read(Request((Path("missing"),)))
 while studio.jobs.is_busy():
     QTest.qWait(20)

@@ -9,11 +9,11 @@
 <message><source>{count:,} times</source><translation>{count:,} 次</translation></message>
 <message><source>1 document</source><translation>1 篇文档</translation></message>
 <message><source>{documents:,} documents</source><translation>{documents:,} 篇文档</translation></message>
-<message><source>{value}{times} in {where}</source><translation>{value}{times}，见于 {where}</translation></message>
+<message><source>{first}{times} in {where}</source><translation>{first}{times}，见于 {where}</translation></message>
 <message><source>Not in the text</source><translation>文本中没有</translation></message>
-<message><source>Search for 1 to {length} characters.</source><translation>请搜索 1 到 {length} 个字符。</translation></message>
+<message><source>Search for 1 to {most} characters.</source><translation>请搜索 1 到 {most} 个字符。</translation></message>
 <message><source>The first </source><translation>前 </translation></message>
-<message><source>{name} needs {bend} words and 2 dimensions.</source><translation>{name} 至少需要 {bend} 个词和 2 个维度。</translation></message>
+<message><source>{name} needs {fewest} words and 2 dimensions.</source><translation>{name} 至少需要 {fewest} 个词和 2 个维度。</translation></message>
 <message><source>t-SNE takes up to {core_words:,} words: isolate a selection.</source><translation>t-SNE 最多处理 {core_words:,} 个词：请先单独显示一部分。</translation></message>
 <message><source>These vectors are still zero.</source><translation>这些向量仍然是零。</translation></message>
 <message><source>component {n}: {share:.1%} of the variance</source><translation>主成分 {n}：占方差的 {share:.1%}</translation></message>
@@ -29,19 +29,19 @@
 <message><source>{name} of the first {shown:,} of {wanted:,} words</source><translation>{wanted:,} 个词中前 {shown:,} 个的 {name}</translation></message>
 <message><source>under 1%</source><translation>不足 1%</translation></message>
 <message><source>It keeps {share} of each word's {neighbours} nearest neighbours</source><translation>每个词的 {neighbours} 个最近邻保留了 {share}</translation></message>
-<message><source>{name} is {self}. Choose from {low} to {high}.</source><translation>{name} 为 {self}。请在 {low} 到 {high} 之间选择。</translation></message>
-<message><source>A search takes up to {length} characters, and counted repeats up to 99, unnested.</source><translation>搜索最多 {length} 个字符，计数重复最多 99 次，且不能嵌套。</translation></message>
+<message><source>{name} is {value}. Choose from {low} to {high}.</source><translation>{name} 为 {value}。请在 {low} 到 {high} 之间选择。</translation></message>
+<message><source>A search takes up to {most} characters, and counted repeats up to 99, unnested.</source><translation>搜索最多 {most} 个字符，计数重复最多 99 次，且不能嵌套。</translation></message>
 <message><source>This is no pattern: {error}.</source><translation>这不是有效的正则表达式：{error}。</translation></message>
 <message><source>This pattern takes too long. Make it simpler.</source><translation>这个正则表达式耗时太长，请简化。</translation></message>
-<message><source>Ask for 2 to {clusters} groups, not {count}.</source><translation>组数应为 2 到 {clusters}，而不是 {count}。</translation></message>
-<message><source>“{word}” stands {count:,} time(s) in the text, too few for {count2} groups.</source><translation>“{word}”在文本中出现 {count:,} 次，不足以分成 {count2} 组。</translation></message>
+<message><source>Ask for 2 to {most} groups, not {count}.</source><translation>组数应为 2 到 {most}，而不是 {count}。</translation></message>
+<message><source>“{word}” stands {count:,} time(s) in the text, too few for {groups} groups.</source><translation>“{word}”在文本中出现 {count:,} 次，不足以分成 {groups} 组。</translation></message>
 <message><source>damaged or cut short ({error})</source><translation>已损坏或不完整（{error}）</translation></message>
 <message><source>it needs more memory than there is</source><translation>所需内存超过现有内存</translation></message>
-<message><source>it expands to more than {expansion} times its size, which is the limit. If it is sound, unpack it</source><translation>解压后超过原大小的 {expansion} 倍，已达上限。如果文件没有问题，请先解压</translation></message>
+<message><source>it expands to more than {most} times its size, which is the limit. If it is sound, unpack it</source><translation>解压后超过原大小的 {most} 倍，已达上限。如果文件没有问题，请先解压</translation></message>
 <message><source>it holds no words</source><translation>其中没有词</translation></message>
 <message><source>Cannot write to the cache at {folder}: {strerror}. Free some space, or set W2V_STUDIO_CACHE to another folder.</source><translation>无法写入位于 {folder} 的缓存：{strerror}。请释放空间，或把 W2V_STUDIO_CACHE 设为别的文件夹。</translation></message>
-<message><source>{count:,} documents, {count2:,} tokens, {kept_words:,} of {count3:,} distinct words kept</source><translation>{count:,} 篇文档，{count2:,} 个词次，{count3:,} 个不同的词中保留 {kept_words:,} 个</translation></message>
-<message><source>{name} has {count:,} tokens and {count2:,} distinct words</source><translation>{name} 有 {count:,} 个词次、{count2:,} 个不同的词</translation></message>
+<message><source>{count:,} documents, {tokens:,} tokens, {kept_words:,} of {distinct:,} distinct words kept</source><translation>{count:,} 篇文档，{tokens:,} 个词次，{distinct:,} 个不同的词中保留 {kept_words:,} 个</translation></message>
+<message><source>{name} has {count:,} tokens and {distinct:,} distinct words</source><translation>{name} 有 {count:,} 个词次、{distinct:,} 个不同的词</translation></message>
 <message><source>exact repeat(s) of a document</source><translation>篇完全重复的文档</translation></message>
 <message><source>document(s) by their labels</source><translation>篇不符合标签的文档</translation></message>
 <message><source>dropped {count:,} {what}</source><translation>已去掉 {count:,} {what}</translation></message>
@@ -59,10 +59,10 @@
 <message><source>none of its columns holds words. Choose one of: {items}</source><translation>没有一列含有词语。请从中选择：{items}</translation></message>
 <message><source>it has no column “{name}”. Its columns are: {items}</source><translation>没有名为“{name}”的列。现有的列：{items}</translation></message>
 <message><source>{damaged:,} damaged or undecodable character(s) left out. If words look wrong, choose another encoding than {encoding}.</source><translation>已略去 {damaged:,} 个损坏或无法解码的字符。如果文字显示有误，请改选 {encoding} 以外的编码。</translation></message>
-<message><source>not text ({found})</source><translation>不是文本（{found}）</translation></message>
+<message><source>not text ({kind})</source><translation>不是文本（{kind}）</translation></message>
 <message><source>read as {encoding}, which is a guess. If words look wrong, choose the encoding.</source><translation>已按 {encoding} 读取，这是推测。如果文字显示有误，请手动选择编码。</translation></message>
 <message><source>it has more than {limit:,} characters, the limit for its kind. Split it</source><translation>超过此类文件 {limit:,} 个字符的上限。请拆分</translation></message>
-<message><source>it has a line of more than {record:,} characters, the limit</source><translation>有一行超过 {record:,} 个字符的上限</translation></message>
+<message><source>it has a line of more than {most:,} characters, the limit</source><translation>有一行超过 {most:,} 个字符的上限</translation></message>
 <message><source>it is not {encoding} ({error})</source><translation>不是 {encoding} 编码（{error}）</translation></message>
 <message><source>{mended:,} row(s) have a stray quotation mark, and were read as they stand</source><translation>{mended:,} 行含有多余的引号，已按原样读取</translation></message>
 <message><source>it is nested more than {deepest} deep, the limit</source><translation>嵌套超过 {deepest} 层的上限</translation></message>
@@ -72,7 +72,7 @@
 <message><source>not valid JSON, or cut short (line {lineno:,}: {msg})</source><translation>不是有效的 JSON，或不完整（第 {lineno:,} 行：{msg}）</translation></message>
 <message><source>it is locked with a password. Save a copy without one</source><translation>文件有密码保护。请另存一份不带密码的副本</translation></message>
 <message><source>it is empty</source><translation>文件是空的</translation></message>
-<message><source>it holds more than {document:g} GB, the limit. Save it as text or CSV</source><translation>超过 {document:g} GB 的上限。请另存为文本或 CSV</translation></message>
+<message><source>it holds more than {most:g} GB, the limit. Save it as text or CSV</source><translation>超过 {most:g} GB 的上限。请另存为文本或 CSV</translation></message>
 <message><source>a PDF with no text, probably a scan. Run text recognition (OCR) on it first</source><translation>这个 PDF 没有文字，可能是扫描件。请先做文字识别（OCR）</translation></message>
 <message><source>{blank:,} of its {count:,} pages have no text, and may be scans</source><translation>{count:,} 页中有 {blank:,} 页没有文字，可能是扫描件</translation></message>
 <message><source>a damaged or cut-short PDF</source><translation>PDF 已损坏或不完整</translation></message>
@@ -147,7 +147,7 @@
 <message><source>“{word}” is not in the vocabulary.</source><translation>“{word}”不在词表中。</translation></message>
 <message><source>{reason} Near spellings: {items}.</source><translation>{reason} 相近的写法：{items}。</translation></message>
 <message><source>Write an analogy as  a : b :: c : ?</source><translation>类比请写成  a : b :: c : ?</translation></message>
-<message><source>The query has {count:,} characters; the limit is {length:,}.</source><translation>查询有 {count:,} 个字符；上限是 {length:,}。</translation></message>
+<message><source>The query has {count:,} characters; the limit is {most:,}.</source><translation>查询有 {count:,} 个字符；上限是 {most:,}。</translation></message>
 <message><source>Type a word, or an expression such as  france - french + spanish</source><translation>请输入一个词，或像  国王 - 男人 + 女人  这样的算式</translation></message>
 <message><source>A question mark only ends an analogy. {help}</source><translation>问号只能用在类比的末尾。{help}</translation></message>
 <message><source>{help}  Put a word that holds a colon in double quotes.</source><translation>{help}  含冒号的词请放在双引号中。</translation></message>
@@ -174,7 +174,7 @@
 <message><source>No word lists yet</source><translation>还没有词单</translation></message>
 <message><source>Their counts are not known</source><translation>词频未知</translation></message>
 <message><source>Mean {name}</source><translation>{name} 的均值</translation></message>
-<message><source>     {count} of {count2:,} words</source><translation>     {count2:,} 个词中的 {count} 个</translation></message>
+<message><source>     {count} of {total:,} words</source><translation>     {total:,} 个词中的 {count} 个</translation></message>
 <message><source>Cosine ≤ 0</source><translation>余弦 ≤ 0</translation></message>
 <message><source>the sum</source><translation>算式结果</translation></message>
 <message><source>W2V Studio models</source><translation>W2V Studio 模型</translation></message>
@@ -246,7 +246,7 @@
 <message><source>Count</source><translation>词频</translation></message>
 <message><source>{side}: {name}, in the plane that shows both best</source><translation>{side}：{name}，位于最能兼顾两者的平面</translation></message>
 <message><source>&amp;Save as PNG or SVG…</source><translation>另存为 PNG 或 SVG(&amp;S)…</translation></message>
-<message><source>Add “{name}” to the list {name2}</source><translation>把“{name}”加入词单 {name2}</translation></message>
+<message><source>Add “{name}” to the list {list}</source><translation>把“{name}”加入词单 {list}</translation></message>
 <message><source>Start a list with “{name}”</source><translation>用“{name}”新建词单</translation></message>
 <message><source>Unpin “{name}”</source><translation>取消固定“{name}”</translation></message>
 <message><source>Pin “{name}”</source><translation>固定“{name}”</translation></message>
@@ -416,7 +416,7 @@
 <message><source>Words that can replace it: they keep the same company.</source><translation>可以替换它的词：它们的上下文相同。</translation></message>
 <message><source>These can too: they are company to the same words.</source><translation>这些也可以：它们是同一批词的上下文。</translation></message>
 <message><source>Words that occur with it: the model expects them nearby.</source><translation>与它一起出现的词：模型预期它们就在附近。</translation></message>
-<message><source>Of the first list's {count} words, the second has {count2} and the third {count3}. They are marked there.</source><translation>第一列的 {count} 个词中，第二列有 {count2} 个，第三列有 {count3} 个，已在其中标出。</translation></message>
+<message><source>Of the first list's {count} words, the second has {in_second} and the third {in_third}. They are marked there.</source><translation>第一列的 {count} 个词中，第二列有 {in_second} 个，第三列有 {in_third} 个，已在其中标出。</translation></message>
 <message><source>{source} → {target} matrix</source><translation>{source} → {target}矩阵</translation></message>
 <message><source>{a} to {b}</source><translation>{a}到{b}</translation></message>
 <message><source>shared</source><translation>共有</translation></message>
@@ -509,9 +509,9 @@
 <message><source>Vocabulary</source><translation>词表</translation></message>
 <message><source>CORPUS</source><translation>语料</translation></message>
 <message><source>Open…</source><translation>打开…</translation></message>
-<message><source>{count:,} tokens, {count2:,} documents
-{kept_words:,} of {count3:,} distinct words kept</source><translation>{count:,} 个词次，{count2:,} 篇文档
-{count3:,} 个不同的词中保留 {kept_words:,} 个</translation></message>
+<message><source>{count:,} tokens, {documents:,} documents
+{kept_words:,} of {distinct:,} distinct words kept</source><translation>{count:,} 个词次，{documents:,} 篇文档
+{distinct:,} 个不同的词中保留 {kept_words:,} 个</translation></message>
 <message><source>In the text, In common, By label, Usage, Text, stability and training need a text to be opened.</source><translation>“原文”“共同点”“按标签”“用法”“文本”、稳定性和训练都需要先打开文本。</translation></message>
 <message><source>{count:,} words, and no text. {needs_text}</source><translation>{count:,} 个词，没有文本。{needs_text}</translation></message>
 <message><source>Cancel</source><translation>取消</translation></message>
@@ -558,7 +558,7 @@
 <message><source>As imported</source><translation>导入的向量</translation></message>
 <message><source>{first} (input)</source><translation>{first}（输入）</translation></message>
 <message><source>epoch {epoch:.1f} of {epochs}</source><translation>第 {epoch:.1f} 轮，共 {epochs} 轮</translation></message>
-<message><source>{second:.1f}M words/s</source><translation>每秒 {second:.1f} 百万词</translation></message>
+<message><source>{millions:.1f}M words/s</source><translation>每秒 {millions:.1f} 百万词</translation></message>
 <message><source>{method} on {trained_on}</source><translation>{trained_on}，{method}</translation></message>
 <message><source>{outcome}  ·  {speed}  ·  {model}, {dim} dimensions, window {window}</source><translation>{outcome}  ·  {speed}  ·  {model}，{dim} 维，窗口 {window}</translation></message>
 <message><source>Preparing the trainer. New settings are compiled for this processor once, in a few seconds.</source><translation>正在准备训练器。新的设置需要为这个处理器编译一次，只需几秒。</translation></message>
@@ -614,6 +614,8 @@
 <message><source>Settings</source><translation>设置</translation></message>
 <message><source>Save a report…</source><translation>保存报告…</translation></message>
 <message><source>It needs the text: open that first.</source><translation>这需要文本：请先打开。</translation></message>
+<message><source>Trains five more times on resampled documents, and counts the runs in which each neighbour stays near.</source><translation>用重新抽样的文档再训练五次，统计每个近邻有几次仍然靠近。</translation></message>
+<message><source>Are these stable? Test them</source><translation>这些稳定吗？检验一下</translation></message>
 <message><source>A percentage is of the covered questions that passed: an analogy by its first answer, and a word of a group by having another among its {near} nearest. A decimal is Spearman's correlation with the ratings. Below each stands its 95% interval. A score on fewer than {fewest} different answers is grey.</source><translation>百分比是已覆盖的题目中通过的比例：类比看第一个答案，分组中的词看最近的 {near} 个词里是否有同组的词。小数是与评分的 Spearman 相关系数。下方是 95% 置信区间。不同答案少于 {fewest} 个的得分显示为灰色。</translation></message>
 <message><source>Your own check:  tea, coffee, juice   or   man : king :: woman : queen</source><translation>你自己的检查项：茶, 咖啡, 果汁   或   男人 : 国王 :: 女人 : 女王</translation></message>
 <message><source>Add a check</source><translation>添加检查项</translation></message>
@@ -624,7 +626,7 @@
 <message><source>Google's analogies, WordSim-353 and SimLex-999. They need the gensim extra.</source><translation>Google 类比题、WordSim-353 和 SimLex-999。需要 gensim 扩展。</translation></message>
 <message><source>Four words a line, or two words and a rating.</source><translation>每行四个词，或两个词加一个评分。</translation></message>
 <message><source>Question</source><translation>题目</translation></message>
-<message><source>What failed, with {tabled} vectors</source><translation>使用{tabled}向量时未通过的题目</translation></message>
+<message><source>What failed, with {matrix} vectors</source><translation>使用{matrix}向量时未通过的题目</translation></message>
 <message><source>What failed</source><translation>未通过的题目</translation></message>
 <message><source>Scoring</source><translation>正在评分</translation></message>
 <message><source>Click a score to see what failed.</source><translation>点击得分，查看未通过的题目。</translation></message>
@@ -838,14 +840,12 @@ we must reduce the ___ deficit</source><translation>输入一个词查看它的�
 
 做填空，请输入
 快递 ___ 很快</translation></message>
-<message><source>Trains five more times on resampled documents, and counts the runs in which each neighbour stays near.</source><translation>用重新抽样的文档再训练五次，统计每个近邻有几次仍然靠近。</translation></message>
 <message><source>Cosine compares directions; for a sum of words it is also called 3CosAdd. The dot product favours long vectors too. 3CosMul multiplies an analogy's cosines, so that no one word of it decides the answer.</source><translation>余弦比较方向；用于词的算式时也叫 3CosAdd。点积还偏向较长的向量。3CosMul 把类比中的余弦相乘，使答案不被其中某一个词左右。</translation></message>
 <message><source>Dot product</source><translation>点积</translation></message>
 <message><source>Pin. A pinned word leaves a trail over the run.</source><translation>固定. 固定的词会留下训练过程中的轨迹。</translation></message>
 <message><source>Add to the open word list</source><translation>加入当前词单</translation></message>
 <message><source>Measure</source><translation>度量</translation></message>
 <message><source>Docs</source><translation>文档</translation></message>
-<message><source>Are these stable? Test them</source><translation>这些稳定吗？检验一下</translation></message>
 <message><source>Near spellings</source><translation>相近的写法</translation></message>
 <message><source>Search the text for it</source><translation>在文本中搜索它</translation></message>
 <message><source>, seen {counts:,} times</source><translation>，出现 {counts:,} 次</translation></message>
@@ -858,22 +858,23 @@ we must reduce the ___ deficit</source><translation>输入一个词查看它的�
 <message><source>A word, a - b + c, or a ___ to fill</source><translation>一个词、a - b + c，或用 ___ 填空</translation></message>
 <message><source>Docs: the documents with this value that hold the words. Share: their part of all that hold the words. Rate: their part of all the documents with this value, which is the fairer one where values differ in size.</source><translation>文档：带这个值且含这些词的文档数。比例：它们占所有含这些词的文档的比例。比率：它们占所有带这个值的文档的比例；各值的文档数不同时，比率更公平。</translation></message>
 <message><source>Rate</source><translation>比率</translation></message>
-<message><source>{value:,} documents, by</source><translation>{value:,} 篇文档，按</translation></message>
+<message><source>{count:,} documents, by</source><translation>{count:,} 篇文档，按</translation></message>
 <message><source>Documents by label</source><translation>按标签统计的文档</translation></message>
 <message><source>This text has no labels, such as a rating or a year.</source><translation>这份文本没有评分、年份之类的标签。</translation></message>
+<message><source>(none)</source><translation>（无）</translation></message>
 <message><source>Each group's share of the occurrences, and the words that stand by it far more than by the others. Any word gives groups, whether it has several senses or not.</source><translation>每组占全部出现次数的比例，以及在这一组附近比在其他组附近常见得多的词。任何词都能分组，不论它是否真有多个义项。</translation></message>
 <message><source>Number of usage groups</source><translation>用法组数</translation></message>
 <message><source>Usage group</source><translation>用法组</translation></message>
 <message><source>Any word clusters</source><translation>任何词都能聚类</translation></message>
 <message><source>{n} groups</source><translation>{n} 组</translation></message>
-<message><source>Of {which}, {value:,} moved further than in a random split of the same documents by over {margin:.2f}, the margin of chance.</source><translation>在 {which}中，有 {value:,} 个比在同样文档的随机拆分中多移动了 {margin:.2f}（偶然的幅度）以上。</translation></message>
+<message><source>Of {which}, {moved:,} moved further than in a random split of the same documents by over {margin:.2f}, the margin of chance.</source><translation>在 {which}中，有 {moved:,} 个比在同样文档的随机拆分中多移动了 {margin:.2f}（偶然的幅度）以上。</translation></message>
 <message><source>{count:,} words</source><translation>{count:,} 个词</translation></message>
 <message><source>Once aligned, {which} lie a median of {distances:.2f} apart. Another seed alone moves words too: to compare usage, split one corpus by a label.</source><translation>对齐后，{which}的距离中位数为 {distances:.2f}。仅仅换一个种子也会使词移动：要比较用法，请按标签拆分同一份语料。</translation></message>
-<message><source>The two have {count} word(s) in common. A comparison needs {shared}.</source><translation>两者共有 {count} 个词。比较至少需要 {shared} 个。</translation></message>
+<message><source>The two have {count} word(s) in common. A comparison needs {fewest}.</source><translation>两者共有 {count} 个词。比较至少需要 {fewest} 个。</translation></message>
 <message><source> seen {floor} times on each side</source><translation>（两侧各至少出现 {floor} 次）</translation></message>
 <message><source>A word's nearest neighbour has a mean cosine of {ours:.2f} in your text, and of {by_chance:.2f} with its words shuffled, where nothing can be learnt. So a cosine of {by_chance:.2f} is no evidence on its own.</source><translation>一个词与最近邻的平均余弦，在你的文本中是 {ours:.2f}，打乱词序（无从学习）后是 {by_chance:.2f}。因此，{by_chance:.2f} 的余弦本身不能说明什么。</translation></message>
 <message><source>{name}, shuffled</source><translation>{name}（已打乱）</translation></message>
-<message><source>It had {epoch:.3g} epoch(s) at a rate of {lr:g}, where this text calls for {epochs} at {lr2:g}.</source><translation>它以学习率 {lr:g} 训练了 {epoch:.3g} 轮，而这份文本需要以 {lr2:g} 训练 {epochs} 轮。</translation></message>
+<message><source>It had {epoch:.3g} epoch(s) at a rate of {lr:g}, where this text calls for {epochs} at {usual_lr:g}.</source><translation>它以学习率 {lr:g} 训练了 {epoch:.3g} 轮，而这份文本需要以 {usual_lr:g} 训练 {epochs} 轮。</translation></message>
 <message><source>Two random raw vectors have a mean cosine of {cosine:.2f}</source><translation>两个随机原始向量的平均余弦为 {cosine:.2f}</translation></message>
 <message><source>One direction dominates</source><translation>一个方向占主导</translation></message>
 <message><source>Train at a rate of {rate:g}</source><translation>用学习率 {rate:g} 训练</translation></message>
@@ -883,7 +884,7 @@ we must reduce the ___ deficit</source><translation>输入一个词查看它的�
 <message><source>One direction holds {share:.0%} of the raw vectors, since every word stands most often by the commonest ones.</source><translation>一个方向占了原始向量的 {share:.0%}，因为每个词最常挨着的都是最常见的词。</translation></message>
 <message><source>It has {tokens:,} tokens, and {words_seen:,} words are seen 100 times or more. The neighbours of the others are largely chance. Add text if you can; collocations serve better here.</source><translation>它有 {tokens:,} 个词次，其中 {words_seen:,} 个词出现 100 次以上。其余词的近邻多半出于偶然。请尽量增加文本；在这里，搭配统计更有用。</translation></message>
 <message><source>{share:.0%} of the tokens are words that {why}, and have no vector.</source><translation>{share:.0%} 的词次属于{why}的词，没有向量。</translation></message>
-<message><source>Each true pair is set against {negatives:,} random words, of a vocabulary of {size:,}. That is {negatives2:.0f} times the usual work, and pushes all the vectors one way; 5 to 15 is enough.</source><translation>每个真实词对要与 {negatives:,} 个随机词对比，而词表有 {size:,} 个词。工作量是平常的 {negatives2:.0f} 倍，还会把所有向量推向一个方向；5 到 15 个就够了。</translation></message>
+<message><source>Each true pair is set against {negatives:,} random words, of a vocabulary of {size:,}. That is {times:.0f} times the usual work, and pushes all the vectors one way; 5 to 15 is enough.</source><translation>每个真实词对要与 {negatives:,} 个随机词对比，而词表有 {size:,} 个词。工作量是平常的 {times:.0f} 倍，还会把所有向量推向一个方向；5 到 15 个就够了。</translation></message>
 <message><source>{share:.0%} of the vectors are under twice their first length, so their directions are chance.</source><translation>{share:.0%} 的向量不到初始长度的两倍，因此它们的方向出于偶然。</translation></message>
 <message><source>{share:.0%} of the passages of {passage} words stood before, and so count more than once.</source><translation>{passage} 个词的片段中，有 {share:.0%} 此前出现过，因此被重复计数。</translation></message>
 <message><source>Two random words have a mean cosine of {cosine:.2f} here, so every pair looks alike.</source><translation>这里两个随机词的平均余弦为 {cosine:.2f}，因此任意两个词都显得相似。</translation></message>
@@ -922,10 +923,10 @@ we must reduce the ___ deficit</source><translation>输入一个词查看它的�
 <message><source>It is overtrained</source><translation>训练过度</translation></message>
 <message><source>{name} is too small to hold a part of it out. Add more text.</source><translation>{name} 太小，无法留出一部分。请增加文本。</translation></message>
 <message><source>It should hold four words a line, or two words and a rating.</source><translation>每行应有四个词，或两个词加一个评分。</translation></message>
-<message><source>{name} has more than {questions:,} questions, the limit.</source><translation>{name} 的题目超过 {questions:,} 道的上限。</translation></message>
+<message><source>{name} has more than {most:,} questions, the limit.</source><translation>{name} 的题目超过 {most:,} 道的上限。</translation></message>
 <message><source>{name} holds no question. {forms}</source><translation>{name} 中没有题目。{forms}</translation></message>
 <message><source>Line {number:,} of {name} has {count} word(s), not {width}. {forms}</source><translation>{name} 的第 {number:,} 行有 {count} 个词，而不是 {width} 个。{forms}</translation></message>
-<message><source>The group “{section}” of {name} has more than {group} words, the limit.</source><translation>{name} 中的分组“{section}”超过 {group} 个词的上限。</translation></message>
+<message><source>The group “{section}” of {name} has more than {most} words, the limit.</source><translation>{name} 中的分组“{section}”超过 {most} 个词的上限。</translation></message>
 <message><source>Line {number:,} of {name} cannot be read: {error}.</source><translation>无法读取 {name} 的第 {number:,} 行：{error}。</translation></message>
 <message><source>Line {number:,} of {name} has no rating in column {column}, or lacks a word.</source><translation>{name} 的第 {number:,} 行在第 {column} 列没有评分，或缺少词。</translation></message>
 <message><source>English</source><translation>英文</translation></message>
@@ -939,7 +940,7 @@ we must reduce the ___ deficit</source><translation>输入一个词查看它的�
 <message><source>{name} (model-labelled)</source><translation>{name}（模型标注）</translation></message>
 <message><source>A check holds words.</source><translation>检查项中应当是词。</translation></message>
 <message><source>Write an analogy with its answer, which is a new word:  man : king :: woman : queen</source><translation>类比要连同答案一起写，答案应是一个新词：男人 : 国王 :: 女人 : 女王</translation></message>
-<message><source>Name from 2 to {group} different words that belong together.</source><translation>请给出 2 到 {group} 个属于同一类的不同的词。</translation></message>
+<message><source>Name from 2 to {most} different words that belong together.</source><translation>请给出 2 到 {most} 个属于同一类的不同的词。</translation></message>
 <message><source>Dimensions</source><translation>维度</translation></message>
 <message><source>Earlier text</source><translation>此前的文本</translation></message>
 <message><source>Tokens</source><translation>词次</translation></message>
@@ -987,11 +988,11 @@ we must reduce the ___ deficit</source><translation>输入一个词查看它的�
 <message><source>GloVe vectors, 100 dimensions</source><translation>GloVe 向量，100 维</translation></message>
 <message><source>GloVe vectors, 300 dimensions</source><translation>GloVe 向量，300 维</translation></message>
 <message><source>Cannot download {name}. Check the connection, and try again. ({error})</source><translation>无法下载 {name}。请检查网络连接后重试。（{error}）</translation></message>
-<message><source>{path} has format version {manifest}, and this W2V Studio reads up to {version}. Upgrade to open it.</source><translation>{path} 的格式版本是 {manifest}，而这个 W2V Studio 最高支持 {version}。请升级后再打开。</translation></message>
+<message><source>{path} has format version {stored}, and this W2V Studio reads up to {version}. Upgrade to open it.</source><translation>{path} 的格式版本是 {stored}，而这个 W2V Studio 最高支持 {version}。请升级后再打开。</translation></message>
 <message><source>Cannot open {path}: {strerror}.</source><translation>无法打开 {path}：{strerror}。</translation></message>
 <message><source>{path} is damaged, or is not a W2V Studio model ({error}).</source><translation>{path} 已损坏，或不是 W2V Studio 模型（{error}）。</translation></message>
 <message><source>A report's name ends in .html, not {name}.</source><translation>报告的文件名应以 .html 结尾，而不是 {name}。</translation></message>
-<message><source>{choice} vectors, {names}</source><translation>{choice}向量，{names}</translation></message>
+<message><source>{choice} vectors, {postprocess}</source><translation>{choice}向量，{postprocess}</translation></message>
 <message><source>Words with broken bytes, which became �</source><translation>含有损坏字节（已变为 �）的词</translation></message>
 <message><source>Rows left out for values that are not numbers, or too large</source><translation>因数值无效或过大而略去的行</translation></message>
 <message><source>Vectors of zeros, which are near nothing</source><translation>不靠近任何词的零向量</translation></message>
@@ -1000,7 +1001,7 @@ we must reduce the ___ deficit</source><translation>输入一个词查看它的�
 <message><source>it holds no vectors</source><translation>其中没有向量</translation></message>
 <message><source>it needs more than the {free:,.1f} GB of memory that is free. Open only its first words</source><translation>所需内存超过可用的 {free:,.1f} GB。请只打开前面的词</translation></message>
 <message><source>The metadata's first line, “{named}”, was taken for a header.</source><translation>元数据的第一行“{named}”已被当作表头。</translation></message>
-<message><source>it has {count:,} vectors, and its metadata {count2:,} words</source><translation>其中有 {count:,} 个向量，而元数据有 {count2:,} 个词</translation></message>
+<message><source>it has {count:,} vectors, and its metadata {named:,} words</source><translation>其中有 {count:,} 个向量，而元数据有 {named:,} 个词</translation></message>
 <message><source>its words are not in UTF-8. Save it again in that encoding</source><translation>其中的词不是 UTF-8 编码。请用这种编码重新保存</translation></message>
 <message><source>Repeats of a word that were left out</source><translation>已略去的重复词</translation></message>
 <message><source>its values are not numbers</source><translation>其中的值不是有效的数</translation></message>
@@ -1020,8 +1021,8 @@ we must reduce the ___ deficit</source><translation>输入一个词查看它的�
 <message><source>it has numbers and no words. Put the Projector's metadata beside it, as {stem}_metadata.tsv</source><translation>其中只有数，没有词。请把 Projector 的元数据放在旁边，命名为 {stem}_metadata.tsv</translation></message>
 <message><source>it is cut short, in the middle of a row</source><translation>文件在一行中间被截断</translation></message>
 <message><source>it does not hold one array of words and one matrix with a row for each</source><translation>其中不是一个词数组加一个每词一行的矩阵</translation></message>
-<message><source>it has a line of more than {block:,} bytes, the limit</source><translation>有一行超过 {block:,} 字节的上限</translation></message>
-<message><source>it has a word of more than {word:,} bytes, so it is damaged</source><translation>有一个词超过 {word:,} 字节，文件已损坏</translation></message>
+<message><source>it has a line of more than {most:,} bytes, the limit</source><translation>有一行超过 {most:,} 字节的上限</translation></message>
+<message><source>it has a word of more than {most:,} bytes, so it is damaged</source><translation>有一个词超过 {most:,} 字节，文件已损坏</translation></message>
 <message><source>its lines are not each a word and then numbers</source><translation>它的各行不是“一个词加若干数”的形式</translation></message>
 <message><source>{titles} lines above the first vector were passed over.</source><translation>已略过第一个向量上方的 {titles} 行。</translation></message>
 <message><source>an array is damaged, or pickled ({error}). Save its words as numpy.array(words, str)</source><translation>有一个数组已损坏，或是 pickle（{error}）。请用 numpy.array(words, str) 保存词</translation></message>
@@ -1065,8 +1066,8 @@ we must reduce the ___ deficit</source><translation>输入一个词查看它的�
 <message><source>{n} away</source><translation>相距 {n}</translation></message>
 <message><source>Any row</source><translation>任意行</translation></message>
 <message><source>Past the {common} commonest words</source><translation>最常见的 {common} 个词以外</translation></message>
-<message><source>{value:,} occurrences in {name}.</source><translation>在 {name} 中出现 {value:,} 次。</translation></message>
-<message><source>{shape:,} numbers a word.</source><translation>每个词 {shape:,} 个数。</translation></message>
+<message><source>{count:,} occurrences in {name}.</source><translation>在 {name} 中出现 {count:,} 次。</translation></message>
+<message><source>{dim:,} numbers a word.</source><translation>每个词 {dim:,} 个数。</translation></message>
 <message><source>Nearest to {query}</source><translation>{query} 的近邻</translation></message>
 <message><source>Expected near {query}</source><translation>预期在 {query} 附近</translation></message>
 <message><source>By the dot product of center and context.</source><translation>按中心向量与上下文向量的点积。</translation></message>
@@ -1082,30 +1083,30 @@ we must reduce the ___ deficit</source><translation>输入一个词查看它的�
 <message><source>the lesson</source><translation>课程</translation></message>
 <message><source>it needs from 1 to {most_pages} pages</source><translation>需要 1 到 {most_pages} 页</translation></message>
 <message><source>page {n}</source><translation>第 {n} 页</translation></message>
-<message><source>{where} needs from 1 to {exhibits} [[pages.show]] tables</source><translation>{where}需要 1 到 {exhibits} 个 [[pages.show]] 表</translation></message>
-<message><source>{where} has more than {controls} controls</source><translation>{where}的控件超过 {controls} 个</translation></message>
+<message><source>{where} needs from 1 to {most} [[pages.show]] tables</source><translation>{where}需要 1 到 {most} 个 [[pages.show]] 表</translation></message>
+<message><source>{where} has more than {most} controls</source><translation>{where}的控件超过 {most} 个</translation></message>
 <message><source>{where} must be a table</source><translation>{where}必须是表</translation></message>
 <message><source>{where} has no {missing}</source><translation>{where}缺少 {missing}</translation></message>
-<message><source>it is over {file:,} bytes</source><translation>超过 {file:,} 字节</translation></message>
+<message><source>it is over {most:,} bytes</source><translation>超过 {most:,} 字节</translation></message>
 <message><source>Cannot read the lesson {name}: {error}.</source><translation>无法读取课程 {name}：{error}。</translation></message>
 <message><source>each of its {group} must be a table, such as [{group}.first]</source><translation>{group} 中的每一项都必须是表，如 [{group}.first]</translation></message>
 <message><source>the control {name} of {where} must start at one of its values, or at a text</source><translation>{where}的控件 {name} 必须从它的某个值或一段文字开始</translation></message>
 <message><source>{where} has {key}, which is none of {items}</source><translation>{where}中的 {key} 不是 {items} 之一</translation></message>
-<message><source>the {key} of {where} must be a {value}</source><translation>{where}的 {key} 必须是 {value}</translation></message>
+<message><source>the {key} of {where} must be a {kind}</source><translation>{where}的 {key} 必须是 {kind}</translation></message>
 <message><source>a control of {where}</source><translation>{where}的一个控件</translation></message>
 <message><source>window</source><translation>窗口</translation></message>
 <message><source>skipped</source><translation>已跳过</translation></message>
-<message><source>From {scale:.1f} (blue) to {scale2:.1f} (orange)</source><translation>从 {scale:.1f}（蓝）到 {scale2:.1f}（橙）</translation></message>
+<message><source>From {low:.1f} (blue) to {high:.1f} (orange)</source><translation>从 {low:.1f}（蓝）到 {high:.1f}（橙）</translation></message>
 <message><source>node {count}</source><translation>节点 {count}</translation></message>
 <message><source>Nodes</source><translation>节点</translation></message>
 <message><source>— pulled</source><translation>— 拉近</translation></message>
 <message><source>┄ pushed</source><translation>┄ 推开</translation></message>
-<message><source>The step-through takes up to {tokens:,} tokens of {most_words} different words. These sentences have {counted:,} of {count:,}.</source><translation>单步演示最多接受 {tokens:,} 个词次、{most_words} 个不同的词。这些句子有 {counted:,} 个词次、{count:,} 个不同的词。</translation></message>
+<message><source>The step-through takes up to {tokens:,} tokens of {most_words} different words. These sentences have {written:,} of {count:,}.</source><translation>单步演示最多接受 {tokens:,} 个词次、{most_words} 个不同的词。这些句子有 {written:,} 个词次、{count:,} 个不同的词。</translation></message>
 <message><source>Write at least one sentence of two different words.</source><translation>请至少写一个含两个不同词的句子。</translation></message>
 <message><source>The vectors have run away at a rate of {lr:g}. Lower it.</source><translation>学习率为 {lr:g} 时向量失控了。请降低它。</translation></message>
 <message><source>{generate:,} synthetic sentences</source><translation>{generate:,} 个合成句子</translation></message>
 <message><source>{count} sentences</source><translation>{count} 个句子</translation></message>
-<message><source>A lesson generates up to {generated:,} sentences, not {count:,}.</source><translation>课程最多生成 {generated:,} 个句子，而不是 {count:,} 个。</translation></message>
+<message><source>A lesson generates up to {most:,} sentences, not {count:,}.</source><translation>课程最多生成 {most:,} 个句子，而不是 {count:,} 个。</translation></message>
 <message><source>The user dictionary cannot hold “{word}”: a word has no spaces, brackets, quotes or stars. Phrase detection joins words that have a space between them.</source><translation>用户词典不能收录“{word}”：词中不能有空格、括号、引号或星号。中间有空格的词可以用“合并短语”来合并。</translation></message>
 <message><source>about {seconds}</source><translation>约 {seconds}</translation></message>
 <message><source>{tokens:,} kept tokens support about so many; more would cost time, and gain little.</source><translation>保留的 {tokens:,} 个词次大约能支撑这么多维；再多只会费时，收益很小。</translation></message>
@@ -1125,16 +1126,16 @@ we must reduce the ___ deficit</source><translation>输入一个词查看它的�
 <message><source>As many as both texts together call for, so that the new one is not learnt by heart.</source><translation>按两份文本合在一起所需的轮数，以免死记新文本。</translation></message>
 <message><source>Half of a first run's, so that the old text is not forgotten. It falls to zero again.</source><translation>首次训练的一半，以免忘掉旧文本。它会再次降到零。</translation></message>
 <message><source>A model of counts cannot go on. Count both texts together instead.</source><translation>计数模型不能接着训练。请把两份文本合在一起计数。</translation></message>
-<message><source>A model that goes on keeps its {differing}: {differing2}.</source><translation>接着训练的模型要保持原来的 {differing}：{differing2}。</translation></message>
+<message><source>A model that goes on keeps its {setting}: {value}.</source><translation>接着训练的模型要保持原来的 {setting}：{value}。</translation></message>
 <message><source>{name} was cut into words by other options than the model's text. Read it with the same tokenizer, letter case, numbers, stop words and user dictionary.</source><translation>{name} 的分词选项与模型的文本不同。请用相同的切分方式、大小写、数字、停用词和用户词典来读取。</translation></message>
 <message><source>{name} was imported, and this needs a model that was trained here.</source><translation>{name} 是导入的，而这需要在这里训练的模型。</translation></message>
-<message><source>A full softmax scores all {words:,} words for each prediction, about {words2:,} times the work of negative sampling, so it takes at most {words3:,}. Cap the vocabulary, or choose another objective.</source><translation>完整 softmax 每次预测都要给全部 {words:,} 个词打分，工作量约为负采样的 {words2:,} 倍，因此最多支持 {words3:,} 个词。请限制词表大小，或另选一种目标。</translation></message>
+<message><source>A full softmax scores all {words:,} words for each prediction, about {times:,} times the work of negative sampling, so it takes at most {most:,}. Cap the vocabulary, or choose another objective.</source><translation>完整 softmax 每次预测都要给全部 {words:,} 个词打分，工作量约为负采样的 {times:,} 倍，因此最多支持 {most:,} 个词。请限制词表大小，或另选一种目标。</translation></message>
 <message><source>None of the {count:,} documents holds two words of the vocabulary, so there is nothing to learn from. Use running text rather than a list of words, or lower the minimum count.</source><translation>{count:,} 篇文档中没有一篇含有两个词表中的词，因此无从学习。请使用连贯的文本而不是词语清单，或降低最低词频。</translation></message>
-<message><source>Subsampling at {sample:g} would keep about {kept:,.0f} of {count:,} tokens an epoch, too few to see each of {count2:,} words once. Raise it, or turn it off with 0.</source><translation>降采样为 {sample:g} 时，每轮只保留 {count:,} 个词次中的约 {kept:,.0f} 个，不足以让 {count2:,} 个词各出现一次。请调高它，或设为 0 以关闭。</translation></message>
+<message><source>Subsampling at {sample:g} would keep about {kept:,.0f} of {count:,} tokens an epoch, too few to see each of {words:,} words once. Raise it, or turn it off with 0.</source><translation>降采样为 {sample:g} 时，每轮只保留 {count:,} 个词次中的约 {kept:,.0f} 个，不足以让 {words:,} 个词各出现一次。请调高它，或设为 0 以关闭。</translation></message>
 <message><source>Counting up to {pairs:,} pairs needs about {needed:,.1f} GB of memory, and {available:,.1f} GB is free. Narrow the window or raise the minimum count.</source><translation>统计多达 {pairs:,} 个词对约需 {needed:,.1f} GB 内存，而可用的只有 {available:,.1f} GB。请缩小窗口或提高最低词频。</translation></message>
 <message><source>{words:,} words of {dim:,} dimensions need about {needed:,.1f} GB of memory, and {available:,.1f} GB is free. Lower the dimensions or raise the minimum count.</source><translation>{words:,} 个 {dim:,} 维的词约需 {needed:,.1f} GB 内存，而可用的只有 {available:,.1f} GB。请降低维度或提高最低词频。</translation></message>
 <message><source>A further run diverged. Lower the learning rate from {lr:g}.</source><translation>追加的一次训练发散了。请把学习率从 {lr:g} 调低。</translation></message>
-<message><source>Training diverged in epoch {epoch}: the loss {reached}, from {untrained:.2f} at the start. Lower the learning rate from {lr:g}; try {lr2:g}.</source><translation>训练在第 {epoch} 轮发散：损失起初为 {untrained:.2f}，后来{reached}。请把学习率从 {lr:g} 调低，可以试试 {lr2:g}。</translation></message>
+<message><source>Training diverged in epoch {epoch}: the loss {reached}, from {untrained:.2f} at the start. Lower the learning rate from {lr:g}; try {lower:g}.</source><translation>训练在第 {epoch} 轮发散：损失起初为 {untrained:.2f}，后来{reached}。请把学习率从 {lr:g} 调低，可以试试 {lower:g}。</translation></message>
 <message><source>rose to {loss:.3g}</source><translation>升到了 {loss:.3g}</translation></message>
 <message><source>overflowed</source><translation>溢出了</translation></message>
 <message><source>Subsampling at {sample:g} left no two words together, so nothing was trained. Raise it, or turn it off with 0.</source><translation>降采样为 {sample:g} 时没有剩下相邻的词，因此什么也没训练。请调高它，或设为 0 以关闭。</translation></message>

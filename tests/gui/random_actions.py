@@ -78,7 +78,8 @@ class RandomUser:
     def _use_a_widget(self):
         window, pick = self.window, self.random.choice
         kinds = (QAbstractButton, QComboBox, QSlider, QTabBar, Table)
-        avoided = (window.map.method, window.map.colour, window.learn.pages.tabs, window.curves.timeline.pace)
+        avoided = [window.map.method, window.map.colour, window.curves.timeline.pace]
+        avoided += [window.learn.pages.tabs] if window.studio.state.tab == "learn" else []
         found = [
             each
             for each in window.findChildren(pick(kinds))

@@ -15,6 +15,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox, QSplitter, QWidget
 
 import w2v_studio as w2v
+from tests.helpers import build_every_panel
 from w2v_studio.analysis.layout import call_here
 from w2v_studio.figures.colours import DARK, LIGHT
 from w2v_studio.gui import file_actions, launcher, recovery, theme
@@ -180,6 +181,7 @@ def test_all_that_takes_the_focus_has_a_name(window):
         text = widget.text() if isinstance(widget, QAbstractButton) else ""
         return widget.accessibleName() or text or widget.objectName().startswith("qt_") or widget.focusProxy()
 
+    build_every_panel(window)
     reached = [
         each
         for each in window.findChildren(QWidget)

@@ -30,7 +30,7 @@ def test_automatic_settings_are_shown_with_reasons_and_can_be_overridden(with_te
 
 
 def test_a_finding_is_announced_and_its_button_cures_it(with_text, settle):
-    state, diagnosis = with_text.studio.state, with_text.quality.diagnosis
+    state, diagnosis = with_text.studio.state, with_text.diagnosis
     state.set_settings(Choices(negative=50))
     with_text.sidebar.train.click()
     settle()

@@ -7,7 +7,7 @@ from w2v_studio.figures.colours import LIGHT
 from w2v_studio.figures.shapes import Text, estimate_width
 from w2v_studio.teaching import step_pictures
 from w2v_studio.teaching.steps import Stepper, toy_text
-from w2v_studio.training.kernels import draws
+from w2v_studio.training.kernels import ring
 from w2v_studio.training.kernels.layout import Window
 from w2v_studio.training.kernels.windows import learn_window
 from w2v_studio.training.settings import Settings
@@ -26,7 +26,7 @@ def kernel_for(shape):
     @njit
     def step(sampling, weights, window, scratch):
         if shape.is_tree:
-            draws.draw_outputs(shape, sampling, np.uint64(0), 0, scratch)
+            ring.draw_outputs(shape, sampling, np.uint64(0), 0, scratch)
         learn_window(shape, sampling, weights, window, scratch)
 
     return step

@@ -112,7 +112,7 @@ def test_each_variation_matches_the_reference(arch, changes):
 
 @pytest.mark.parametrize("objective", ["negative", "hierarchical"])
 def test_a_threads_own_rows_change_nothing_when_it_gives_them_back_whole(objective, monkeypatch):
-    monkeypatch.setattr(trainer_module, "_hot_rows", lambda *_: (3, 3))
+    monkeypatch.setattr(trainer_module, "count_hot_rows", lambda *_: (3, 3))
     assert_matches_reference(settled("cbow", objective=objective))
 
 

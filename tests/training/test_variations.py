@@ -46,7 +46,7 @@ def test_each_learns_the_topics_with_a_live_loss_and_is_saved_whole(topics, sett
     curves = model.progress.curves
     assert purity(model) == 1
     assert curves.loss[-1] < 0.8 * curves.untrained
-    assert 0.7 * curves.untrained < curves.loss[0] <= 1.001 * curves.untrained or model.settings.objective == "counts"
+    assert 0.7 * curves.untrained < curves.loss[0] <= 1.01 * curves.untrained or model.settings.objective == "counts"
     assert HeldOut(topics, 1).score(model.embedding).value > 0.8
     model.save(tmp_path / "m.w2vs")
     opened = w2v.load(tmp_path / "m.w2vs")

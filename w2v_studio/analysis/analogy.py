@@ -27,7 +27,7 @@ def parallelogram(space: Space, query: Query, answer: str) -> Parallelogram | No
     weights = np.array(query.weights, np.float32)
     target = weights @ space.unit(query.rows) / (weights.sum() if weights.sum() > 0 else 1)
     centred = unit - unit.mean(axis=0)
-    axes = np.pad(principal_axes(centred, 2), ((0, 0), (0, 1)))[:, :2]
+    axes = principal_axes(centred, 2)
     points = (np.vstack([unit, target]) - unit.mean(axis=0)) @ axes
     kept = np.square(points[:4]).sum() / (np.square(centred).sum() or 1)
     parallel = (b - a) @ (found - c) / (np.linalg.norm(b - a) * np.linalg.norm(found - c) or 1)

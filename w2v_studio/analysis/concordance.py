@@ -43,7 +43,7 @@ class Concordance(ABC):
         times = tr("Once") if len(self) == 1 else tr("{count:,} times", count=len(self))
         where = tr("1 document") if self.documents == 1 else tr("{documents:,} documents", documents=self.documents)
         return (
-            tr("{value}{times} in {where}", value="" if self.is_whole else tr("The first "), times=times, where=where)
+            tr("{first}{times} in {where}", first="" if self.is_whole else tr("The first "), times=times, where=where)
             if len(self)
             else tr("Not in the text")
         )
@@ -107,7 +107,7 @@ class TextConcordance(Concordance):
 def _any_case(text: str) -> "regex.Pattern[bytes]":
     """A pattern for UTF-8. Its flag knows only ASCII, so other letters are spelt in each case."""
     if not 0 < len(text.strip()) <= MAX_SEARCH_LENGTH:
-        raise QueryError(tr("Search for 1 to {length} characters.", length=MAX_SEARCH_LENGTH))
+        raise QueryError(tr("Search for 1 to {most} characters.", most=MAX_SEARCH_LENGTH))
 
     def spelled(letter: str) -> bytes:
         cases = {letter} if letter.isascii() else {letter, letter.lower(), letter.upper()}

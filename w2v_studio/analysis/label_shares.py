@@ -47,6 +47,10 @@ def groups_of(corpus: Corpus, name: str) -> dict[str, str]:
     return {value: f"{own[0]}..{own[-1]}" if own[1:] else value for own in ranges.values() for value in own}
 
 
+def group_names(corpus: Corpus, name: str) -> list[str]:
+    return list(dict.fromkeys(groups_of(corpus, name).values()))
+
+
 def shares_by_label(found: Occurrences, name: str) -> list[Share]:
     groups = groups_of(found.corpus, name)
     numbers = {group: number for number, group in enumerate(dict.fromkeys([*groups.values(), ""]))}

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from w2v_studio.analysis.nearest import nearest_others, shared_neighbours
 from w2v_studio.analysis.projection import JUDGED_NEIGHBOURS, METHOD_NAMES, Anchors, Layout, Plane, Points, Projection
-from w2v_studio.embedding.embedding import Matrix
+from w2v_studio.embedding.embedding import Matrix, evenly
 from w2v_studio.embedding.neighbours import direction
 from w2v_studio.embedding.query import Cut, resolve
 from w2v_studio.embedding.space import Space, principal_axes
@@ -88,7 +88,7 @@ class Mapper:
         if self.projection.method == "axes":
             return "" if all(map(str.strip, self.projection.axes)) else tr("Type a query for each axis.")
         if len(unit) < FEWEST_TO_BEND or unit.shape[1] < 2:
-            return tr("{name} needs {bend} words and 2 dimensions.", name=name, bend=FEWEST_TO_BEND)
+            return tr("{name} needs {fewest} words and 2 dimensions.", name=name, fewest=FEWEST_TO_BEND)
         if self.projection.method == "tsne" and len(self.rows) > CORE_WORDS:
             return tr("t-SNE takes up to {core_words:,} words: isolate a selection.", core_words=CORE_WORDS)
         return "" if unit.any() else tr("These vectors are still zero.")  # as the output vectors start
@@ -98,7 +98,7 @@ class Mapper:
         centred, dim = unit - origin, unit.shape[1]
         if max(components) > max(dim, 2):
             raise QueryError(tr("These vectors have only {dim} principal components.", dim=dim))
-        axes = np.pad(principal_axes(centred, dim), ((0, 0), (0, 1)))[:, np.subtract(components, 1)]
+        axes = principal_axes(centred, max(components))[:, np.subtract(components, 1)]
         points = centred @ axes
         # A component's sign is arbitrary; left to chance, the map would flip.
         if previous:
@@ -157,7 +157,7 @@ def _judged(layout: Layout, unit: Matrix) -> Layout:
     """With the share of neighbours preserved, among the words of `unit`, for an even sample of them."""
     if len(unit) <= 2 * JUDGED_NEIGHBOURS or not unit.any():
         return layout
-    asked = np.unique(np.linspace(0, len(unit) - 1, _JUDGED_WORDS).astype(np.intp))
+    asked = evenly(0, len(unit), _JUDGED_WORDS)
     true = nearest_others(unit, asked, JUDGED_NEIGHBOURS)
     drawn = nearest_others(layout.points[: len(unit)], asked, JUDGED_NEIGHBOURS, by_distance=True)
     return replace(layout, preserved=float(shared_neighbours(true, drawn).mean() / JUDGED_NEIGHBOURS))

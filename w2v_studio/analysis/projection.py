@@ -38,9 +38,9 @@ class Projection:
             if not low <= getattr(self, name) <= high:
                 raise SettingsError(
                     tr(
-                        "{name} is {self}. Choose from {low} to {high}.",
+                        "{name} is {value}. Choose from {low} to {high}.",
                         name=name,
-                        self=getattr(self, name),
+                        value=getattr(self, name),
                         low=low,
                         high=high,
                     )

@@ -25,8 +25,8 @@ def search_words(
     if len(text) > MAX_PATTERN_LENGTH or (as_pattern and _LARGE_REPEAT.search(text)):
         raise QueryError(
             tr(
-                "A search takes up to {length} characters, and counted repeats up to 99, unnested.",
-                length=MAX_PATTERN_LENGTH,
+                "A search takes up to {most} characters, and counted repeats up to 99, unnested.",
+                most=MAX_PATTERN_LENGTH,
             )
         )
     plain = regex.escape(vocabulary.rule.normalise(text).replace(" ", "_"))

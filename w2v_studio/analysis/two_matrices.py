@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from w2v_studio.analysis.nearest import nearest_others, shared_neighbours
 from w2v_studio.analysis.projection import JUDGED_NEIGHBOURS, Points
-from w2v_studio.embedding.embedding import Embedding
+from w2v_studio.embedding.embedding import Embedding, evenly
 from w2v_studio.embedding.neighbours import RARE_BELOW
 from w2v_studio.embedding.space import Postprocess, Space, principal_axes
 
@@ -43,7 +43,7 @@ def paired_points(space: Space, rows: NDArray[np.intp]) -> tuple[Points, float]:
     """Each word's center and then its context vector, by one PCA of them all, and the variance that it shows."""
     unit = np.stack([each.unit(rows) for each in both_spaces(space)], axis=1).reshape(2 * len(rows), -1)
     centred = unit - unit.mean(axis=0)
-    axes = np.pad(principal_axes(centred, 2), ((0, 0), (0, 1)))[:, :2]
+    axes = principal_axes(centred, 2)
     points = centred @ axes
     points *= np.where(points[0] < 0, -1, 1)  # so that the map does not flip from one checkpoint to the next
     spread = np.square(points).sum()
@@ -53,7 +53,7 @@ def paired_points(space: Space, rows: NDArray[np.intp]) -> tuple[Points, float]:
 def compare_matrices(space: Space) -> TwoMatrices:
     embedding, size = space.embedding, len(space.vocabulary)
     center, context = both_spaces(space)
-    sampled = np.unique(np.linspace(0, size - 1, _MOST_SAMPLED).astype(np.intp))
+    sampled = evenly(0, size, _MOST_SAMPLED)
     own = np.einsum("ij,ij->i", center.unit(sampled), context.unit(sampled))
     pairs = {each: random_pair_cosines(Space(embedding, space.choice, each)) for each in get_args(Postprocess)}
     return TwoMatrices(own, *_lengths_by_count(embedding), pairs, _disagreements(center, context))

@@ -33,15 +33,15 @@ def usage_groups(
 ) -> list[UsageGroup]:
     """The largest first. An occurrence is the weighted sum of its context's unit vectors."""
     if not 2 <= count <= MOST_CLUSTERS:
-        raise QueryError(tr("Ask for 2 to {clusters} groups, not {count}.", clusters=MOST_CLUSTERS, count=count))
+        raise QueryError(tr("Ask for 2 to {most} groups, not {count}.", most=MOST_CLUSTERS, count=count))
     positions = Occurrences.of(corpus, [word], report).positions
     if len(positions) < 2 * count:
         raise QueryError(
             tr(
-                "“{word}” stands {count:,} time(s) in the text, too few for {count2} groups.",
+                "“{word}” stands {count:,} time(s) in the text, too few for {groups} groups.",
                 word=word,
                 count=len(positions),
-                count2=count,
+                groups=count,
             )
         )
     positions = positions[:: 1 + (len(positions) - 1) // MOST_GROUPED]

@@ -23,7 +23,7 @@ from w2v_studio.embedding.word_list import WordList
 from w2v_studio.errors import QueryError, StorageError
 from w2v_studio.quality.questions import parse_check
 from w2v_studio.runtime.files import PathLike, check_output
-from w2v_studio.storage.model_file import is_model_path, write_model
+from w2v_studio.storage.model_file import check_model_name, options_for_text, write_model
 from w2v_studio.storage.opening import open_model
 from w2v_studio.storage.saved_model import SavedModel
 from w2v_studio.training.events import Checkpoint
@@ -153,13 +153,8 @@ class Model:
         )
         if not each:
             raise StorageError("This model was saved without its text. Give the text's path.")
-        options = (
-            origin.saved_text_options(vocabulary.rule)
-            if is_model_path(each[0])
-            else origin.read_options(vocabulary.rule)
-        )
         with progress_bar("Reading", progress) as bar:
-            corpus = read_paths(each, options, Cutoff(), bar)
+            corpus = read_paths(each, options_for_text(self.checkpoint, each[0]), Cutoff(), bar)
         return corpus if origin.continues or self.settings is None else matching(corpus, vocabulary)
 
     @property
@@ -168,10 +163,7 @@ class Model:
 
     def save(self, path: PathLike, *, text: "Corpus | Literal[False] | None" = None, progress: bool = True) -> None:
         """With `text`, the file holds that too. One that came with its text keeps it, unless `text` is False."""
-        if not is_model_path(path):
-            raise StorageError(
-                f"The model's name must end in .w2vs, not {Path(path).name}. `export` writes other formats."
-            )
+        check_model_name(path)
         text = self.read_text(progress=progress) if text is None and self.has_text else text
         with progress_bar("Saving", progress) as bar:
             write_model(path, self.saved, bar, text or None)

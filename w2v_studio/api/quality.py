@@ -122,7 +122,7 @@ def report(
 ) -> None:
     """Write one HTML file, with the neighbours of each of `words`, which may be any queries."""
     check_report_name(path)
-    check_output(path, [*(corpus.request.paths if corpus and corpus.request else ()), *filter(None, [model.path])])
+    check_output(path, [*(corpus.paths if corpus else ()), *filter(None, [model.path])])
     space, sets = model.space(**view), question_sets(model.checks, as_run(model), (), standard)
     queries = [resolve(text, space.vocabulary) for text in ([words] if isinstance(words, str) else words)]
     layout = model.map(method, progress=progress, **view).layout

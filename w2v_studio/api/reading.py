@@ -4,6 +4,7 @@ import os
 import weakref
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from w2v_studio.corpus.cache import remove_entry
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.formats.registry import KIND_OF_SUFFIX
 from w2v_studio.corpus.options import Boundaries, Cutoff, Rare, ReadOptions
-from w2v_studio.corpus.reader import build_entry, read_files
+from w2v_studio.corpus.reader import build_entry, open_corpus, read_files
 from w2v_studio.corpus.request import Request
 from w2v_studio.corpus.word_lists import GivenWords, load_stop_words, load_word_list
 from w2v_studio.errors import CorpusError
@@ -82,7 +83,7 @@ def as_where(where: Mapping[str, Any] | None) -> tuple[tuple[str, tuple[str, ...
 
 def read_paths(paths: Sequence[PathLike], options: ReadOptions, cutoff: Cutoff, bar: Bar) -> Corpus:
     request = Request(tuple(Path(path).expanduser().absolute() for path in paths), options)
-    return Corpus(read_files(paths, options, bar), cutoff, request)
+    return open_corpus(request, cutoff, partial(read_files, report=bar))
 
 
 def _read_items(source: Any, options: ReadOptions, cutoff: Cutoff, bar: Bar) -> Corpus:

@@ -39,7 +39,7 @@ def export_rows(
     corpus: Corpus, words: Words, path: PathLike, *, where: Mapping[str, Any] | None = None, progress: bool = True
 ) -> int:
     """Write as CSV the original rows that hold any of the words, repeats too, and return their number."""
-    check_output(path, corpus.request.paths if corpus.request else ())
+    check_output(path, corpus.paths)
     order = RowOrder.of(corpus, _find(corpus, words).words_by_record(as_where(where)))
     with progress_bar("Exporting", progress) as bar:
         return write_original_rows(path, order, bar)

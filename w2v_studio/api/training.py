@@ -97,8 +97,6 @@ def train(
 def _saver(path: PathLike, corpus: Corpus, base: Model | None) -> tuple[Autosave, Checkpoint | None]:
     if not is_model_path(path):
         raise StorageError(f"An autosave's name must end in .w2vs, not {Path(path).name}.")
-    check_output(
-        path, [*(corpus.request.paths if corpus.request else ()), *filter(None, [base.path if base else None])]
-    )
+    check_output(path, [*corpus.paths, *filter(None, [base.path if base else None])])
     saver = Autosave(Path(path))
     return saver, saver.earlier_run()

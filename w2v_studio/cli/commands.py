@@ -18,7 +18,7 @@ from w2v_studio.cli.options import (
     with_options,
 )
 from w2v_studio.cli.output import print_table, tell
-from w2v_studio.errors import SettingsError, StorageError
+from w2v_studio.errors import SettingsError
 from w2v_studio.runtime.files import check_output
 
 
@@ -71,7 +71,7 @@ def train(
     """Train a model and save it."""
     from w2v_studio.api.reading import rule_options
     from w2v_studio.quality.questions import parse_check
-    from w2v_studio.storage.model_file import is_model_path
+    from w2v_studio.storage.model_file import check_model_name
     from w2v_studio.training.continuing import choices_for
 
     settings, base = given(settings), w2v.load(continue_from) if continue_from else None
@@ -83,8 +83,7 @@ def train(
         own = rule_options(base.embedding.vocabulary.rule)
         reading |= {name: value for name, value in own.items() if reading[name] in (None, False, "words")}
     choices_for(base.checkpoint if base else None, settings)  # refused now, not after a long read
-    if not is_model_path(output):
-        raise StorageError(f"The model's name must end in .w2vs, not {output.name}. `export` writes other formats.")
+    check_model_name(output)
     corpus = read_text(paths, reading)
     checks = [parse_check(each, corpus.vocabulary) for each in check or ()]
     settings = settings if find_better is None else _tuned(corpus, settings, find_better, check or [])

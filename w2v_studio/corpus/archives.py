@@ -37,8 +37,8 @@ def check_expansion(packed: int, unpacked: int) -> None:
     if unpacked > max(FREE_EXPANSION, MOST_EXPANSION * packed):
         raise UnreadableError(
             tr(
-                "it expands to more than {expansion} times its size, which is the limit. If it is sound, unpack it",
-                expansion=MOST_EXPANSION,
+                "it expands to more than {most} times its size, which is the limit. If it is sound, unpack it",
+                most=MOST_EXPANSION,
             )
         )
 

@@ -47,10 +47,8 @@ def key_of(entry: Path) -> str:
 def unwritable(error: OSError) -> CorpusError:
     return CorpusError(
         tr(
-            (
-                "Cannot write to the cache at {folder}: {strerror}. Free some space, or set W2V_STUDIO_CACHE to "
-                "another folder."
-            ),
+            "Cannot write to the cache at {folder}: {strerror}. Free some space, or set W2V_STUDIO_CACHE to "
+            "another folder.",
             folder=cache_folder(),
             strerror=error.strerror,
         )

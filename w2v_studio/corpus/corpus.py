@@ -69,11 +69,11 @@ class Corpus:
 
     def describe(self) -> str:
         return tr(
-            "{count:,} documents, {count2:,} tokens, {kept_words:,} of {count3:,} distinct words kept",
+            "{count:,} documents, {tokens:,} tokens, {kept_words:,} of {distinct:,} distinct words kept",
             count=self.document_count,
-            count2=self.token_count,
+            tokens=self.token_count,
             kept_words=self.kept_words,
-            count3=len(self.counts),
+            distinct=len(self.counts),
         )
 
     def remarks(self) -> list[str]:
@@ -89,6 +89,10 @@ class Corpus:
     def phrases(self) -> list[tuple[str, int]]:
         """The phrases that were joined and their counts, commonest first."""
         return [(self.word(number), int(self.counts[number])) for number in self.phrase_ids]
+
+    @property
+    def paths(self) -> list[Path]:
+        return self.request.paths if self.request else []
 
     @property
     def token_count(self) -> int:
@@ -152,10 +156,10 @@ class Corpus:
         if self.kept_words >= fewest:
             return
         found = tr(
-            "{name} has {count:,} tokens and {count2:,} distinct words",
+            "{name} has {count:,} tokens and {distinct:,} distinct words",
             name=self.name,
             count=self.token_count,
-            count2=len(self.counts),
+            distinct=len(self.counts),
         )
         if len(self.counts) < fewest:
             raise SettingsError(
@@ -175,10 +179,8 @@ class Corpus:
             )
         raise SettingsError(
             tr(
-                (
-                    "{found}, and {kept_words} of them reach the minimum count of {min_count:,}. Lower it to "
-                    "{counts:,} or less, or add more text."
-                ),
+                "{found}, and {kept_words} of them reach the minimum count of {min_count:,}. Lower it to "
+                "{counts:,} or less, or add more text.",
                 found=found,
                 kept_words=self.kept_words or tr("none"),
                 min_count=self.cutoff.min_count,

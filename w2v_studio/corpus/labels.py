@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from w2v_studio.errors import CorpusError
 from w2v_studio.translation import tr
 
+PLACE_LABELS = ("file", "folder")  # a document's source says both
 Where = Sequence[tuple[str, Sequence[str]]]  # for each of these labels, the values to keep
 
 

@@ -101,7 +101,7 @@ def _check_archive(size: int, members: list[zipfile.ZipInfo]) -> None:
         raise UnreadableError(
             tr(
                 "it expands to {unpacked:,.1f} GB, and the disk has {free:,.1f} GB free",
-                unpacked=unpacked / 1000000000.0,
-                free=free / 1000000000.0,
+                unpacked=unpacked / 1e9,
+                free=free / 1e9,
             )
         )

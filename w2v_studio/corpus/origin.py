@@ -34,13 +34,6 @@ class Origin:
         usual, chosen = asdict(ReadOptions(corpus.request.options.rule)), asdict(corpus.request.options)
         return cls(corpus.name, files, corpus.document_count, {k: v for k, v in chosen.items() if v != usual[k]})
 
-    def saved_text_options(self, rule: TokenRule) -> ReadOptions:
-        """For the copy of the text in a model's file, which is filtered and cut into documents already."""
-        own = self.read_options(rule)
-        return ReadOptions(
-            rule, keep_duplicates=own.keep_duplicates, phrases=own.phrases, drop_boilerplate=own.drop_boilerplate
-        )
-
     def part(self, where: Where, documents: int) -> "Origin":
         """That of the documents that pass a further filter."""
         narrowed = dict(self.options.get("where", ())) | dict(where)

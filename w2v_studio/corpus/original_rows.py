@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.discovery import corpus_name, discover
+from w2v_studio.corpus.labels import PLACE_LABELS
 from w2v_studio.corpus.reader import content_key
 from w2v_studio.corpus.request import Request
 from w2v_studio.errors import CorpusError
@@ -14,7 +15,6 @@ from w2v_studio.runtime.progress import Report
 from w2v_studio.translation import tr
 
 _OWN_COLUMNS = ("matched words", "source", "row")
-_PLACE_LABELS = ("file", "folder")  # the source says both
 
 
 class Wanted(NamedTuple):
@@ -40,7 +40,7 @@ class RowOrder:
         for record, words in matches:
             source, row = int(records.sources[record]), int(records.rows[record])
             if not corpus.readings[source].text_columns:
-                labels = {name: value for name, value in corpus.labels_of(record).items() if name not in _PLACE_LABELS}
+                labels = {name: value for name, value in corpus.labels_of(record).items() if name not in PLACE_LABELS}
                 wanted.append(Wanted(source, row, words, {"text": records.text(record), **labels}))
             elif wanted and wanted[-1][:2] == (source, row):
                 wanted[-1] = Wanted(source, row, list(dict.fromkeys([*wanted[-1].words, *words])), None)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
+from itertools import compress, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,7 +39,15 @@ class Pieces:
         return np.searchsorted(self.corpus.boundaries, self.starts[:-1]) - 1
 
     def take(self, is_wanted: NDArray[np.bool_]) -> Ids:
-        return np.append(self.corpus.ids[np.repeat(is_wanted, np.diff(self.starts))], np.int32(-1))
+        """A part at a time, so that it needs no more memory than its result."""
+        lengths = np.diff(self.starts)
+        taken, filled = np.full(lengths @ is_wanted + 1, -1, np.int32), 0
+        edges = np.searchsorted(self.starts, [part.start for part in chunks(len(self.corpus.ids))]).tolist()
+        for first, last in pairwise([*edges, len(self)]):
+            ids = self.corpus.ids[self.starts[first] : self.starts[last]]
+            ids = ids[np.repeat(is_wanted[first:last], lengths[first:last])]
+            taken[filled : filled + len(ids)], filled = ids, filled + len(ids)
+        return taken
 
 
 def count_ids(ids: Ids, words: int) -> NDArray[np.int64]:

@@ -16,6 +16,7 @@ from w2v_studio.corpus import cache as corpus_cache
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.discovery import Found, Input, corpus_name, discover
 from w2v_studio.corpus.options import Cutoff, ReadOptions
+from w2v_studio.corpus.request import Request
 from w2v_studio.corpus.sources import Part
 from w2v_studio.errors import CorpusError
 from w2v_studio.runtime.progress import Report, ignore_progress
@@ -25,20 +26,24 @@ _READING_LIBRARIES = ("chardet", "icu4py", "pypdfium2", "python-calamine", "rege
 _HASH_BLOCK = 1 << 16
 
 
+def open_corpus(request: Request, cutoff: Cutoff, read: Callable[[Sequence[Input], ReadOptions], Path]) -> Corpus:
+    """`read` is `read_files`, in this process or another. An entry that is gone or damaged by then is read again."""
+    entry = read(request.inputs, request.options)
+    try:
+        return Corpus(entry, cutoff, request)
+    except (OSError, ValueError):  # another program cleared the cache, or the power failed as it was written
+        corpus_cache.remove_entry(entry)
+    return Corpus(read(request.inputs, request.options), cutoff, request)
+
+
 def read_files(paths: Sequence[Input], options: ReadOptions, report: Report = ignore_progress) -> Path:
-    """The cache entry that holds these files, to open as a `Corpus`."""
+    """The cache entry that holds these files."""
     if not paths:
         raise CorpusError(tr("Give at least one file or folder."))
     files, name = discover(paths), corpus_name(paths)
     key = content_key(name, files, options, lambda: report(0, 0))
     if entry := corpus_cache.find_entry(key):
-        try:
-            Corpus(entry, Cutoff())
-        except (OSError, ValueError):  # cut short by a power failure, or by a program that cleans caches
-            corpus_cache.remove_entry(entry)
-        else:
-            return entry
-
+        return entry
     from w2v_studio.corpus.opening import OpenedFiles  # a cached corpus opens without the readers
 
     opened = OpenedFiles(files, options)

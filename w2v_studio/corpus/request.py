@@ -15,3 +15,8 @@ class Request:
     @property
     def paths(self) -> list[Path]:
         return [path for path in self.inputs if isinstance(path, Path)]
+
+    @property
+    def whole_paths(self) -> list[str]:
+        """From which it could all be read again: none, if any of it was pasted."""
+        return [str(path.absolute()) for path in self.paths] if len(self.paths) == len(self.inputs) else []

@@ -26,6 +26,11 @@ VECTOR_NAMES = {
 }
 
 
+def evenly(start: int, stop: int, count: int) -> NDArray[np.intp]:
+    """At most so many of these rows."""
+    return np.unique(np.linspace(start, stop - 1, count).astype(np.intp))
+
+
 @dataclass(frozen=True, eq=False)
 class Embedding:
     """Skip-gram's input vectors are those of center words; CBOW's are those of context words."""

@@ -31,9 +31,9 @@ def check_length(query: str) -> None:
     if len(query) > MAX_QUERY_LENGTH:
         raise QueryError(
             tr(
-                "The query has {count:,} characters; the limit is {length:,}.",
+                "The query has {count:,} characters; the limit is {most:,}.",
                 count=len(query),
-                length=MAX_QUERY_LENGTH,
+                most=MAX_QUERY_LENGTH,
             )
         )
 

@@ -16,6 +16,7 @@ POSTPROCESS_NAMES: dict[Postprocess, str] = {
     "demean": tr("Mean subtracted"),
     "abtt": tr("All-but-the-top"),
 }
+_SLICE = 4096  # rows, which stay in the processor's cache
 
 
 class Space:
@@ -41,7 +42,7 @@ class Space:
     @cached_property
     def vectors(self) -> Matrix:
         """(words, dimensions), not normalised: what an export holds."""
-        return self._processed(self.embedding.matrix(self.choice))
+        return self._processed(self._raw)
 
     def unit(self, rows: Rows) -> Matrix:
         """Those rows at length one, with no need of `vectors`. A zero row stays zero."""
@@ -49,33 +50,42 @@ class Space:
         return chosen * _inverse_norms(chosen)[:, None]
 
     def cosines(self, direction: NDArray[np.float32], first: int | None = None) -> NDArray[np.float32]:
-        """A vector's cosine with every word, or with the `first` so many."""
+        """A vector's cosine with every word, or with the `first` so many. It makes no processed copy of the matrix."""
         length = np.linalg.norm(direction)
-        products = self.vectors[:first] @ (direction / length if length else direction)
+        direction = self._without_top(direction / (length or 1))
+        products = self._raw[:first] @ direction
+        if self.postprocess != "none":
+            products -= self._mean @ direction
         products *= self._inverse_norms[:first]
         return products
 
     def _processed(self, rows: Matrix) -> Matrix:
-        if self.postprocess == "none":
-            return rows
-        centred = rows - self._mean
-        if self.postprocess == "abtt":
-            centred -= centred @ self._top @ self._top.T
-        return centred
+        return rows if self.postprocess == "none" else self._without_top(rows - self._mean)
+
+    def _without_top(self, rows: Matrix) -> Matrix:
+        return rows - rows @ self._top @ self._top.T if self.postprocess == "abtt" else rows
+
+    @cached_property
+    def _raw(self) -> Matrix:
+        return self.embedding.matrix(self.choice)
 
     @cached_property
     def _mean(self) -> NDArray[np.float32]:
-        return mean_row(self.embedding.matrix(self.choice))
+        return mean_row(self._raw)
 
     @cached_property
     def _top(self) -> Matrix:
         """All-but-the-top (Mu and Viswanath, 2018) also drops one leading component per 100 dimensions."""
-        centred = self.embedding.matrix(self.choice) - self._mean
+        centred = self._raw - self._mean
         return principal_axes(centred, max(1, round(centred.shape[1] / 100)))
 
     @cached_property
     def _inverse_norms(self) -> NDArray[np.float32]:
-        return _inverse_norms(self.vectors)
+        return np.concatenate([_inverse_norms(self._processed(part)) for part in _slices(self._raw)])
+
+
+def _slices(matrix: Matrix) -> list[Matrix]:
+    return [matrix[start : start + _SLICE] for start in range(0, len(matrix), _SLICE)]
 
 
 def _inverse_norms(rows: Matrix) -> NDArray[np.float32]:
@@ -84,12 +94,12 @@ def _inverse_norms(rows: Matrix) -> NDArray[np.float32]:
 
 
 def principal_axes(centred: Matrix, count: int) -> Matrix:
-    """The `count` directions of greatest variance, as columns."""
+    """The `count` directions of greatest variance, as columns. Those past the dimensions are zeros."""
     _, axes = np.linalg.eigh((centred.T @ centred).astype(np.float64))
-    return axes[:, ::-1][:, :count].astype(np.float32)
+    return np.pad(axes[:, ::-1], ((0, 0), (0, count)))[:, :count].astype(np.float32)
 
 
 def mean_row(matrix: Matrix) -> NDArray[np.float32]:
     """Summed in float32 within slices, which is fast, and in float64 across them, which keeps it exact."""
-    sums = [np.einsum("ij->j", matrix[start : start + 4096]) for start in range(0, len(matrix), 4096)]
+    sums = [np.einsum("ij->j", part) for part in _slices(matrix)]
     return np.asarray(np.sum(sums, axis=0, dtype=np.float64) / len(matrix), np.float32)

@@ -25,11 +25,11 @@ def draw_heat_map(found: Coherence, colours: Colours, size: Size, measure: Measu
         for column, cosine in enumerate(found.similarities[row, : len(names)].tolist()):
             left, number = edge + column * cell, f"{cosine:z.2f}".replace("0.", ".")
             drawn.append(Box((left, start, cell - 1, cell - 1), shades[round(min(max(cosine, 0), 1) * (_STEPS - 1))]))
-            if cell >= 32 and column != row:
+            if cell >= measure(".00", False) - 2 and column != row:
                 ink = colours.surface if cosine > 0.45 else colours.text
                 drawn.append(Text((left + (cell - measure(number, False)) / 2, middle), number, ink))
     top, left = edge + len(names) * cell + 5, _MARGIN + measure(tr("Cosine ≤ 0"), False)
-    which = tr("     {count} of {count2:,} words", count=len(names), count2=len(found.fits)) * (
+    which = tr("     {count} of {total:,} words", count=len(names), total=len(found.fits)) * (
         len(names) < len(found.fits)
     )
     return [

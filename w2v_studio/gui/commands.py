@@ -59,10 +59,7 @@ class Commands:
     def copy_run(self, as_python: bool) -> None:
         state, request = self._studio.state, self._studio.training.request
         assert state.checkpoint
-        is_known = (
-            request and self._studio.training.is_latest(state.checkpoint) and len(request.paths) == len(request.inputs)
-        )
-        paths = [str(path.absolute()) for path in request.paths] if request and is_known else []
+        paths = request.whole_paths if request and self._studio.training.is_latest(state.checkpoint) else []
         QApplication.clipboard().setText((training_script if as_python else training_command)(state.checkpoint, paths))
         state.noticed.emit(tr("Copied") if paths else tr("Copied. Check the text's path in it"))
 

@@ -56,7 +56,7 @@ def _for_word(word: str, state: State) -> Entries:
         return {}
     name, current = menu_text(word), state.lists.current
     to_list = (
-        tr("Add “{name}” to the list {name2}", name=name, name2=menu_text(current.name))
+        tr("Add “{name}” to the list {list}", name=name, list=menu_text(current.name))
         if current
         else tr("Start a list with “{name}”", name=name)
     )

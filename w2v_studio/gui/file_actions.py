@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from w2v_studio.analysis.projection import Layout, Projection
-from w2v_studio.corpus.cache import clear_cache, remove_entry
+from w2v_studio.corpus.cache import clear_cache
 from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.corpus.discovery import Input
 from w2v_studio.corpus.options import Cutoff
+from w2v_studio.corpus.reader import open_corpus
 from w2v_studio.corpus.request import Request
 from w2v_studio.corpus.sample import SAMPLE_NAME, sample_path
 from w2v_studio.gui.jobs import Job, JobRunner
@@ -18,7 +21,7 @@ from w2v_studio.gui.state import State
 from w2v_studio.gui.training_actions import TrainingActions, load_trainer
 from w2v_studio.runtime.files import check_output
 from w2v_studio.runtime.process import WorkerProcess
-from w2v_studio.storage.model_file import is_model_path, write_model
+from w2v_studio.storage.model_file import is_model_path, options_for_text, write_model
 from w2v_studio.storage.opening import open_model
 from w2v_studio.storage.saved_model import SavedModel, SavedView
 from w2v_studio.storage.vectors.writing import ExportFormat, export_paths, export_space
@@ -80,7 +83,7 @@ class FileActions:
             return corpus
 
         def show(corpus: Corpus) -> None:
-            remember_file(request.inputs)
+            self._remember(request.inputs)
             self._state.set_corpus(corpus)
             self._state.set_tab("explore" if then or name else "text")
             self._state.set_draft(None)
@@ -92,14 +95,8 @@ class FileActions:
 
     def read_now(self, job: Job, request: Request) -> Corpus:
         """For a job's thread."""
-        entry = self._helper.call(
-            "w2v_studio.corpus.reader:read_files", request.inputs, request.options, report=job.report
-        )
-        try:
-            return Corpus(entry, Cutoff(), request)
-        except FileNotFoundError:  # the cache was cleared meanwhile
-            remove_entry(entry)
-            return self.read_now(job, request)
+        read = partial(self._helper.call, "w2v_studio.corpus.reader:read_files", report=job.report)
+        return open_corpus(request, Cutoff(), read)
 
     def load_now(self, job: Job, path: Path, limit: int | None = None, timeline: bool = True) -> SavedModel:
         """For a job's thread."""
@@ -111,14 +108,11 @@ class FileActions:
         """Or another tool's vectors."""
 
         def opened(saved: SavedModel) -> None:
-            remember_file([path])
-            self._opened, origin = path, saved.checkpoint.origin
+            self._remember([path])
+            self._opened = path
             self._state.set_saved(path if is_model_path(path) else None)
             if saved.has_text:
-                self.read(
-                    Request((path,), origin.saved_text_options(saved.checkpoint.embedding.vocabulary.rule)),
-                    name=origin.name,
-                )
+                self.read(Request((path,), options_for_text(saved.checkpoint, path)), name=saved.checkpoint.origin.name)
 
         self._open(path, limit, path.name, opened)
 
@@ -130,12 +124,8 @@ class FileActions:
             self._training.recovery.adopted.append(run.path)
             self._state.set_cutoff(**vars(run.cutoff))
             if run.text:
-                is_saved_text = is_model_path(run.text[0])
-                options = (checkpoint.origin.saved_text_options if is_saved_text else checkpoint.origin.read_options)(
-                    checkpoint.embedding.vocabulary.rule
-                )
                 self.read(
-                    Request(run.text, options),
+                    Request(run.text, options_for_text(checkpoint, run.text[0])),
                     self._training.resume if is_unfinished(checkpoint) else None,
                     checkpoint.origin.name,
                 )
@@ -162,7 +152,7 @@ class FileActions:
         text = state.own_text if with_text or (self.text_paths and not own_files) else None
 
         def saved(_: object) -> None:
-            remember_file([path])
+            self._remember([path])
             if replace(self.model, view=None) == replace(model, view=None):
                 state.set_saved(path)
                 if state.phase == "idle":
@@ -202,6 +192,10 @@ class FileActions:
 
     def clear_cache(self) -> None:
         self._jobs.submit("cache", Job(lambda _: clear_cache(), title=tr("Clearing the cache")))
+
+    def _remember(self, inputs: Sequence[Input]) -> None:
+        """Qt flushes its settings to the disk, which can take a second just after a large file was written."""
+        self._jobs.submit_apart(Job(lambda _: remember_file(inputs)))
 
     @property
     def _inputs(self) -> list[Path]:

@@ -116,6 +116,10 @@ class JobRunner(QObject):
         self._waiting[lane] = job
         self._advance(lane)
 
+    def submit_apart(self, job: Job) -> None:
+        """In a lane of its own, so that no other job takes its place."""
+        self.submit(f"apart {id(job)}", job)
+
     def cancel(self, lane: str) -> None:
         self._waiting.pop(lane, None)
         if (thread := self._running.get(lane)) and not thread.job.cancelled:

@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import gc
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from w2v_studio.gui.system_check import check_system
 
 
 def launch(paths: Sequence[Path], train: bool = False) -> int:
+    gc.disable()  # from here on the window collects, on its own thread
     check_system()  # importing Qt is what could fail
     from PySide6.QtCore import QCoreApplication
 

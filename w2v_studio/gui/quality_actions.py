@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 class QualityActions:
     def __init__(self, studio: "Studio") -> None:
         self._studio, self._state, self._store = studio, studio.state, studio.state.quality
-        self._requests = 0
 
     @property
     def can_train(self) -> bool:
@@ -112,6 +111,5 @@ class QualityActions:
             studio.jobs.submit(FURTHER_RUNS, Job(work, done, title=title))
 
     def _look_up(self, work: Callable[[], Any], done: Callable[[Any], object]) -> None:
-        self._requests += 1  # a lane for each, so that none takes the place of another
         self._state.set_message("")
-        self._studio.jobs.submit(f"questions {self._requests}", Job(lambda _: work(), done))
+        self._studio.jobs.submit_apart(Job(lambda _: work(), done))

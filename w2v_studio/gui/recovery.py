@@ -37,12 +37,7 @@ class Recovery:
         if self._own:
             remove(self._own)
         self._own = own_folder("recovery") / f"{secrets.token_hex(8)}.w2vs"
-        request = corpus.request
-        paths = (
-            [str(path.absolute()) for path in request.paths]
-            if request and len(request.paths) == len(request.inputs)
-            else []
-        )
+        paths = corpus.request.whole_paths if corpus.request else []
         note = {"owner": _identity(os.getpid()), "name": corpus.name, "text": paths, "cutoff": asdict(corpus.cutoff)}
         with suppress(OSError):  # the autosave then says what is wrong
             self._own.parent.mkdir(0o700, parents=True, exist_ok=True)

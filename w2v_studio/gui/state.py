@@ -13,6 +13,7 @@ from w2v_studio.corpus.options import Cutoff
 from w2v_studio.corpus.request import Request
 from w2v_studio.embedding.embedding import Matrix, Vectors
 from w2v_studio.embedding.neighbours import Ranking
+from w2v_studio.embedding.query_syntax import quote
 from w2v_studio.embedding.space import Postprocess, Space
 from w2v_studio.gui.history import History, Place, Rows
 from w2v_studio.gui.list_store import ListStore
@@ -245,6 +246,9 @@ class State(QObject):
         if query != self.query or (self.place.is_unfinished and not is_unfinished):
             replaces = self.place.is_unfinished and (is_unfinished or query.startswith(self.query))
             self._visit(replace(self.place, query=query, is_unfinished=is_unfinished), replaces)
+
+    def look_up(self, word: str) -> None:
+        self.set_query(quote(word))
 
     def pick(self, rows: Rows | None, replaces: bool = False) -> None:
         if rows is not self.place.picked:

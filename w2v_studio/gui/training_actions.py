@@ -39,12 +39,17 @@ class TrainingActions:
         self._run: TrainingRun | None = None
         self._starts_again = False
         self._settings: object = object()
+        self._slowness = as_number(str(QSettings().value("slowness")), _SLOWNESS)
         self.pace, self.recovery = 0.0, Recovery()
         self.request: Request | None = None  # the text of the latest run
 
     def is_latest(self, checkpoint: Checkpoint | None) -> bool:
         """Whether it is of the last run that was begun here."""
         return checkpoint is not None and checkpoint.settings is self._settings
+
+    def expected_seconds(self, settings: Settings, corpus: Corpus) -> float:
+        """Going by this machine's last run."""
+        return estimated_seconds(settings, corpus.kept_counts) * self._slowness
 
     def resume(self) -> None:
         """Take the model's unfinished run to its end."""
@@ -131,13 +136,6 @@ class TrainingActions:
                 self._show_progress(checkpoint.progress)
             if checkpoint.progress.status in ("finished", "stopped"):
                 self._state.runs.add_trained(checkpoint)
-            if (
-                checkpoint.progress.status == "finished"
-                and checkpoint.progress.seconds > 1
-                and not (self.pace or checkpoint.origin.continues)
-            ):
-                expected = estimated_seconds(run.settings, checkpoint.embedding.vocabulary.counts)
-                QSettings().setValue("slowness", checkpoint.progress.seconds / expected)
 
         shown, state = 0.0, self._state
         with closing(saver), closing(run.events()) as events:
@@ -149,9 +147,19 @@ class TrainingActions:
                 elif event.status != "running" or time.monotonic() - shown >= _PROGRESS_SECONDS:
                     shown = time.monotonic() if event.status == "running" else 0.0
                     job.post(self._show_progress, event)
+        self._note_speed(timeline.moments[-1])
         if run.divergence:
             return tr("{divergence} The last good checkpoint is shown.", divergence=run.divergence)
         return saver.problem and tr("The run could not be kept for recovery. {problem}", problem=saver.problem)
+
+    def _note_speed(self, last: Checkpoint) -> None:
+        if (
+            last.progress.status == "finished"
+            and last.progress.seconds > 1
+            and not (self.pace or last.origin.continues)
+        ):
+            self._slowness = last.progress.seconds / estimated_seconds(last.trained, last.embedding.vocabulary.counts)
+            QSettings().setValue("slowness", self._slowness)
 
     def _show_progress(self, progress: Progress) -> None:
         self._state.set_progress(progress)
@@ -168,11 +176,6 @@ class TrainingActions:
         if self._starts_again:
             self._starts_again = False
             self.start()
-
-
-def expected_seconds(settings: Settings, corpus: Corpus) -> float:
-    """In the window, going by this machine's last run."""
-    return estimated_seconds(settings, corpus.kept_counts) * as_number(str(QSettings().value("slowness")), _SLOWNESS)
 
 
 @cache

@@ -1,5 +1,8 @@
 """The main window. It only arranges the panels."""
 
+from functools import cached_property
+from typing import TypeVar
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QWidget
@@ -20,19 +23,25 @@ from w2v_studio.gui.panels.sidebar import Sidebar
 from w2v_studio.gui.panels.space_selector import SpaceSelector
 from w2v_studio.gui.panels.status import StatusBar
 from w2v_studio.gui.panels.welcome import WelcomePanel
+from w2v_studio.gui.quality.diagnosis import Diagnosis
 from w2v_studio.gui.quality.panel import QualityPanel
 from w2v_studio.gui.reading.preview import PreviewPanel
 from w2v_studio.gui.reading.text import TextPanel
 from w2v_studio.gui.remembered import remember_layout, restore_layout
-from w2v_studio.gui.state import TABS, Tab
+from w2v_studio.gui.state import TABS
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.timeline.curves import CurvesPanel
 from w2v_studio.gui.widgets.basics import STRETCH, column, frame, row, split
 from w2v_studio.gui.words.query import QueryPanel
 from w2v_studio.translation import tr
 
+Panel = TypeVar("Panel", bound=QWidget)
+_WITH_QUERY = ("explore", "center and context")  # every other tab is the panel of its name
+
 
 class MainWindow(QMainWindow):
+    """What a newcomer sees is built at once, and every other panel when it is first needed."""
+
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self.studio = studio
@@ -44,24 +53,16 @@ class MainWindow(QMainWindow):
         self.sidebar = Sidebar(studio, self.commands)
         self.selector = SpaceSelector(studio.state)
         self.map = MapPanel(studio, self.outputs)
-        self.center_context = CenterContextPanel(studio)
         self.curves = CurvesPanel(studio)
         self.query = QueryPanel(studio)
-        self.lists = ListsPanel(studio, self.commands.dialogs, self.outputs)
-        self.quality = QualityPanel(studio, self.commands, self.outputs)
-        self.compare = ComparePanel(studio, self.commands)
-        self.learn = LearnPanel(studio, self.commands.dialogs)
-        self.text = TextPanel(studio)
-        self.preview = PreviewPanel(studio, self.commands)
+        self.diagnosis = Diagnosis(studio)
         self.status = StatusBar(studio)
         self.tabs = QTabBar()
 
-        self._pages = QStackedWidget()
+        self._pages, self._tab_pages, self._views = QStackedWidget(), QStackedWidget(), QStackedWidget()
         self._pages.addWidget(self.welcome)
-        self._pages.addWidget(self._workspace())
-        self._pages.addWidget(self.preview)
-        self.presenter = Presenter(studio, self.commands, self.map, self.curves.timeline, self.learn)
-        self._pages.addWidget(self.presenter)
+        self._workspace = self._arrange_workspace()
+        self._pages.addWidget(self._workspace)
         layout = column(self.banner, self._pages, self.status, spacing=0)
         layout.setStretchFactor(self._pages, 1)
         self.setCentralWidget(frame(layout))
@@ -72,7 +73,7 @@ class MainWindow(QMainWindow):
         self._dress()
         theme.announcer.changed.connect(self._dress)
         restore_layout(self)
-        self.quality.diagnosis.changed.connect(self._show_findings)
+        self.diagnosis.changed.connect(self._show_findings)
         studio.state.draft_changed.connect(self._show_page)
         studio.state.corpus_changed.connect(self._show_page)
         studio.state.saved_changed.connect(self._show_page)
@@ -83,27 +84,55 @@ class MainWindow(QMainWindow):
     def _dress(self) -> None:
         theme.dress(self)
 
-    def _workspace(self) -> QWidget:
-        state, views, pages = self.studio.state, QStackedWidget(), QStackedWidget()
+    @cached_property
+    def center_context(self) -> CenterContextPanel:
+        return self._added(self._views, CenterContextPanel(self.studio))
+
+    @cached_property
+    def lists(self) -> ListsPanel:
+        return self._added(self._tab_pages, ListsPanel(self.studio, self.commands.dialogs, self.outputs))
+
+    @cached_property
+    def quality(self) -> QualityPanel:
+        return self._added(self._tab_pages, QualityPanel(self.studio, self.commands, self.outputs, self.diagnosis))
+
+    @cached_property
+    def compare(self) -> ComparePanel:
+        return self._added(self._tab_pages, ComparePanel(self.studio, self.commands))
+
+    @cached_property
+    def learn(self) -> LearnPanel:
+        return self._added(self._tab_pages, LearnPanel(self.studio, self.commands.dialogs))
+
+    @cached_property
+    def text(self) -> TextPanel:
+        return self._added(self._tab_pages, TextPanel(self.studio))
+
+    @cached_property
+    def preview(self) -> PreviewPanel:
+        return self._added(self._pages, PreviewPanel(self.studio, self.commands))
+
+    @cached_property
+    def presenter(self) -> Presenter:
+        presenter = Presenter(self.studio, self.commands, self.map, self.curves.timeline, self.learn)
+        return self._added(self._pages, presenter)
+
+    def _added(self, stack: QStackedWidget, panel: Panel) -> Panel:
+        add_context_menus(panel, self.studio.state, self.outputs)
+        stack.addWidget(panel)
+        return panel
+
+    def _arrange_workspace(self) -> QWidget:
+        state, views, pages = self.studio.state, self._views, self._tab_pages
         views.addWidget(map_page := frame(column(self.map)))  # it keeps the place while the presenter has the map
-        views.addWidget(self.center_context)
         middle = split(Qt.Orientation.Vertical, {views: 0, self.curves: 150})
         middle.setCollapsible(1, True)
-        with_query = split(Qt.Orientation.Horizontal, {middle: 0, self.query: 340})
-        whole: dict[Tab, QWidget] = {
-            "lists": self.lists,
-            "quality": self.quality,
-            "compare": self.compare,
-            "learn": self.learn,
-            "text": self.text,
-        }
-        for page in (with_query, *whole.values()):
-            pages.addWidget(page)
+        pages.addWidget(with_query := split(Qt.Orientation.Horizontal, {middle: 0, self.query: 340}))
 
         def show_tab() -> None:
             self.tabs.setCurrentIndex(list(TABS).index(state.tab))
             views.setCurrentWidget(self.center_context if state.tab == "center and context" else map_page)
-            pages.setCurrentWidget(whole.get(state.tab, with_query))
+            pages.setCurrentWidget(with_query if state.tab in _WITH_QUERY else getattr(self, state.tab))
             self.selector.setVisible(state.tab not in ("learn", "text"))
             self.sidebar.set_needed(state.tab != "learn")
 
@@ -119,7 +148,7 @@ class MainWindow(QMainWindow):
         return split(Qt.Orientation.Horizontal, {self.sidebar: 280, frame(explorer): 0})
 
     def _show_findings(self) -> None:
-        count, at = len(self.quality.diagnosis.findings or ()), list(TABS).index("quality")
+        count, at = len(self.diagnosis.findings or ()), list(TABS).index("quality")
         self.tabs.setTabText(at, TABS["quality"] + f" ({count})" * bool(count))
         self.tabs.setTabIcon(at, theme.icon("alert-circle", "asked") if count else QIcon())
 
@@ -127,9 +156,8 @@ class MainWindow(QMainWindow):
         state = self.studio.state
         name = state.saved_as.name if state.saved_as else state.corpus.name if state.corpus else state.trained_on
         self.setWindowTitle(f"{name} – W2V Studio" if name else "W2V Studio")
-        self._pages.setCurrentIndex(
-            3 if state.is_presenting else 2 if state.draft else int(bool(name) or state.tab == "learn")
-        )
+        usual = self._workspace if name or state.tab == "learn" else self.welcome
+        self._pages.setCurrentWidget(self.presenter if state.is_presenting else self.preview if state.draft else usual)
 
     def _present(self) -> None:
         is_presenting = self.studio.state.is_presenting
@@ -141,7 +169,7 @@ class MainWindow(QMainWindow):
         self.presenter.set_active(is_presenting)
 
     def find_word(self) -> None:
-        if self.studio.state.tab not in ("explore", "center and context"):
+        if self.studio.state.tab not in _WITH_QUERY:
             self.studio.state.set_tab("explore")
         self.query.box.setFocus()
         self.query.box.selectAll()

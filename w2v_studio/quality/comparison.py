@@ -57,9 +57,9 @@ class Comparison:
         if len(words) < _FEWEST_SHARED:
             raise SettingsError(
                 tr(
-                    "The two have {count} word(s) in common. A comparison needs {shared}.",
+                    "The two have {count} word(s) in common. A comparison needs {fewest}.",
                     count=len(words),
-                    shared=_FEWEST_SHARED,
+                    fewest=_FEWEST_SHARED,
                 )
             )
         return cls(first, second, words[:MOST_COMPARED], tried)
@@ -77,7 +77,7 @@ class Comparison:
     def plane(self) -> Plane:
         """The one that shows both best."""
         both = np.concatenate(self.aligned(self.words[:3000]))
-        axes = np.pad(principal_axes(both - both.mean(axis=0), 2), ((0, 0), (0, 1)))[:, :2]
+        axes = principal_axes(both - both.mean(axis=0), 2)
         radius = np.sqrt(np.square((both - both.mean(axis=0)) @ axes).sum(axis=1).mean()) or 1
         return Plane(both.mean(axis=0), axes / np.float32(radius))
 
@@ -90,21 +90,17 @@ class Comparison:
         ) * (self.floor > 1)
         if self.against_chance is None:
             return tr(
-                (
-                    "Once aligned, {which} lie a median of {distances:.2f} apart. Another seed alone moves words "
-                    "too: to compare usage, split one corpus by a label."
-                ),
+                "Once aligned, {which} lie a median of {distances:.2f} apart. Another seed alone moves words "
+                "too: to compare usage, split one corpus by a label.",
                 which=which,
                 distances=np.median(self.distances),
             )
         distances, baseline, margin = self.against_chance
         return tr(
-            (
-                "Of {which}, {value:,} moved further than in a random split of the same documents by over "
-                "{margin:.2f}, the margin of chance."
-            ),
+            "Of {which}, {moved:,} moved further than in a random split of the same documents by over "
+            "{margin:.2f}, the margin of chance.",
             which=which,
-            value=np.count_nonzero(distances - baseline > margin),
+            moved=np.count_nonzero(distances - baseline > margin),
             margin=margin,
         )
 

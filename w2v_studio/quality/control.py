@@ -25,10 +25,8 @@ def run_control(checkpoint: Checkpoint, corpus: Corpus, report: Report = ignore_
 def describe_control(real: Space, shuffled: Space) -> str:
     ours, by_chance = nearest_cosine(real), nearest_cosine(shuffled)
     return tr(
-        (
-            "A word's nearest neighbour has a mean cosine of {ours:.2f} in your text, and of {by_chance:.2f} with "
-            "its words shuffled, where nothing can be learnt. So a cosine of {by_chance:.2f} is no evidence on its own."
-        ),
+        "A word's nearest neighbour has a mean cosine of {ours:.2f} in your text, and of {by_chance:.2f} with "
+        "its words shuffled, where nothing can be learnt. So a cosine of {by_chance:.2f} is no evidence on its own.",
         ours=ours,
         by_chance=by_chance,
     )

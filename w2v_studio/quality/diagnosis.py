@@ -79,10 +79,8 @@ def _loss(checkpoint: Checkpoint) -> Iterator[Finding]:
         if (rises := losses / lowest).max() > 1.05:
             at = rises.argmax()
             evidence = tr(
-                (
-                    "It fell to {lowest:.2f}, and then rose to {losses:.2f}. The commonest words take too large "
-                    "steps, as they do at a high rate, or in a wide window with little subsampling."
-                ),
+                "It fell to {lowest:.2f}, and then rose to {losses:.2f}. The commonest words take too large "
+                "steps, as they do at a high rate, or in a wide window with little subsampling.",
                 lowest=lowest[at],
                 losses=losses[at],
             )
@@ -99,11 +97,11 @@ def _amount(checkpoint: Checkpoint) -> Iterator[Finding]:
     cosine, size = geometry.mean_cosine(Space(embedding, "input", "none")), len(embedding.vocabulary)
     effort = checkpoint.progress.epoch * settings.lr / (usual.epochs * usual.lr)
     passes = tr(
-        "It had {epoch:.3g} epoch(s) at a rate of {lr:g}, where this text calls for {epochs} at {lr2:g}.",
+        "It had {epoch:.3g} epoch(s) at a rate of {lr:g}, where this text calls for {epochs} at {usual_lr:g}.",
         epoch=checkpoint.progress.epoch,
         lr=settings.lr,
         epochs=usual.epochs,
-        lr2=usual.lr,
+        usual_lr=usual.lr,
     )
     remedy = Remedy(tr("Train with automatic settings"), "settings", dict.fromkeys(("epochs", "lr", "sample", "dim")))
     alike = tr("Two random raw vectors have a mean cosine of {cosine:.2f}", cosine=cosine)
@@ -130,10 +128,8 @@ def _amount(checkpoint: Checkpoint) -> Iterator[Finding]:
         )
         if rare > common * (2 if settings.center_is_input else 0.7):  # CBOW's common words are long by nature
             evidence = tr(
-                (
-                    "{passes} The rarer words' vectors have grown to {rare:.1f} times the length of the commonest "
-                    "ones', as they do when their few sentences are learnt by heart."
-                ),
+                "{passes} The rarer words' vectors have grown to {rare:.1f} times the length of the commonest "
+                "ones', as they do when their few sentences are learnt by heart.",
                 passes=passes,
                 rare=rare / common,
             )
@@ -146,10 +142,8 @@ def _raw_counts(checkpoint: Checkpoint) -> Iterator[Finding]:
         and (share := geometry.top_direction_share(Space(checkpoint.embedding, "input", "none"))) > 0.3
     ):
         evidence = tr(
-            (
-                "One direction holds {share:.0%} of the raw vectors, since every word stands most often by the "
-                "commonest ones."
-            ),
+            "One direction holds {share:.0%} of the raw vectors, since every word stands most often by the "
+            "commonest ones.",
             share=share,
         )
         yield Finding(
@@ -164,10 +158,8 @@ def _size(checkpoint: Checkpoint) -> Iterator[Finding]:
     vocabulary = checkpoint.embedding.vocabulary
     if (tokens := vocabulary.tokens) < SMALL_CORPUS:
         evidence = tr(
-            (
-                "It has {tokens:,} tokens, and {words_seen:,} words are seen 100 times or more. The neighbours of "
-                "the others are largely chance. Add text if you can; collocations serve better here."
-            ),
+            "It has {tokens:,} tokens, and {words_seen:,} words are seen 100 times or more. The neighbours of "
+            "the others are largely chance. Add text if you can; collocations serve better here.",
             tokens=tokens,
             words_seen=vocabulary.words_seen(100),
         )
@@ -195,13 +187,11 @@ def _negatives(checkpoint: Checkpoint) -> Iterator[Finding]:
     negatives, size = checkpoint.trained.negative, len(checkpoint.embedding.vocabulary)
     if checkpoint.trained.uses("negative") and negatives > min(max(size / 20, 10), 30):
         evidence = tr(
-            (
-                "Each true pair is set against {negatives:,} random words, of a vocabulary of {size:,}. That is "
-                "{negatives2:.0f} times the usual work, and pushes all the vectors one way; 5 to 15 is enough."
-            ),
+            "Each true pair is set against {negatives:,} random words, of a vocabulary of {size:,}. That is "
+            "{times:.0f} times the usual work, and pushes all the vectors one way; 5 to 15 is enough.",
             negatives=negatives,
             size=size,
-            negatives2=(negatives + 1) / 6,
+            times=(negatives + 1) / 6,
         )
         remedy = Remedy(tr("Train with 5 negatives"), "settings", {"negative": 5})
         yield Finding("negatives", tr("There are too many negatives"), evidence, remedy)
@@ -235,10 +225,8 @@ def _repeats(corpus: Corpus | None) -> Iterator[Finding]:
         yield Finding("duplicates", tr("Documents are duplicated"), evidence, remedy)
     elif found.boilerplate_share > 0.1:
         evidence = tr(
-            (
-                "{share:.0%} of the text is passages that stand again and again, such as “{passage}”. Their words "
-                "become each other's neighbours."
-            ),
+            "{share:.0%} of the text is passages that stand again and again, such as “{passage}”. Their words "
+            "become each other's neighbours.",
             share=found.boilerplate_share,
             passage=passage,
         )

@@ -5,16 +5,12 @@ from numpy.typing import NDArray
 
 from w2v_studio.analysis.nearest import nearest_others, nearest_rows
 from w2v_studio.analysis.two_matrices import random_pair_cosines
-from w2v_studio.embedding.embedding import Embedding
+from w2v_studio.embedding.embedding import Embedding, evenly
 from w2v_studio.embedding.neighbours import Measure
 from w2v_studio.embedding.space import Space
 
 _COMMONEST = 20_000
 _ASKED = 500
-
-
-def evenly(start: int, stop: int, count: int) -> NDArray[np.intp]:
-    return np.unique(np.linspace(start, stop - 1, count).astype(np.intp))
 
 
 def mean_cosine(space: Space) -> float:

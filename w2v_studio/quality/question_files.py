@@ -37,9 +37,7 @@ def parse_questions(text: str, name: str) -> QuestionSet:
     )
     questions = list(islice(_pairs(lines, name) if is_rated else _ranked(lines, name), MOST_QUESTIONS + 1))
     if len(questions) > MOST_QUESTIONS:
-        raise SettingsError(
-            tr("{name} has more than {questions:,} questions, the limit.", name=name, questions=MOST_QUESTIONS)
-        )
+        raise SettingsError(tr("{name} has more than {most:,} questions, the limit.", name=name, most=MOST_QUESTIONS))
     if not questions:
         raise SettingsError(tr("{name} holds no question. {forms}", name=name, forms=_FORMS))
     return QuestionSet(name, questions)
@@ -139,10 +137,10 @@ def _section(rows: list[Line], section: str, name: str) -> Iterator[Question]:
         if len(words) > LARGEST_GROUP:
             raise SettingsError(
                 tr(
-                    "The group “{section}” of {name} has more than {group} words, the limit.",
+                    "The group “{section}” of {name} has more than {most} words, the limit.",
                     section=section,
                     name=name,
-                    group=LARGEST_GROUP,
+                    most=LARGEST_GROUP,
                 )
             )
         return group_questions(tuple(word for (word,) in words), section)

@@ -65,7 +65,7 @@ class Check:
         if self.kind == "analogy" and (len(words) != 4 or words[3] in words[:3]):
             raise QueryError(tr("Write an analogy with its answer, which is a new word:  man : king :: woman : queen"))
         if self.kind == "group" and not 2 <= len(set(words)) == len(words) <= LARGEST_GROUP:
-            raise QueryError(tr("Name from 2 to {group} different words that belong together.", group=LARGEST_GROUP))
+            raise QueryError(tr("Name from 2 to {most} different words that belong together.", most=LARGEST_GROUP))
 
     def __str__(self) -> str:
         return Question("analogy", self.words).describe() if self.kind == "analogy" else ", ".join(self.words)

@@ -10,12 +10,11 @@ from numpy.typing import NDArray
 from w2v_studio.analysis.nearest import nearest_others, nearest_rows, shared_neighbours
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.pieces import Pieces, matching
-from w2v_studio.embedding.embedding import Embedding
+from w2v_studio.embedding.embedding import Embedding, evenly
 from w2v_studio.embedding.neighbours import Ranking, best_words, score
 from w2v_studio.embedding.query import Query
 from w2v_studio.embedding.space import Space
 from w2v_studio.errors import SettingsError
-from w2v_studio.quality.geometry import evenly
 from w2v_studio.runtime.progress import Report, ignore_progress, report_step
 from w2v_studio.training.events import Checkpoint
 from w2v_studio.training.preflight import check_memory
@@ -123,6 +122,7 @@ def resample(checkpoint: Checkpoint, corpus: Corpus, runs: int = RUNS, report: R
         ids = pieces.take(random.permutation(len(pieces)) < _DRAWN * len(pieces))
         reseeded = replace(settings, seed=int(random.integers(int(LIMITS["seed"][1]))))
         embeddings.append(retrain(ids, vocabulary, reseeded, report_step(report, run, runs)).embedding)
+        del ids  # before the next draw is made
     return Resamples(embeddings)
 
 

@@ -11,7 +11,9 @@ from numba import njit
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.extending import overload
+from numpy.typing import NDArray
 
+Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so they run without reference counting, whose atomics threads would fight over.
@@ -44,6 +46,13 @@ def kernel(function: Function, variant: str = "") -> Function:
     folder = Path(str(sys.modules[function.__module__].__file__)).parent
     function.__qualname__ = f"{function.__name__}_{variant}_{source_fingerprint(folder)}"
     return njit(cache=True, no_cfunc_wrapper=True, **_FLAGS)(function)
+
+
+def read_only(array: Array) -> Array:
+    """A kernel is compiled again for a writeable array. This gives it one type, wherever the array came from."""
+    view = array.view()
+    view.flags.writeable = False
+    return view
 
 
 def load_compiler() -> None:

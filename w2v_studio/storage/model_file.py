@@ -13,6 +13,7 @@ import numpy as np
 from w2v_studio.analysis.projection import Layout, Projection
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.formats.saved_text import MEMBER, saved_lines
+from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.origin import Origin
 from w2v_studio.embedding.embedding import IMPORTED, Embedding
 from w2v_studio.embedding.space import Space
@@ -32,11 +33,30 @@ from w2v_studio.translation import tr
 SUFFIX = ".w2vs"
 FORMAT = "w2v-studio model"
 VERSION = 1
+_DAMAGE = (
+    *(zipfile.BadZipFile, EOFError, OSError, RuntimeError),  # from the zip; RecursionError too
+    *(KeyError, TypeError, ValueError, OverflowError, AttributeError, QueryError, SettingsError),  # from what it holds
+)
 _LAYOUT_KEYS = ("method", "fitted", "scale", "titles", "note", "is_rough", "preserved")
 
 
 def is_model_path(path: PathLike) -> bool:
     return Path(path).suffix.lower() == SUFFIX
+
+
+def check_model_name(path: PathLike) -> None:
+    if not is_model_path(path):
+        raise StorageError(f"The model's name must end in .w2vs, not {Path(path).name}. `export` writes other formats.")
+
+
+def options_for_text(checkpoint: Checkpoint, first_path: PathLike) -> ReadOptions:
+    """To read a model's text as it was read for training. Its copy in a model's file is filtered and cut already."""
+    own = checkpoint.origin.read_options(checkpoint.embedding.vocabulary.rule)
+    if not is_model_path(first_path):
+        return own
+    return ReadOptions(
+        own.rule, keep_duplicates=own.keep_duplicates, phrases=own.phrases, drop_boilerplate=own.drop_boilerplate
+    )
 
 
 def write_model(
@@ -107,18 +127,7 @@ def read_model(path: PathLike, report: Report = ignore_progress, timeline: bool 
             try:
                 with zipfile.ZipFile(file) as archive:
                     return _read(path, ArchiveReader(archive, size, report), timeline)
-            except (
-                *(zipfile.BadZipFile, EOFError, OSError, RuntimeError),  # from the zip; RecursionError too
-                *(
-                    KeyError,
-                    TypeError,
-                    ValueError,
-                    OverflowError,
-                    AttributeError,
-                    QueryError,
-                    SettingsError,
-                ),  # from what it holds
-            ) as error:
+            except _DAMAGE as error:
                 raise StorageError(
                     tr("{path} is damaged, or is not a W2V Studio model ({error}).", path=path, error=error)
                 ) from error
@@ -132,9 +141,9 @@ def _read(path: PathLike, reader: ArchiveReader, timeline: bool) -> SavedModel:
     if manifest["version"] > VERSION:
         raise StorageError(
             tr(
-                "{path} has format version {manifest}, and this W2V Studio reads up to {version}. Upgrade to open it.",
+                "{path} has format version {stored}, and this W2V Studio reads up to {version}. Upgrade to open it.",
                 path=path,
-                manifest=manifest["version"],
+                stored=manifest["version"],
                 version=VERSION,
             )
         )

@@ -9,7 +9,7 @@ from w2v_studio import translation
 from w2v_studio.analysis.clusters import find_clusters
 from w2v_studio.analysis.projection import Layout
 from w2v_studio.corpus.corpus import Corpus
-from w2v_studio.embedding.embedding import VECTOR_NAMES
+from w2v_studio.embedding.embedding import VECTOR_NAMES, evenly
 from w2v_studio.embedding.neighbours import RARE_BELOW, Ranking, nearest
 from w2v_studio.embedding.query import Query
 from w2v_studio.embedding.space import POSTPROCESS_NAMES, Space
@@ -22,7 +22,6 @@ from w2v_studio.figures.scene import scene_of
 from w2v_studio.figures.shapes import estimate_width
 from w2v_studio.figures.svg import as_svg
 from w2v_studio.quality.diagnosis import diagnose
-from w2v_studio.quality.geometry import evenly
 from w2v_studio.quality.questions import QuestionSet
 from w2v_studio.quality.runs import Run
 from w2v_studio.quality.scores import score_matrices, tabled_for
@@ -70,9 +69,9 @@ def write_report(path: PathLike, content: ReportContent, report: Report = ignore
         name=checkpoint.origin.name,
         facts=Run.of(checkpoint).facts(),
         view=tr(
-            "{choice} vectors, {names}",
+            "{choice} vectors, {postprocess}",
             choice=VECTOR_NAMES[space.choice],
-            names=POSTPROCESS_NAMES[space.postprocess].lower(),
+            postprocess=POSTPROCESS_NAMES[space.postprocess].lower(),
         ),
         findings=diagnose(checkpoint, space, content.corpus, report=report_step(report, 0, 2)),
         has_text=content.corpus is not None,

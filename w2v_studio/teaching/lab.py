@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.options import Cutoff
-from w2v_studio.corpus.reader import read_files
+from w2v_studio.corpus.reader import open_corpus, read_files
 from w2v_studio.corpus.request import Request
 from w2v_studio.embedding.query import Cut
 from w2v_studio.embedding.space import Space
@@ -34,7 +34,7 @@ class Trial(NamedTuple):
 
 
 def read_here(request: Request) -> Corpus:
-    return Corpus(read_files(request.inputs, request.options), Cutoff(), request)
+    return open_corpus(request, Cutoff(), read_files)
 
 
 @dataclass(frozen=True, eq=False)

@@ -57,7 +57,7 @@ def lesson_paths() -> list[Path]:
 def read_lesson(path: Path) -> Lesson:
     try:
         if path.stat().st_size > _LARGEST_FILE:
-            raise ValueError(tr("it is over {file:,} bytes", file=_LARGEST_FILE))
+            raise ValueError(tr("it is over {most:,} bytes", most=_LARGEST_FILE))
         return parse_lesson(read_whole(path, "lesson"))
     except (OSError, ValueError, RecursionError, StudioError) as error:
         raise SettingsError(tr("Cannot read the lesson {name}: {error}.", name=path.name, error=error)) from error
@@ -87,9 +87,7 @@ def filled(table: Table, values: Table) -> dict[str, Any]:
 def _page(table: object, where: str) -> Page:
     page = _checked(table, where, {"title": str, "text": str, "show": list}, {"controls": list, "question": str})
     if not 1 <= len(page["show"]) <= MOST_EXHIBITS or not all(isinstance(each, dict) for each in page["show"]):
-        raise ValueError(
-            tr("{where} needs from 1 to {exhibits} [[pages.show]] tables", where=where, exhibits=MOST_EXHIBITS)
-        )
+        raise ValueError(tr("{where} needs from 1 to {most} [[pages.show]] tables", where=where, most=MOST_EXHIBITS))
     needed = {"name": str, "title": str, "start": object}
     controls = [
         Control(**_checked(each, tr("a control of {where}", where=where), needed, {"values": list}))
@@ -105,7 +103,7 @@ def _page(table: object, where: str) -> Page:
                 )
             )
     if len(controls) > MOST_CONTROLS:
-        raise ValueError(tr("{where} has more than {controls} controls", where=where, controls=MOST_CONTROLS))
+        raise ValueError(tr("{where} has more than {most} controls", where=where, most=MOST_CONTROLS))
     return Page(
         tr(page["title"]), tr(" ".join(page["text"].split())), page["show"], controls, tr(page.get("question", ""))
     )
@@ -125,10 +123,10 @@ def _checked(table: object, where: str, needed: Mapping[str, type], optional: Ma
         if not isinstance(value, kinds[key]):
             raise ValueError(
                 tr(
-                    "the {key} of {where} must be a {value}",
+                    "the {key} of {where} must be a {kind}",
                     key=key,
                     where=where,
-                    value="table" if kinds[key] is dict else kinds[key].__name__,
+                    kind="table" if kinds[key] is dict else kinds[key].__name__,
                 )
             )
     return table

@@ -136,7 +136,7 @@ def draw_matrices(stepper: Stepper, colours: Colours, size: Size, measure: Measu
             tr("output"),
         ),
     )
-    key = tr("From {scale:.1f} (blue) to {scale2:.1f} (orange)", scale=-scale, scale2=scale)
+    key = tr("From {low:.1f} (blue) to {high:.1f} (orange)", low=-scale, high=scale)
     drawn: list[Shape] = [Text((0, size[1] - TEXT_HEIGHT), elided(key, size[0], measure), colours.muted)]
     for side, ((matrix, order, changed, name, stored), title) in enumerate(
         zip(sides, matrix_names(stepper), strict=True)

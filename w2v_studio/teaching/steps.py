@@ -61,13 +61,11 @@ class Stepper:
         if len(counted) > MOST_WORDS or counted.total() > MOST_TOKENS:
             raise SettingsError(
                 tr(
-                    (
-                        "The step-through takes up to {tokens:,} tokens of {most_words} different words. These "
-                        "sentences have {counted:,} of {count:,}."
-                    ),
+                    "The step-through takes up to {tokens:,} tokens of {most_words} different words. These "
+                    "sentences have {written:,} of {count:,}.",
                     tokens=MOST_TOKENS,
                     most_words=MOST_WORDS,
-                    counted=counted.total(),
+                    written=counted.total(),
                     count=len(counted),
                 )
             )

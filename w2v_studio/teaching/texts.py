@@ -69,8 +69,8 @@ def _generated(patterns: Sequence[str], slots: Mapping[str, Sequence[str]], coun
     if not 0 < count <= MOST_GENERATED:
         raise SettingsError(
             tr(
-                "A lesson generates up to {generated:,} sentences, not {count:,}.",
-                generated=MOST_GENERATED,
+                "A lesson generates up to {most:,} sentences, not {count:,}.",
+                most=MOST_GENERATED,
                 count=count,
             )
         )

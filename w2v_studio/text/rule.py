@@ -35,10 +35,8 @@ class TokenRule:
             if len(word.split()) > 1 or not word.isprintable() or set(word) & set(patterns.BREAKS):
                 raise SettingsError(
                     tr(
-                        (
-                            "The user dictionary cannot hold “{word}”: a word has no spaces, brackets, quotes or "
-                            "stars. Phrase detection joins words that have a space between them."
-                        ),
+                        "The user dictionary cannot hold “{word}”: a word has no spaces, brackets, quotes or "
+                        "stars. Phrase detection joins words that have a space between them.",
                         word=word,
                     )
                 )

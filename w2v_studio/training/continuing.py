@@ -36,9 +36,9 @@ def choices_for(base: Checkpoint | None, stated: dict[str, Any]) -> Choices:
     if differing := [name for name in _FIXED if stated.get(name) not in (None, getattr(own, name))]:
         raise SettingsError(
             tr(
-                "A model that goes on keeps its {differing}: {differing2}.",
-                differing=differing[0],
-                differing2=own.spelled(differing[0]),
+                "A model that goes on keeps its {setting}: {value}.",
+                setting=differing[0],
+                value=own.spelled(differing[0]),
             )
         )
     return own.reopened(**{"window": own.window, "sample": own.sample} | stated | {"dim": own.dim})
@@ -50,10 +50,8 @@ def continued_settings(base: Checkpoint, corpus: Corpus, choices: Choices) -> Se
     if corpus.rule != old.rule:
         raise SettingsError(
             tr(
-                (
-                    "{name} was cut into words by other options than the model's text. Read it with the same "
-                    "tokenizer, letter case, numbers, stop words and user dictionary."
-                ),
+                "{name} was cut into words by other options than the model's text. Read it with the same "
+                "tokenizer, letter case, numbers, stop words and user dictionary.",
                 name=corpus.name,
             )
         )

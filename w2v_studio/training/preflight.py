@@ -30,23 +30,19 @@ def check_text(text: TrainingText, corpus: Corpus, settings: Settings) -> None:
     if settings.objective == "softmax" and words > SOFTMAX_WORDS:
         raise SettingsError(
             tr(
-                (
-                    "A full softmax scores all {words:,} words for each prediction, about {words2:,} times the "
-                    "work of negative sampling, so it takes at most {words3:,}. Cap the vocabulary, or choose "
-                    "another objective."
-                ),
+                "A full softmax scores all {words:,} words for each prediction, about {times:,} times the "
+                "work of negative sampling, so it takes at most {most:,}. Cap the vocabulary, or choose "
+                "another objective.",
                 words=words,
-                words2=words // 6,
-                words3=SOFTMAX_WORDS,
+                times=words // 6,
+                most=SOFTMAX_WORDS,
             )
         )
     if not _has_pair(text):
         raise SettingsError(
             tr(
-                (
-                    "None of the {count:,} documents holds two words of the vocabulary, so there is nothing to "
-                    "learn from. Use running text rather than a list of words, or lower the minimum count."
-                ),
+                "None of the {count:,} documents holds two words of the vocabulary, so there is nothing to "
+                "learn from. Use running text rather than a list of words, or lower the minimum count.",
                 count=corpus.document_count,
             )
         )
@@ -54,14 +50,12 @@ def check_text(text: TrainingText, corpus: Corpus, settings: Settings) -> None:
     if settings.uses("sample") and kept * settings.epochs < len(counts):
         raise SettingsError(
             tr(
-                (
-                    "Subsampling at {sample:g} would keep about {kept:,.0f} of {count:,} tokens an epoch, too few "
-                    "to see each of {count2:,} words once. Raise it, or turn it off with 0."
-                ),
+                "Subsampling at {sample:g} would keep about {kept:,.0f} of {count:,} tokens an epoch, too few "
+                "to see each of {words:,} words once. Raise it, or turn it off with 0.",
                 sample=settings.sample,
                 kept=kept,
                 count=corpus.token_count,
-                count2=len(counts),
+                words=len(counts),
             )
         )
     check_memory(words, settings.dim, _MATRIX_COPIES + _ADAM_COPIES * (settings.optimizer == "adam"))
@@ -75,13 +69,11 @@ def _check_pairs(counts: NDArray[np.int64], settings: Settings) -> None:
     if (needed := pairs * _PAIR_BYTES) > (available := psutil.virtual_memory().available):
         raise SettingsError(
             tr(
-                (
-                    "Counting up to {pairs:,} pairs needs about {needed:,.1f} GB of memory, and {available:,.1f} "
-                    "GB is free. Narrow the window or raise the minimum count."
-                ),
+                "Counting up to {pairs:,} pairs needs about {needed:,.1f} GB of memory, and {available:,.1f} "
+                "GB is free. Narrow the window or raise the minimum count.",
                 pairs=pairs,
-                needed=needed / 1000000000.0,
-                available=available / 1000000000.0,
+                needed=needed / 1e9,
+                available=available / 1e9,
             )
         )
 
@@ -92,14 +84,12 @@ def check_memory(words: int, dim: int, matrices: int) -> None:
     if needed > available:
         raise SettingsError(
             tr(
-                (
-                    "{words:,} words of {dim:,} dimensions need about {needed:,.1f} GB of memory, and "
-                    "{available:,.1f} GB is free. Lower the dimensions or raise the minimum count."
-                ),
+                "{words:,} words of {dim:,} dimensions need about {needed:,.1f} GB of memory, and "
+                "{available:,.1f} GB is free. Lower the dimensions or raise the minimum count.",
                 words=words,
                 dim=dim,
-                needed=needed / 1000000000.0,
-                available=available / 1000000000.0,
+                needed=needed / 1e9,
+                available=available / 1e9,
             )
         )
 

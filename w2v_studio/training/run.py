@@ -212,25 +212,21 @@ class TrainingRun:
         usual = resolve(settings.reopened(), self._vocabulary.counts).lr
         reached = tr("rose to {loss:.3g}", loss=runaway.loss) if np.isfinite(runaway.loss) else tr("overflowed")
         return tr(
-            (
-                "Training diverged in epoch {epoch}: the loss {reached}, from {untrained:.2f} at the start. Lower "
-                "the learning rate from {lr:g}; try {lr2:g}."
-            ),
+            "Training diverged in epoch {epoch}: the loss {reached}, from {untrained:.2f} at the start. Lower "
+            "the learning rate from {lr:g}; try {lower:g}.",
             epoch=math.ceil(runaway.epoch),
             reached=reached,
             untrained=self._last_good.progress.curves.untrained,
             lr=settings.lr,
-            lr2=min(settings.lr / 4, usual),
+            lower=min(settings.lr / 4, usual),
         )
 
     def _require_predictions(self, progress: Progress) -> None:
         if progress.loss is None:
             raise SettingsError(
                 tr(
-                    (
-                        "Subsampling at {sample:g} left no two words together, so nothing was trained. Raise it, "
-                        "or turn it off with 0."
-                    ),
+                    "Subsampling at {sample:g} left no two words together, so nothing was trained. Raise it, "
+                    "or turn it off with 0.",
                     sample=self.settings.sample,
                 )
             )

@@ -48,7 +48,7 @@ class Decoded:
             rest = "" if lines[-1].endswith("\n") else lines.pop()
             if len(rest) > LONGEST_RECORD:
                 raise UnreadableError(
-                    tr("it has a line of more than {record:,} characters, the limit", record=LONGEST_RECORD)
+                    tr("it has a line of more than {most:,} characters, the limit", most=LONGEST_RECORD)
                 )
             yield lines
         if rest:
@@ -67,10 +67,8 @@ def decoded(source: Source, options: ReadOptions, reading: Reading) -> Iterator[
     if text.damaged:
         reading.notes.append(
             tr(
-                (
-                    "{damaged:,} damaged or undecodable character(s) left out. If words look wrong, choose another "
-                    "encoding than {encoding}."
-                ),
+                "{damaged:,} damaged or undecodable character(s) left out. If words look wrong, choose another "
+                "encoding than {encoding}.",
                 damaged=text.damaged,
                 encoding=encoding,
             )
@@ -85,7 +83,7 @@ def _detect(stream: IO[bytes], reading: Reading) -> str:
         head = stream.read(DETECTION_BYTES)
     found = chardet.detect(head, max_bytes=DETECTION_BYTES, prefer_superset=False)
     if found["encoding"] is None:
-        raise UnreadableError(tr("not text ({found})", found=found["mime_type"]))
+        raise UnreadableError(tr("not text ({kind})", kind=found["mime_type"]))
     encoding = found["encoding"].lower().replace("ascii", "utf-8")  # the part past the head may not be plain
     if not encoding.startswith("utf"):
         reading.notes.append(

@@ -36,7 +36,7 @@ def _check_size(size: int) -> None:
     if size > LARGEST_DOCUMENT:
         raise UnreadableError(
             tr(
-                "it holds more than {document:g} GB, the limit. Save it as text or CSV",
-                document=LARGEST_DOCUMENT / 1000000000.0,
+                "it holds more than {most:g} GB, the limit. Save it as text or CSV",
+                most=LARGEST_DOCUMENT / 1e9,
             )
         )

@@ -8,6 +8,7 @@ from itertools import islice
 import numpy as np
 
 from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.corpus.labels import PLACE_LABELS
 from w2v_studio.corpus.options import ReadOptions
 from w2v_studio.corpus.sources import Batch, Source, UnreadableError
 from w2v_studio.corpus.summary import Reading
@@ -21,7 +22,7 @@ def saved_lines(corpus: Corpus) -> Iterator[str]:
     """Its documents and their repeats, and nothing that a filter left out."""
     records = corpus.records
     for record in np.flatnonzero(records.documents >= 0).tolist():
-        labels = {name: value for name, value in corpus.labels_of(record).items() if name not in ("file", "folder")}
+        labels = {name: value for name, value in corpus.labels_of(record).items() if name not in PLACE_LABELS}
         labels.setdefault("source", corpus.readings[records.sources[record]].name)
         yield json.dumps({"text": records.text(record), "labels": labels}, ensure_ascii=False)
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from w2v_studio.runtime.jit import inlined, kernel
+from w2v_studio.runtime.jit import inlined, kernel, read_only
 
 U64 = np.uint64
 Ids = NDArray[np.int32]
@@ -111,9 +111,8 @@ def _sum_over_documents(ids: Ids, weights: NDArray[np.float32], last: Ids, sums:
 
 def sum_over_documents(ids: Ids, weights: NDArray[Any], words: int) -> NDArray[np.float64]:
     """For each of so many words, the sum of the weights of the documents that hold it."""
-    ids, sums = ids.view(), np.zeros(words + 1)
-    ids.flags.writeable = False  # one array type for the kernel, wherever the ids came from
-    _sum_over_documents(ids, np.ascontiguousarray(weights, np.float32), np.zeros(words + 1, np.int32), sums)
+    sums = np.zeros(words + 1)
+    _sum_over_documents(read_only(ids), np.ascontiguousarray(weights, np.float32), np.zeros(words + 1, np.int32), sums)
     return sums[1:]
 
 

@@ -60,6 +60,7 @@ class ComparePanel(QFrame):
         signals = (*(choice.activated for choice in self.sides), state.view_changed, state.quality.questions_changed)
         self._while_shown = WhileShown(self, self._ask, *signals)
         state.runs.changed.connect(self._offer)
+        self._offer()
 
     def _offer(self) -> None:
         """A new run becomes B, against the one before it."""

@@ -20,7 +20,6 @@ class ListChooser(QWidget):
     def __init__(self, studio: Studio, dialogs: Dialogs) -> None:
         super().__init__()
         self._studio, self._lists, self._dialogs = studio, studio.state.lists, dialogs
-        self._requests = 0
         self.names = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
         self.names.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.names.setCompleter(None)  # type: ignore[arg-type]
@@ -86,5 +85,4 @@ class ListChooser(QWidget):
             typed = WordList("", tuple(entries())).words
             return WordList("", tuple(words_for(typed, space.vocabulary, self._studio.cut, job.report))).words
 
-        self._requests += 1  # a lane for each, so that none takes the place of another
-        self._studio.jobs.submit(f"words {self._requests}", Job(work, take, title=tr("Looking up the words")))
+        self._studio.jobs.submit_apart(Job(work, take, title=tr("Looking up the words")))

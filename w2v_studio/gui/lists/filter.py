@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from w2v_studio.analysis.label_shares import groups_of, useful_labels
+from w2v_studio.analysis.label_shares import group_names, useful_labels
 from w2v_studio.corpus.labels import Where
 from w2v_studio.gui.state import State
 from w2v_studio.gui.widgets.basics import label, row, stretching
@@ -47,8 +47,6 @@ class LabelChoice(QWidget):
     def _offer_values(self) -> None:
         corpus = self._state.corpus
         has_labels = corpus and self.name.count()
-        self._groups = (
-            list(dict.fromkeys(groups_of(corpus, self.name.chosen()).values())) if corpus and has_labels else []
-        )
+        self._groups = group_names(corpus, self.name.chosen()) if corpus and has_labels else []
         self.value.offer({"": tr("Any value")} | {group: group for group in self._groups}, self.value.currentText())
         self.changed.emit()

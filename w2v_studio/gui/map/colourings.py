@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from w2v_studio.analysis.clusters import Clusters, find_clusters
-from w2v_studio.analysis.label_shares import groups_of, is_numeric, useful_labels
+from w2v_studio.analysis.label_shares import group_names, is_numeric, useful_labels
 from w2v_studio.analysis.layout import FIRST_WORDS
 from w2v_studio.analysis.projection import Layout
 from w2v_studio.embedding.space import Space
@@ -147,7 +147,7 @@ class ColourMenu(QPushButton):
             inner = menu.addMenu(tr("By {name}", name=menu_text(name)))
             if is_numeric(corpus, name):
                 self._offer(inner, tr("Its mean"), ColourBy("label", name))
-            for group in list(dict.fromkeys(groups_of(corpus, name).values()))[:_MOST_IN_MENU]:
+            for group in group_names(corpus, name)[:_MOST_IN_MENU]:
                 self._offer(inner, tr("Share with {group}", group=menu_text(group)), ColourBy("label", name, group))
 
     def _offer(self, menu: QMenu, text: str, by: ColourBy) -> None:

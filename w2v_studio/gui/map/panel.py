@@ -7,7 +7,6 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QProgressBar
 
 from w2v_studio.analysis.projection import METHOD_NAMES, Layout, Points
-from w2v_studio.embedding.query_syntax import quote
 from w2v_studio.figures.scene import Mark, marks_of, scene_of
 from w2v_studio.gui.history import Rows
 from w2v_studio.gui.map.canvas import MapCanvas
@@ -86,7 +85,7 @@ class MapPanel(QFrame):
         )
 
         self.method.activated.connect(self._choose_method)
-        self.canvas.word_clicked.connect(lambda word: state.set_query(quote(word)))
+        self.canvas.word_clicked.connect(state.look_up)
         self.canvas.points_picked.connect(self._pick)
         for signal in (
             self.layouts.changed,

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from w2v_studio.analysis.two_matrices import both_spaces
 from w2v_studio.embedding.embedding import VECTOR_NAMES, Vectors
 from w2v_studio.embedding.neighbours import Neighbour, Ranking, center_to_context, rank
-from w2v_studio.embedding.query_syntax import quote
 from w2v_studio.gui.jobs import Job
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import ElidedLabel, column, label
@@ -43,7 +42,7 @@ class SideBySide(QWidget):
             ):
                 grid.addWidget(widget, line, number)
             grid.setColumnStretch(number, 1)
-            self.tables[number].chosen.connect(lambda word: self._state.set_query(quote(word)))
+            self.tables[number].chosen.connect(self._state.look_up)
         self.setLayout(column(self.note, grid))
         WhileShown(self, self._ask, self._state.selection_changed)
 
@@ -75,13 +74,11 @@ class SideBySide(QWidget):
         first, second, third = ({word for word, _ in found} for found in lists)
         self.note.setText(
             tr(
-                (
-                    "Of the first list's {count} words, the second has {count2} and the third {count3}. They are "
-                    "marked there."
-                ),
+                "Of the first list's {count} words, the second has {in_second} and the third {in_third}. They are "
+                "marked there.",
                 count=len(first),
-                count2=len(first & second),
-                count3=len(first & third),
+                in_second=len(first & second),
+                in_third=len(first & third),
             )
         )
         for table, found in zip(self.tables, lists, strict=True):

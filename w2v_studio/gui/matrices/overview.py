@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from w2v_studio.analysis.projection import JUDGED_NEIGHBOURS
 from w2v_studio.analysis.two_matrices import TwoMatrices, compare_matrices
-from w2v_studio.embedding.query_syntax import quote
 from w2v_studio.embedding.space import POSTPROCESS_NAMES
 from w2v_studio.figures.charts import histogram
 from w2v_studio.gui import theme
@@ -50,7 +49,7 @@ class Overview(QWidget):
             grid.addLayout(stretching(column(title, widget, spacing=3), widget), *divmod(number, 2))
             grid.setColumnStretch(number % 2, 1)
             grid.setRowStretch(number // 2, 1)
-        self.table.chosen.connect(lambda word: studio.state.set_query(quote(word)))
+        self.table.chosen.connect(studio.state.look_up)
         WhileShown(self, self._ask, studio.state.space_changed)
 
     def _ask(self) -> None:

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QWidget
 
 from w2v_studio.analysis.two_matrices import paired_points
 from w2v_studio.embedding.embedding import VECTOR_NAMES
-from w2v_studio.embedding.query_syntax import quote
 from w2v_studio.figures.colouring import by_groups
 from w2v_studio.figures.scene import Mark, Scene
 from w2v_studio.gui import theme
@@ -28,7 +27,7 @@ class PairedMap(QWidget):
         )
         self.caption = label(role="small", wrap=True)
         self.setLayout(stretching(column(self.canvas, self.caption, spacing=3), self.canvas))
-        self.canvas.word_clicked.connect(lambda word: self._state.set_query(quote(word)))
+        self.canvas.word_clicked.connect(self._state.look_up)
         WhileShown(self, self._ask, self._state.space_changed, self._state.selection_changed)
 
     def _ask(self) -> None:

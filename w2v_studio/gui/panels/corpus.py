@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from w2v_studio.embedding.query_syntax import quote
 from w2v_studio.gui.commands import Commands
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import STRETCH, ElidedLabel, button, column, label, row
@@ -38,7 +37,7 @@ class CorpusPanel(QWidget):
         self.setLayout(layout)
 
         self.min_count.valueChanged.connect(lambda: self._state.set_cutoff(min_count=self.min_count.number()))
-        self.table.chosen.connect(lambda word: self._state.set_query(quote(word)))
+        self.table.chosen.connect(self._state.look_up)
         self._state.corpus_changed.connect(self._show)
         self._show()
 
@@ -54,11 +53,11 @@ class CorpusPanel(QWidget):
             self.name.setText(corpus.name)
             self.counts.setText(
                 tr(
-                    "{count:,} tokens, {count2:,} documents\n{kept_words:,} of {count3:,} distinct words kept",
+                    "{count:,} tokens, {documents:,} documents\n{kept_words:,} of {distinct:,} distinct words kept",
                     count=corpus.token_count,
-                    count2=corpus.document_count,
+                    documents=corpus.document_count,
                     kept_words=corpus.kept_words,
-                    count3=len(corpus.counts),
+                    distinct=len(corpus.counts),
                 )
             )
             self.table.show_rows(corpus.kept_words, lambda word: (corpus.word(word), int(corpus.counts[word])))

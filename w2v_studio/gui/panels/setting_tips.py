@@ -9,11 +9,9 @@ TIPS = {
         "guessing a word from those around it, and did better on analogies in our trials."
     ),
     "objective": tr(
-        (
-            "Negative sampling tells the true word from a few random ones. Hierarchical softmax finds it by a "
-            "dozen choices down a tree. Full softmax scores every word, so it is slow, and takes up to {words:,}. "
-            "Counts and SVD predicts nothing: it is the baseline from before word2vec."
-        ),
+        "Negative sampling tells the true word from a few random ones. Hierarchical softmax finds it by a "
+        "dozen choices down a tree. Full softmax scores every word, so it is slow, and takes up to {words:,}. "
+        "Counts and SVD predicts nothing: it is the baseline from before word2vec.",
         words=SOFTMAX_WORDS,
     ),
     "dim": tr("How many numbers describe each word. More can hold finer meaning, but need more text."),

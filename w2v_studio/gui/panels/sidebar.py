@@ -7,7 +7,6 @@ from w2v_studio.gui.commands import Commands
 from w2v_studio.gui.panels.corpus import CorpusPanel
 from w2v_studio.gui.panels.settings import SettingsPanel
 from w2v_studio.gui.studio import Studio
-from w2v_studio.gui.training_actions import expected_seconds
 from w2v_studio.gui.widgets.basics import button, column, scrolling
 from w2v_studio.training.automatic import resolve, spell_estimate
 from w2v_studio.translation import tr
@@ -16,7 +15,7 @@ from w2v_studio.translation import tr
 class Sidebar(QWidget):
     def __init__(self, studio: Studio, commands: Commands) -> None:
         super().__init__()
-        self._state = studio.state
+        self._state, self._training = studio.state, studio.training
         self._is_wanted = self._is_needed = True
         self.corpus = CorpusPanel(studio, commands)
         self.settings = SettingsPanel(studio)
@@ -49,6 +48,6 @@ class Sidebar(QWidget):
         corpus, estimate = self._state.corpus, ""
         self.go_on.setVisible(bool(corpus and self._state.can_continue and corpus.name != self._state.trained_on))
         if corpus and corpus.kept_words:
-            seconds = expected_seconds(resolve(self._state.settings, corpus.kept_counts), corpus)
+            seconds = self._training.expected_seconds(resolve(self._state.settings, corpus.kept_counts), corpus)
             estimate = f"  ·  {spell_estimate(seconds)}"
         self.train.setText(tr("Train{estimate}", estimate=estimate) if self._state.phase == "idle" else tr("Training…"))

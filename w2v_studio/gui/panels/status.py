@@ -72,7 +72,7 @@ def describe_run(state: State) -> str:
             dim=dim,
         )
     epoch = tr("epoch {epoch:.1f} of {epochs}", epoch=progress.epoch, epochs=progress.epochs)
-    speed = tr("{second:.1f}M words/s", second=progress.words_per_second / 1000000.0)
+    speed = tr("{millions:.1f}M words/s", millions=progress.words_per_second / 1e6)
     if state.phase == "running":
         left = (
             "" if progress.seconds_left is None else tr("  ·  {left} left", left=spell_duration(progress.seconds_left))

@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QWidget
 
 from w2v_studio.analysis.collocations import REACH, collocations
 from w2v_studio.embedding.neighbours import Neighbour, rank
-from w2v_studio.embedding.query_syntax import quote
 from w2v_studio.embedding.space import Space
 from w2v_studio.gui.jobs import Job
 from w2v_studio.gui.quality.run_button import run_button
@@ -19,11 +18,9 @@ from w2v_studio.translation import tr
 
 _WORDS = 20
 _STABILITY = tr(
-    (
-        "Neighbours change with the seed, and with a few documents. This trains {runs} more times, each on a "
-        "random four fifths of them, and counts the runs in which a neighbour is still among the {among} nearest. "
-        "The result also shows in Explore, in word lists, and as a colour of the map."
-    ),
+    "Neighbours change with the seed, and with a few documents. This trains {runs} more times, each on a "
+    "random four fifths of them, and counts the runs in which a neighbour is still among the {among} nearest. "
+    "The result also shows in Explore, in word lists, and as a colour of the map.",
     runs=RUNS,
     among=AMONG,
 )
@@ -49,7 +46,7 @@ class _AboutQuery(QWidget):
         self.setLayout(stretching(column(top, self.box, below, spacing=10), below))
         for _, table in tables:
             if table.contents().titles[0] == tr("Word"):
-                table.chosen.connect(lambda word: self._state.set_query(quote(word)))
+                table.chosen.connect(self._state.look_up)
 
 
 class StabilityView(_AboutQuery):

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QFrame
 from w2v_studio.gui.commands import Commands
 from w2v_studio.gui.outputs import Outputs
 from w2v_studio.gui.quality.chance import ControlView, StabilityView
-from w2v_studio.gui.quality.findings import Diagnosis, FindingsView
+from w2v_studio.gui.quality.diagnosis import Diagnosis
+from w2v_studio.gui.quality.findings import FindingsView
 from w2v_studio.gui.quality.scores import ScoresView
 from w2v_studio.gui.quality.tuning import TuningView
 from w2v_studio.gui.studio import Studio
@@ -16,13 +17,12 @@ from w2v_studio.translation import tr
 
 
 class QualityPanel(QFrame):
-    def __init__(self, studio: Studio, commands: Commands, outputs: Outputs) -> None:
+    def __init__(self, studio: Studio, commands: Commands, outputs: Outputs, diagnosis: Diagnosis) -> None:
         super().__init__()
         self._studio, self._commands = studio, commands
         self.setProperty("role", "surface")
-        self.diagnosis = Diagnosis(studio)
         self.findings, self.scores = (
-            FindingsView(studio, self.diagnosis, self._apply),
+            FindingsView(studio, diagnosis, self._apply),
             ScoresView(studio, commands.dialogs),
         )
         self.stability, self.control = StabilityView(studio), ControlView(studio)

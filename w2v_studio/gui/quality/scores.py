@@ -4,7 +4,7 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from w2v_studio.embedding.embedding import VECTOR_NAMES
-from w2v_studio.embedding.query_syntax import MAX_QUERY_LENGTH, quote
+from w2v_studio.embedding.query_syntax import MAX_QUERY_LENGTH
 from w2v_studio.gui.dialogs import Dialogs
 from w2v_studio.gui.jobs import Job
 from w2v_studio.gui.quality_store import with_built_in
@@ -19,11 +19,9 @@ from w2v_studio.quality.scores import FEWEST, TABLED, Miss, Score, score_matrice
 from w2v_studio.translation import tr
 
 _TIP = tr(
-    (
-        "A percentage is of the covered questions that passed: an analogy by its first answer, and a word of a "
-        "group by having another among its {near} nearest. A decimal is Spearman's correlation with the ratings. "
-        "Below each stands its 95% interval. A score on fewer than {fewest} different answers is grey."
-    ),
+    "A percentage is of the covered questions that passed: an analogy by its first answer, and a word of a "
+    "group by having another among its {near} nearest. A decimal is Spearman's correlation with the ratings. "
+    "Below each stands its 95% interval. A score on fewer than {fewest} different answers is grey.",
     near=NEAR,
     fewest=FEWEST,
 )
@@ -142,7 +140,7 @@ class ScoresView(QWidget):
         self._show_misses([])
         if (name, section) in places:
             self.table.selectRow(at := places.index((name, section)))
-            self.heading.setText(tr("What failed, with {tabled} vectors", tabled=VECTOR_NAMES[list(tabled)[matrix]]))
+            self.heading.setText(tr("What failed, with {matrix} vectors", matrix=VECTOR_NAMES[list(tabled)[matrix]]))
             score = self._rows[at][matrix]
             self._studio.jobs.submit(
                 "misses", Job(lambda job: score.misses(job.report), self._show_misses, title=tr("Listing"))
@@ -158,5 +156,5 @@ class ScoresView(QWidget):
 
     def _look_up(self, index: QModelIndex) -> None:
         if word := self._missed[index.row()].word:
-            self._state.set_query(quote(word))
+            self._state.look_up(word)
             self._state.set_tab("explore")

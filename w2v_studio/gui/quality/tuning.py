@@ -19,10 +19,8 @@ from w2v_studio.translation import tr
 _SHOWN = ("dim", "window", "sample", "epochs", "lr")
 _BUDGETS = {30: tr("Within 30 s"), 60: tr("Within 1 min"), 300: tr("Within 5 min"), 1800: tr("Within 30 min")}
 _START = tr(
-    (
-        "Tries a handful of variations on nine tenths of the text. Your own checks rank them if {checks} questions "
-        "are covered, and otherwise the tenth that was held out."
-    ),
+    "Tries a handful of variations on nine tenths of the text. Your own checks rank them if {checks} questions "
+    "are covered, and otherwise the tenth that was held out.",
     checks=FEWEST_CHECKS,
 )
 _HELD_OUT_TIP = tr(

@@ -65,6 +65,8 @@ class FrequencyView(QWidget):
     def _refresh(self) -> None:
         corpus = self._state.corpus
         self.sample.show_number(self._state.settings.sample)
+        self.cap.show_number(self._state.cutoff.max_vocab)
+        self.rare.choose(self._state.cutoff.rare)
         if corpus and self.isVisible():
             sample = self.sample.automatic = resolve(self._state.settings, corpus.kept_counts).sample
             self._jobs.submit("frequencies", Job(lambda _: frequencies(corpus, sample), self._show))
@@ -79,10 +81,8 @@ class FrequencyView(QWidget):
             self.chart.getAxis(side).setTicks([[(power, f"{10**power:,}") for power in range(int(most) + 1)]])
         self.effect.setText(
             tr(
-                (
-                    "The vocabulary keeps {kept_words:,} words, which are {kept_share:.1%} of the tokens.\n\nAfter "
-                    "subsampling, an epoch sees about {tokens:,.0f} tokens: {share:.0%} of the text."
-                ),
+                "The vocabulary keeps {kept_words:,} words, which are {kept_share:.1%} of the tokens.\n\nAfter "
+                "subsampling, an epoch sees about {tokens:,.0f} tokens: {share:.0%} of the text.",
                 kept_words=found.kept_words,
                 kept_share=found.kept_share,
                 tokens=found.epoch_tokens,

@@ -44,6 +44,7 @@ class LabelFilter(QWidget):
         self.name.activated.connect(self._show_values)
         self.typed.returnPressed.connect(self._apply)
         self._state.corpus_changed.connect(self._show)
+        self._show()
 
     def _show(self) -> None:
         corpus, request = self._state.corpus, self._state.request

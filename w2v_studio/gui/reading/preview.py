@@ -53,6 +53,7 @@ class PreviewPanel(QWidget):
         side.setFixedWidth(340)
         self.setLayout(row(side, frame(main, "surface"), spacing=0))
         self._state.draft_changed.connect(self._refresh)
+        self._refresh()
 
     def _refresh(self) -> None:
         draft = self._state.draft

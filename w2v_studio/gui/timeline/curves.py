@@ -24,7 +24,7 @@ _LOSS_TIP = tr(
 class CurvesPanel(QFrame):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
-        self._state = studio.state
+        self._state, self._epochs = studio.state, 0
         self.setProperty("role", "surface")
         self.loss, self.rate = (
             LineChart(theme.colours.accent, tr("Loss by epoch")),
@@ -95,7 +95,9 @@ class CurvesPanel(QFrame):
             xRange=(-progress.epochs / 200, progress.epochs * 1.005), yRange=(low, high * 1.03), padding=0
         )
         self.rate.setRange(xRange=(0, progress.epochs), yRange=(0, settings.lr * 1.03), padding=0)
-        self.rate.getAxis("bottom").setTicks([[(end, f"{end:,}") for end in (0, progress.epochs)]])  # it is narrow
+        if self._epochs != progress.epochs:  # the chart is narrow, so it marks only its ends
+            self._epochs = progress.epochs
+            self.rate.getAxis("bottom").setTicks([[(end, f"{end:,}") for end in (0, progress.epochs)]])
         started, meaning = progress.loss is not None, tr("per prediction") if settings.uses("lr") else tr("unexplained")
         self.loss_now.setText(
             tr("{loss:.3f} {meaning}, by epoch", loss=progress.loss, meaning=meaning) if started else ""

@@ -64,9 +64,7 @@ class TimelineBar(QWidget):
             self.slider.setMaximum(max(len(timeline.moments) - 1, 0))
             self.slider.setValue(timeline.moments.index(shown) if shown else 0)
         self.moment.setText(tr("epoch {epoch:.3g}", epoch=shown.progress.epoch) if shown else "")
-        used = tr(
-            "{nbytes:,.0f} of {budget:,.0f} MB", nbytes=timeline.nbytes / 1000000.0, budget=timeline.budget / 1000000.0
-        )
+        used = tr("{nbytes:,.0f} of {budget:,.0f} MB", nbytes=timeline.nbytes / 1e6, budget=timeline.budget / 1e6)
         kept = tr("{count} checkpoint(s), in {used}.", count=len(timeline.moments), used=used)
         self.slider.setToolTip(
             tooltip(tr("Go back through the run. It keeps {kept} The early ones are closer together.", kept=kept))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QPlainTextEdit, QStyle, QStyledItemDelega
 from w2v_studio.analysis.concordance import Concordance, Line
 from w2v_studio.analysis.label_shares import useful_labels
 from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.corpus.labels import PLACE_LABELS
 from w2v_studio.errors import StudioError
 from w2v_studio.gui import theme
 from w2v_studio.gui.jobs import Job, JobRunner
@@ -172,4 +173,4 @@ class ConcordanceView(QWidget):
 
 
 def _shown_labels(corpus: Corpus) -> list[str]:
-    return [name for name in useful_labels(corpus) if name not in ("file", "folder")]
+    return [name for name in useful_labels(corpus) if name not in PLACE_LABELS]

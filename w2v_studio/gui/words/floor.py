@@ -12,10 +12,8 @@ from w2v_studio.gui.widgets.fields import NumberField
 from w2v_studio.translation import tr
 
 _TIP = tr(
-    (
-        "Leaves out words that were seen fewer times than this. Those seen fewer than {rare_below} times are "
-        "marked rare: their vectors are largely chance, and they crowd such lists."
-    ),
+    "Leaves out words that were seen fewer times than this. Those seen fewer than {rare_below} times are "
+    "marked rare: their vectors are largely chance, and they crowd such lists.",
     rare_below=RARE_BELOW,
 )
 
@@ -34,6 +32,7 @@ class FloorField(QWidget):
             lambda: state.set_ranking(replace(state.ranking, floor=self.field.number() or 1))
         )
         state.ranking_changed.connect(self._show)
+        self._show()
 
     def _show(self) -> None:
         with QSignalBlocker(self.field):

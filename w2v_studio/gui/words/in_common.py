@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QWidget
 
 from w2v_studio.analysis.contexts import shared_contexts
-from w2v_studio.embedding.query_syntax import quote
 from w2v_studio.gui.jobs import Job
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import ElidedLabel, column, row, stretching, tooltip
@@ -30,7 +29,7 @@ class InCommonView(QWidget):
         self.table.horizontalHeader().setToolTip(tooltip(_TIP))
         self.setLayout(column(stretching(row(self.summary, self.other), self.summary), self.table, spacing=5))
         self.other.activated.connect(self._pick)
-        self.table.chosen.connect(lambda word: self._state.set_query(quote(word)))
+        self.table.chosen.connect(self._state.look_up)
         WhileShown(self, self._ask, self._state.selection_changed, self._state.corpus_changed)
 
     def _pick(self) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from w2v_studio.analysis.answers import answer
 from w2v_studio.embedding.neighbours import Ranking
 from w2v_studio.embedding.query import UnknownWordError
-from w2v_studio.embedding.query_syntax import quote, replace_word
+from w2v_studio.embedding.query_syntax import replace_word
 from w2v_studio.errors import StudioError
 from w2v_studio.figures.scene import marked_rows
 from w2v_studio.gui.jobs import Job
@@ -72,7 +72,7 @@ class QueryPanel(QWidget):
         self.setLayout(layout)
         self.setMinimumWidth(330)
 
-        self.table.chosen.connect(lambda word: state.set_query(quote(word)))
+        self.table.chosen.connect(state.look_up)
         self.spellings.chosen.connect(lambda word: state.set_query(replace_word(state.query, self._misspelt, word)))
         self.measure.activated.connect(lambda: state.set_ranking(Ranking(self.measure.chosen(), state.ranking.floor)))
         state.query_changed.connect(partial(self._ask, replace=True))

@@ -34,6 +34,7 @@ class QueryBox(QLineEdit):
         self.returnPressed.connect(self._entered)
         self.textEdited.connect(self._edited)
         self._state.query_changed.connect(self._show)
+        self._show()
 
     def _submit(self) -> None:
         self._pause.stop()

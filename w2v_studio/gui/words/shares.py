@@ -53,7 +53,7 @@ class SharesView(QWidget):
         self._jobs.submit(self._lane, job, replace=True)
 
     def _show(self, shares: list[Share]) -> None:
-        self.summary.setText(tr("{value:,} documents, by", value=sum(share.documents for share in shares)))
+        self.summary.setText(tr("{count:,} documents, by", count=sum(share.documents for share in shares)))
         self.table.show_list(
-            [(value or "(none)", count, Percent(share), Percent(rate)) for value, count, share, rate in shares]
+            [(value or tr("(none)"), count, Percent(share), Percent(rate)) for value, count, share, rate in shares]
         )

@@ -92,7 +92,7 @@ def _check_memory(needed: int, free: int) -> None:
         raise UnreadableError(
             tr(
                 "it needs more than the {free:,.1f} GB of memory that is free. Open only its first words",
-                free=free / 1000000000.0,
+                free=free / 1e9,
             )
         )
 
@@ -103,7 +103,7 @@ def _named(named: list[str], count: int, is_part: bool, notes: list[str]) -> lis
         return named[1:]
     if len(named) != count and not (is_part and len(named) > count):
         raise UnreadableError(
-            tr("it has {count:,} vectors, and its metadata {count2:,} words", count=count, count2=len(named))
+            tr("it has {count:,} vectors, and its metadata {named:,} words", count=count, named=len(named))
         )
     return named[:count]
 

@@ -117,10 +117,8 @@ def recognise(head: bytes) -> Form:
         if not (0 < count <= MOST_WORDS and 0 < dim <= MOST_DIMENSIONS):
             raise UnreadableError(
                 tr(
-                    (
-                        "its header claims {count:,} words of {dim:,} numbers; the limits are 1 to {most_words:,} "
-                        "and 1 to {dimensions:,}"
-                    ),
+                    "its header claims {count:,} words of {dim:,} numbers; the limits are 1 to {most_words:,} "
+                    "and 1 to {dimensions:,}",
                     count=count,
                     dim=dim,
                     most_words=MOST_WORDS,

@@ -31,7 +31,7 @@ WORD_COLUMNS = ("word", "words", "token", "term", "label", "name")
 def text_blocks(stream: IO[bytes], dim: int, first_line: int, has_words: bool = True) -> Blocks:
     while data := stream.read(_BLOCK):
         if len(rest := stream.readline(_BLOCK)) == _BLOCK:
-            raise UnreadableError(tr("it has a line of more than {block:,} bytes, the limit", block=_BLOCK))
+            raise UnreadableError(tr("it has a line of more than {most:,} bytes, the limit", most=_BLOCK))
         words, vectors, lines = _parsed(data + rest, dim, first_line, has_words)
         first_line += lines
         yield words, vectors
@@ -83,7 +83,7 @@ def binary_blocks(stream: IO[bytes], dim: int) -> Blocks:
             numbers.append(found[2])
             at = found.end()
         if len(data := data[at:]) > _LONGEST_WORD + 4 * dim + 2:
-            raise UnreadableError(tr("it has a word of more than {word:,} bytes, so it is damaged", word=_LONGEST_WORD))
+            raise UnreadableError(tr("it has a word of more than {most:,} bytes, so it is damaged", most=_LONGEST_WORD))
         yield words, np.frombuffer(b"".join(numbers), "<f4").reshape(-1, dim)
     if data.strip():
         raise UnreadableError(tr("it is cut short, in the middle of a row"))

@@ -120,11 +120,11 @@ def _blocks(format: ExportFormat, words: list[str], vectors: Matrix, report: Rep
 
 
 def _spelled(vectors: Matrix, separator: bytes) -> list[bytes]:
+    from w2v_studio.runtime.jit import read_only
     from w2v_studio.storage.vectors.kernels.decimals import LONGEST_NUMBER, spell_rows  # Numba is slow to import
 
-    text, fixed = np.empty(vectors.size * LONGEST_NUMBER, np.uint8), vectors.view()
-    fixed.flags.writeable = False  # one array type for the kernel
-    return text[: spell_rows(fixed, ord(separator), text)].tobytes().splitlines()
+    text = np.empty(vectors.size * LONGEST_NUMBER, np.uint8)
+    return text[: spell_rows(read_only(vectors), ord(separator), text)].tobytes().splitlines()
 
 
 def _as_cell(word: str) -> bytes:

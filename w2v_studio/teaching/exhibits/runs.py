@@ -7,9 +7,10 @@ import numpy as np
 
 from w2v_studio.analysis.nearest import nearest_others, nearest_rows
 from w2v_studio.analysis.two_matrices import random_pair_cosines
+from w2v_studio.embedding.embedding import evenly
 from w2v_studio.errors import SettingsError
 from w2v_studio.figures.charts import Bars, Chart, histogram
-from w2v_studio.quality.geometry import evenly, mean_cosine
+from w2v_studio.quality.geometry import mean_cosine
 from w2v_studio.quality.question_sets import built_in_sets
 from w2v_studio.quality.scores import score_set
 from w2v_studio.teaching.exhibits.exhibit import Exhibit

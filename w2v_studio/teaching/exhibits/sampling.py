@@ -40,7 +40,7 @@ def _by_rank(text: LessonText, shares: dict[str, Shares], table: bool, note: str
         chart = Chart({name: (ranks, 100 * each[ranks - 1]) for name, each in shares.items()}, tr("rank"), True)
         return Exhibit(tr("Percent of the tokens"), chart, f"{text.name}. {note}".strip())
     rows = [(text.vocabulary.words[row], *(f"{1e6 * each[row]:,.1f}" for each in shares.values())) for row in ranks - 1]
-    return Exhibit(tr("In a million tokens"), Listing(("Word", *shares), rows))
+    return Exhibit(tr("In a million tokens"), Listing((tr("Word"), *shares), rows))
 
 
 def reach(lab: Lab, *, window: int) -> Exhibit:

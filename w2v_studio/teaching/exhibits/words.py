@@ -33,7 +33,7 @@ def similarities(lab: Lab, *, words: str, run: str) -> Exhibit:
     unit = (
         (rows[:, None] == np.arange(len(vocabulary))).astype(np.float32) if run == ONE_HOT else trial.space.unit(rows)
     )
-    return Exhibit(title, Coherence({}, known, unit @ unit.T), tr("{shape:,} numbers a word.", shape=unit.shape[1]))
+    return Exhibit(title, Coherence({}, known, unit @ unit.T), tr("{dim:,} numbers a word.", dim=unit.shape[1]))
 
 
 def neighbours(lab: Lab, *, query: str, runs: list[str], floor: int = 1) -> Exhibit:
@@ -104,8 +104,8 @@ def usage(lab: Lab, *, word: str, run: str, groups: int = 2) -> Exhibit:
         for group in found
     ]
     note = tr(
-        "{value:,} occurrences in {name}.",
-        value=sum(len(group.found.positions) for group in found),
+        "{count:,} occurrences in {name}.",
+        count=sum(len(group.found.positions) for group in found),
         name=trial.text.name,
     )
     return Exhibit(

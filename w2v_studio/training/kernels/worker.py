@@ -8,7 +8,7 @@ import numpy as np
 
 from w2v_studio.runtime.intrinsics import is_raised, prefetch, take_ticket
 from w2v_studio.runtime.jit import inlined, kernel
-from w2v_studio.training.kernels import draws, hot_rows
+from w2v_studio.training.kernels import draws, hot_rows, ring
 from w2v_studio.training.kernels.layout import DRAW_BATCH, PREFETCH_AHEAD, Sampling, Schedule, Scratch, Weights, Window
 from w2v_studio.training.kernels.shape import LINE_FLOATS, Shape
 from w2v_studio.training.kernels.simd import peek
@@ -65,7 +65,7 @@ def _learn_windows(
     predictions = drawn = fetched = 0
     for number in range(windows):
         if number + PREFETCH_AHEAD >= drawn:
-            draws.draw_outputs(shape, sampling, key, drawn, scratch)
+            ring.draw_outputs(shape, sampling, key, drawn, scratch)
             drawn += DRAW_BATCH
         while fetched <= peek(scratch.middles, number + PREFETCH_AHEAD) + sampling.after:
             for column in range(0, shape.width, LINE_FLOATS):

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from w2v_studio.runtime.jit import inlined, kernel
+from w2v_studio.runtime.jit import inlined, kernel, read_only
 
 Bytes = NDArray[np.uint8]
 Places = NDArray[np.intp]
@@ -134,5 +134,4 @@ def compile_kernels() -> None:
     """Put both in the disk cache."""
     vectors, places = np.zeros((1, 1), np.float32), np.zeros(1, np.intp)
     parse_lines(np.frombuffer(b"\n", np.uint8), places, places, vectors, places.copy())
-    vectors.flags.writeable = False
-    spell_rows(vectors, _SPACE, np.empty(LONGEST_NUMBER, np.uint8))
+    spell_rows(read_only(vectors), _SPACE, np.empty(LONGEST_NUMBER, np.uint8))
