@@ -1,5 +1,7 @@
 import numpy as np
 
+import w2v_studio as w2v
+from w2v_studio.corpus.request import Request
 from w2v_studio.embedding.embedding import Embedding
 from w2v_studio.embedding.vocabulary import Vocabulary
 
@@ -28,6 +30,11 @@ def counts(corpus):
     return dict(zip(corpus.words(0, len(corpus.counts)), corpus.counts.tolist(), strict=True))
 
 
-def build_every_panel(window):
-    for name in ("center_context", "lists", "quality", "compare", "learn", "text", "preview", "presenter"):
-        getattr(window, name)
+def visit_every_panel(window):
+    """Each is built, and joins the window, when it is first shown."""
+    state = window.studio.state
+    for tab in ("center and context", "lists", "quality", "compare", "learn", "text", "explore"):
+        state.set_tab(tab)
+    for is_on in (True, False):
+        state.set_draft(Request((w2v.sample_path(),)) if is_on else None)
+        state.set_presenting(is_on)

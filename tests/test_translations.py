@@ -41,7 +41,7 @@ def test_every_text_is_translated_with_its_values_and_compiled():
         assert compiled.translate(CONTEXT, source) == translation, "run pyside6-lrelease on the .ts file"
 
 
-def test_the_window_and_its_helpers_speak_chinese(tmp_path):
+def test_the_window_and_its_helpers_speak_chinese():
     script = """
 import w2v_studio.cli.main
 from w2v_studio.gui import language
@@ -51,20 +51,24 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel
 from w2v_studio.gui.application import MainWindow, Studio, prepare_application
 from w2v_studio.corpus.request import Request
+from tests.helpers import visit_every_panel
 application = prepare_application()
 window = MainWindow(studio := Studio())
-for panel in "center_context lists quality compare learn text preview presenter".split():
-    getattr(window, panel)
+visit_every_panel(window)
 studio.files.read(Request((Path("missing"),)))
 while studio.jobs.is_busy():
     QTest.qWait(20)
 texts = [each.text() for kind in (QLabel, QAbstractButton) for each in window.findChildren(kind)]
+window.preview.form.language.clear()  # each language names itself
 texts += [box.itemText(at) for box in window.findChildren(QComboBox) for at in range(box.count())]
 print(*texts, *(action.text() for action in window.actions()), sep="\\n")
 studio.close()
 """
     run = subprocess.run(
-        [sys.executable, "-X", "utf8", "-c", script], capture_output=True, encoding="utf-8", cwd=tmp_path
+        [sys.executable, "-X", "utf8", "-c", script],
+        capture_output=True,
+        encoding="utf-8",
+        cwd=Path(__file__).parents[1],
     )
     assert "没有文件或文件夹" in run.stdout, run.stderr
     english = {line for line in run.stdout.splitlines() if line.isascii() and re.fullmatch("[A-Za-z &,.]{5,}", line)}

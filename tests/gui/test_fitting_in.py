@@ -15,13 +15,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox, QSplitter, QWidget
 
 import w2v_studio as w2v
-from tests.helpers import build_every_panel
+from tests.helpers import visit_every_panel
 from w2v_studio.analysis.layout import call_here
+from w2v_studio.embedding.neighbours import Ranking
 from w2v_studio.figures.colours import DARK, LIGHT
 from w2v_studio.gui import file_actions, launcher, recovery, theme
 from w2v_studio.gui.jobs import Job
 from w2v_studio.gui.state import TABS
 from w2v_studio.gui.window import MainWindow
+from w2v_studio.gui.words.floor import FloorField
 from w2v_studio.runtime.log import log_path
 from w2v_studio.runtime.process import WorkerProcess
 from w2v_studio.storage import autosave
@@ -181,7 +183,7 @@ def test_all_that_takes_the_focus_has_a_name(window):
         text = widget.text() if isinstance(widget, QAbstractButton) else ""
         return widget.accessibleName() or text or widget.objectName().startswith("qt_") or widget.focusProxy()
 
-    build_every_panel(window)
+    visit_every_panel(window)
     reached = [
         each
         for each in window.findChildren(QWidget)
@@ -191,15 +193,21 @@ def test_all_that_takes_the_focus_has_a_name(window):
     assert [f"{type(each).__name__} in {type(each.parent()).__name__}" for each in reached if not is_named(each)] == []
 
 
-def test_the_colours_follow_the_system_while_it_runs(trained, settle):
+def test_the_colours_follow_the_system_while_it_runs(trained, settle, wait):
     def grounds():
         return {
             each.grab().toImage().pixelColor(each.width() - 2, 1).name()
             for each in (trained.map.canvas, trained.curves.loss)
         }
 
+    trained.studio.state.set_tab("compare")
+    trained.studio.state.set_tab("explore")
     try:
         QApplication.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Dark)
+        wait(lambda: DARK.border in trained.styleSheet())
+        trained.studio.state.set_tab("compare")
+        assert trained.compare.grab().toImage().pixelColor(2, 2).name() == DARK.surface
+        trained.studio.state.set_tab("explore")
         settle()
         assert grounds() == {DARK.surface}
         assert trained.map.canvas.scene.colouring.palette[1] == DARK.categories[0]
@@ -217,3 +225,21 @@ def test_the_launcher_starts_this_python(monkeypatch, tmp_path):
     assert shlex.split(entries["Exec"]) == [sys.executable, "-P", "-m", "w2v_studio", "open", "%F"]
     assert entries["Icon"].endswith("app.svg")
     assert not launcher.remove_launcher().exists()
+
+
+def test_a_panel_that_is_built_late_starts_from_the_state_as_it_is(labelled, settle):
+    state = labelled.studio.state
+    assert not {"compare", "lists", "quality", "text"} & set(vars(labelled))
+    labelled.commands.train()
+    settle()
+    state.set_query("fruit1")
+    state.set_ranking(Ranking(floor=7))
+    state.set_cutoff(max_vocab=30)
+    visit_every_panel(labelled)
+    state.set_tab("compare")
+    settle()
+    assert [side.currentText() for side in labelled.compare.sides] == ["Run 1", "Run 2"]
+    assert labelled.quality.stability.box.text() == "fruit1"
+    assert labelled.lists.findChild(FloorField).field.number() == 7
+    assert labelled.text.frequency.cap.number() == 30
+    assert labelled.text.filter.name.currentText() == "taste"

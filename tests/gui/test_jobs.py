@@ -1,8 +1,10 @@
 import threading
+import time
 
 from threadpoolctl import threadpool_info
 
 from w2v_studio.errors import QueryError
+from w2v_studio.gui import jobs
 from w2v_studio.gui.jobs import Job
 
 
@@ -13,6 +15,22 @@ def test_the_latest_request_wins_but_the_running_one_delivers(studio, wait):
     gate.set()
     wait(lambda: not studio.jobs.is_busy())
     assert results == [0, 3]
+
+
+def test_a_crowd_of_jobs_starts_in_turns_and_none_waits_for_a_long_one(studio, wait, monkeypatch):
+    monkeypatch.setattr(jobs, "usable_cores", lambda: 2)
+    gate, begun = threading.Event(), []
+    for number in range(5):
+        studio.jobs.submit(str(number), Job(lambda _, number=number: (begun.append(number), gate.wait())))
+    studio.jobs.cancel("3")
+    time.sleep(0.05)
+    early = set(begun)
+    try:
+        wait(lambda: len(begun) == 4, 10)
+    finally:
+        gate.set()
+    assert early <= {0, 1}
+    assert set(begun) == {0, 1, 2, 4}
 
 
 def test_work_runs_off_the_gui_thread_and_posts_only_its_latest(studio, wait):

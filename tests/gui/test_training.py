@@ -100,7 +100,7 @@ def test_closing_while_training_and_while_umap_compiles_leaves_nothing(with_text
     window.sidebar.train.click()
     wait(lambda: window.map.layouts.current)
     assert window.map.layouts.current.method == "pca"
-    assert "while UMAP gets ready" in window.map.caption.text()
+    wait(lambda: "while UMAP gets ready" in window.map.caption.text(), 10)
     studio.close()
     assert not studio.jobs.is_busy()
     assert not psutil.Process().children()

@@ -1,20 +1,23 @@
 """The one runner of background work: progress, cancel, errors, and "the latest request wins"."""
 
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, QThread, Signal
+from PySide6.QtCore import QObject, Qt, QThread, QTimer, Signal
 
 from w2v_studio.errors import StudioError
-from w2v_studio.runtime.cores import BlasThreads, give_way
+from w2v_studio.runtime.cores import BlasThreads, give_way, usable_cores
 from w2v_studio.runtime.log import log_error, summary
 from w2v_studio.translation import tr
 
 _STACK_BYTES = 8 << 20  # macOS gives a thread 512 KB, too little for OpenBLAS
 _NICENESS = 4
-_CROWD = 3  # jobs at once
+# A new model sets many views to work. All at once, they would keep the GIL from the window; so while every core has
+# a job that began less than so long ago, the next waits.
+_HEAD_START_MS = 150
 
 
 class _CancelledError(Exception):
@@ -67,7 +70,7 @@ class _JobThread(QThread):
         super().__init__()
         self.setStackSize(_STACK_BYTES)
         self.job = job
-        self.is_over = False
+        self.is_over, self.began = False, time.monotonic()
         self._failed = failed
         self._over = over
 
@@ -97,6 +100,8 @@ class JobRunner(QObject):
         self._waiting: dict[str, Job] = {}
         self._closed = False
         self._blas = BlasThreads()
+        self._next_turn = QTimer(self, singleShot=True, interval=_HEAD_START_MS // 3)
+        self._next_turn.timeout.connect(self._advance)
         self._woken.connect(self._collect, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -105,7 +110,7 @@ class JobRunner(QObject):
 
     def is_busy(self, *lanes: str) -> bool:
         """Whether any of these lanes has work, or with none named, any lane."""
-        return any(lane in self._running for lane in lanes or self._running)
+        return any(lane in self._running or lane in self._waiting for lane in lanes or [*self._running, *self._waiting])
 
     def submit(self, lane: str, job: Job, replace: bool = False) -> None:
         """The running job still delivers, so that a live view is never starved, unless `replace` cancels it."""
@@ -114,7 +119,7 @@ class JobRunner(QObject):
         if replace:
             self.cancel(lane)
         self._waiting[lane] = job
-        self._advance(lane)
+        self._advance()
 
     def submit_apart(self, job: Job) -> None:
         """In a lane of its own, so that no other job takes its place."""
@@ -131,7 +136,7 @@ class JobRunner(QObject):
     def cancel_all(self) -> None:
         """Cancel everything, and take no more work."""
         self._closed = True
-        for lane in list(self._running):
+        for lane in [*self._running, *self._waiting]:
             self.cancel(lane)
 
     def wait(self) -> None:
@@ -149,18 +154,28 @@ class JobRunner(QObject):
         else:
             self.failed.emit(summary(error), log_error(error))
 
-    def _advance(self, lane: str) -> None:
-        if lane not in self._running and (job := self._waiting.pop(lane, None)):
-            job._wake = self._woken.emit
-            thread = self._running[lane] = _JobThread(job, self.report_failure, self._woken.emit)
-            self._share_cores()
-            thread.start()
-            if job.title:
-                self.changed.emit()
+    def _advance(self) -> None:
+        for lane in list(self._waiting):
+            if lane in self._running or not (job := self._waiting.get(lane)):
+                continue
+            new = sum(time.monotonic() - each.began < _HEAD_START_MS / 1000 for each in self._running.values())
+            if job.title or job.takes_all_cores or new < usable_cores():
+                self._start(lane, self._waiting.pop(lane))
+            else:
+                self._next_turn.start()
+
+    def _start(self, lane: str, job: Job) -> None:
+        job._wake = self._woken.emit
+        thread = self._running[lane] = _JobThread(job, self.report_failure, self._woken.emit)
+        self._share_cores()
+        thread.start()
+        if job.title:
+            self.changed.emit()
 
     def _share_cores(self) -> None:
+        """Two jobs that share BLAS's threads wait for each other, at times with the GIL, for a third of a second."""
         jobs = [thread.job for thread in self._running.values()]
-        self._blas.keep_to_one(len(jobs) >= _CROWD or any(job.takes_all_cores for job in jobs))
+        self._blas.keep_to_one(len(jobs) > 1 or any(job.takes_all_cores for job in jobs))
 
     def _collect(self) -> None:
         for lane, thread in list(self._running.items()):
@@ -168,11 +183,11 @@ class JobRunner(QObject):
                 thread.wait()
                 del self._running[lane]
                 self._share_cores()
-                self._finish(lane, thread.job)
+                self._finish(thread.job)
             else:
                 thread.job.deliver()
 
-    def _finish(self, lane: str, job: Job) -> None:
+    def _finish(self, job: Job) -> None:
         try:
             job.deliver()
         finally:
@@ -180,4 +195,4 @@ class JobRunner(QObject):
                 job.ended()
             if job.title:
                 self.changed.emit()
-            self._advance(lane)
+            self._advance()

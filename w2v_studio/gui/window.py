@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QWidget
 
@@ -48,6 +48,7 @@ class MainWindow(QMainWindow):
         self.commands = Commands(studio, self)
         self.outputs = Outputs(studio, self.commands.dialogs)
         self._may_close = False
+        self._built: list[QWidget] = []
         self.banner = Banner(studio.state)
         self.welcome = WelcomePanel(studio, self.commands)
         self.sidebar = Sidebar(studio, self.commands)
@@ -70,8 +71,8 @@ class MainWindow(QMainWindow):
         add_context_menus(self, studio.state, self.outputs)
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 880)))
-        self._dress()
-        theme.announcer.changed.connect(self._dress)
+        theme.dress(self)
+        theme.announcer.changed.connect(self._change_theme, Qt.ConnectionType.QueuedConnection)
         restore_layout(self)
         self.diagnosis.changed.connect(self._show_findings)
         studio.state.draft_changed.connect(self._show_page)
@@ -81,45 +82,50 @@ class MainWindow(QMainWindow):
         studio.state.presenting_changed.connect(self._present)
         self._show_page()
 
-    def _dress(self) -> None:
-        theme.dress(self)
+    def _change_theme(self) -> None:
+        """Styling takes time for each widget. So panels out of sight are set aside first, one at each turn."""
+        if panel := next((each for each in self._built if each.parent() and not each.isVisible()), None):
+            panel.setParent(None)
+            QTimer.singleShot(0, self, self._change_theme)
+        else:
+            theme.dress(self)
 
     @cached_property
     def center_context(self) -> CenterContextPanel:
-        return self._added(self._views, CenterContextPanel(self.studio))
+        return self._kept(CenterContextPanel(self.studio))
 
     @cached_property
     def lists(self) -> ListsPanel:
-        return self._added(self._tab_pages, ListsPanel(self.studio, self.commands.dialogs, self.outputs))
+        return self._kept(ListsPanel(self.studio, self.commands.dialogs, self.outputs))
 
     @cached_property
     def quality(self) -> QualityPanel:
-        return self._added(self._tab_pages, QualityPanel(self.studio, self.commands, self.outputs, self.diagnosis))
+        return self._kept(QualityPanel(self.studio, self.commands, self.outputs, self.diagnosis))
 
     @cached_property
     def compare(self) -> ComparePanel:
-        return self._added(self._tab_pages, ComparePanel(self.studio, self.commands))
+        return self._kept(ComparePanel(self.studio, self.commands))
 
     @cached_property
     def learn(self) -> LearnPanel:
-        return self._added(self._tab_pages, LearnPanel(self.studio, self.commands.dialogs))
+        return self._kept(LearnPanel(self.studio, self.commands.dialogs))
 
     @cached_property
     def text(self) -> TextPanel:
-        return self._added(self._tab_pages, TextPanel(self.studio))
+        return self._kept(TextPanel(self.studio))
 
     @cached_property
     def preview(self) -> PreviewPanel:
-        return self._added(self._pages, PreviewPanel(self.studio, self.commands))
+        return self._kept(PreviewPanel(self.studio, self.commands))
 
     @cached_property
     def presenter(self) -> Presenter:
         presenter = Presenter(self.studio, self.commands, self.map, self.curves.timeline, self.learn)
-        return self._added(self._pages, presenter)
+        return self._kept(presenter)
 
-    def _added(self, stack: QStackedWidget, panel: Panel) -> Panel:
+    def _kept(self, panel: Panel) -> Panel:
         add_context_menus(panel, self.studio.state, self.outputs)
-        stack.addWidget(panel)
+        self._built.append(panel)
         return panel
 
     def _arrange_workspace(self) -> QWidget:
@@ -131,8 +137,8 @@ class MainWindow(QMainWindow):
 
         def show_tab() -> None:
             self.tabs.setCurrentIndex(list(TABS).index(state.tab))
-            views.setCurrentWidget(self.center_context if state.tab == "center and context" else map_page)
-            pages.setCurrentWidget(with_query if state.tab in _WITH_QUERY else getattr(self, state.tab))
+            _bring_forward(views, self.center_context if state.tab == "center and context" else map_page)
+            _bring_forward(pages, with_query if state.tab in _WITH_QUERY else getattr(self, state.tab))
             self.selector.setVisible(state.tab not in ("learn", "text"))
             self.sidebar.set_needed(state.tab != "learn")
 
@@ -157,7 +163,7 @@ class MainWindow(QMainWindow):
         name = state.saved_as.name if state.saved_as else state.corpus.name if state.corpus else state.trained_on
         self.setWindowTitle(f"{name} – W2V Studio" if name else "W2V Studio")
         usual = self._workspace if name or state.tab == "learn" else self.welcome
-        self._pages.setCurrentWidget(self.presenter if state.is_presenting else self.preview if state.draft else usual)
+        _bring_forward(self._pages, self.presenter if state.is_presenting else self.preview if state.draft else usual)
 
     def _present(self) -> None:
         is_presenting = self.studio.state.is_presenting
@@ -197,3 +203,9 @@ class MainWindow(QMainWindow):
         self.studio.state.set_presenting(False)
         remember_layout(self)
         self.close()  # Qt ignores this inside `closeEvent`; it counts when a save has just ended
+
+
+def _bring_forward(stack: QStackedWidget, page: QWidget) -> None:
+    if stack.indexOf(page) < 0:
+        stack.addWidget(page)
+    stack.setCurrentWidget(page)

@@ -7,6 +7,11 @@ from typing import Any
 from threadpoolctl import ThreadpoolController
 
 
+def usable_cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, 32)
+
+
 def give_way(niceness: int) -> None:
     """Lower this thread's priority. Only on Linux is a priority the thread's own."""
     if sys.platform == "linux":

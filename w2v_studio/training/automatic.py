@@ -1,7 +1,6 @@
 """The settings that follow from a corpus's size, why, and about how long a run takes. See docs/training.md."""
 
 import math
-import os
 from bisect import bisect
 from dataclasses import asdict
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from w2v_studio.runtime.cores import usable_cores
 from w2v_studio.training.settings import Architecture, Choices, Settings
 from w2v_studio.training.tables import keep_probabilities
 from w2v_studio.translation import tr
@@ -121,8 +121,3 @@ def spell_estimate(seconds: float) -> str:
     if seconds < 10:
         return tr("about {seconds:.0f} s", seconds=seconds) if seconds >= 1 else tr("under a second")
     return tr("about {seconds}", seconds=spell_duration(seconds))
-
-
-def usable_cores() -> int:
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, 32)

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QLocale, QSignalBlocker, QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from w2v_studio import translation
 from w2v_studio.corpus.summary import Reading
 from w2v_studio.corpus.word_lists import load_stop_words, parse_word_list, stop_word_languages
 from w2v_studio.errors import SettingsError
@@ -137,7 +138,7 @@ class ReadOptionsForm(QWidget):
             with QSignalBlocker(box):
                 box.setPlainText(", ".join(words))
         if self.language.count() == 1:
-            names = {code: QLocale.languageToString(QLocale.codeToLanguage(code)) for code in stop_word_languages()}
+            names = {code: _language_name(code) for code in stop_word_languages()}
             self.language.offer({None: tr("Add a list…"), **dict(sorted(names.items(), key=lambda item: item[1]))})
         self.problem.hide()
         self.show_readings([])
@@ -185,6 +186,12 @@ class ReadOptionsForm(QWidget):
         if code := self.language.chosen():
             self.stop_words.appendPlainText(", ".join(word for word in load_stop_words(code) if "," not in word))
             self.language.choose(None)
+
+
+def _language_name(code: str) -> str:
+    """Qt knows each in English, and in itself."""
+    english = QLocale.languageToString(QLocale.codeToLanguage(code))
+    return english if translation.language == "en" else QLocale(code).nativeLanguageName() or english
 
 
 def _word_box(name: str, hint: str) -> QPlainTextEdit:
