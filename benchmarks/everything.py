@@ -21,9 +21,10 @@ from benchmarks.generated import generated_block
 from benchmarks.screen import open_window, settle
 from w2v_studio.corpus.request import Request
 from w2v_studio.figures.charts import Bars, draw_bars
-from w2v_studio.figures.colours import LIGHT
+from w2v_studio.figures.colours import DARK, LIGHT
 from w2v_studio.figures.shapes import estimate_width
 from w2v_studio.figures.svg import as_svg, write_picture
+from w2v_studio.gui import theme
 from w2v_studio.gui.window import MainWindow
 from w2v_studio.training.settings import Choices
 
@@ -120,6 +121,7 @@ def features(window: MainWindow, text: Path) -> Iterator[Feature]:
     )
     yield Feature("The text's counts", None, None, lambda: state.set_tab("text"))
     state.set_tab("explore")
+    yield Feature("Another theme", None, None, lambda: theme.choose("light" if theme.colours is DARK else "dark"))
     page = out.with_suffix(".html")
     yield Feature(
         "Report",

@@ -6,6 +6,7 @@ CORPUS has one document a line, and spaces between its lower-case words.
 import argparse
 import tempfile
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -14,7 +15,7 @@ import numpy as np
 
 import w2v_studio as w2v
 from benchmarks.common import MIN_COUNT, RATES, print_header, print_machine, print_row, spread
-from benchmarks.training import train_gensim, train_ours, warm_up
+from benchmarks.training import quality, train_gensim, train_ours, warm_up
 
 CHANGES = ({}, {"dim": 50}, {"dim": 300}, {"window": 2}, {"window": 10}, {"negative": 2}, {"negative": 15})
 
@@ -55,6 +56,12 @@ def main(path: Path, folder: Path) -> None:
     for arch in RATES:
         times = np.array([[train_ours(corpus, arch, 1, epochs=1, threads=n)[0] for n in (1, 2)] for _ in range(5)])
         print(f"\n{arch}: two threads are {spread(times[:, 0] / times[:, 1], 2)} times as fast as one")
+    print_header("Five epochs, three seeds", "Analogies", "WordSim-353", "SimLex-999")
+    for arch, threads in product(RATES, (2, 32)):
+        scores = [
+            list(quality(train_ours(corpus, arch, seed, threads=threads)[1], True).values()) for seed in (1, 2, 3)
+        ]
+        print_row(f"{arch}, {threads} threads", *(f"{each:.3f}" for each in np.mean(scores, axis=0)[-3:]))
 
 
 if __name__ == "__main__":

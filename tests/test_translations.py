@@ -72,4 +72,4 @@ studio.close()
     )
     assert "没有文件或文件夹" in run.stdout, run.stderr
     english = {line for line in run.stdout.splitlines() if line.isascii() and re.fullmatch("[A-Za-z &,.]{5,}", line)}
-    assert english == set()
+    assert english == {"State of the Union"}  # the name of the text

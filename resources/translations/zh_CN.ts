@@ -283,7 +283,7 @@
 <message><source>Large type, for a projector.</source><translation>大字号，适合投影。</translation></message>
 <message><source>Step through</source><translation>单步演示</translation></message>
 <message><source>1 map  ·  2 steps  ·  3 lessons  ·  Esc leave</source><translation>1 地图  ·  2 单步  ·  3 课程  ·  Esc 退出</translation></message>
-<message><source>T train  ·  Space play or pause  ·  ← → time  ·  / query</source><translation>T 训练  ·  空格 播放或暂停  ·  ← → 时间  ·  / 查询</translation></message>
+<message><source>T train  ·  A architecture  ·  Space play or pause  ·  ← → time  ·  / query</source><translation>T 训练  ·  A 架构  ·  空格 播放或暂停  ·  ← → 时间  ·  / 查询</translation></message>
 <message><source>← → step  ·  Space play  ·  ↑ ↓ speed  ·  A architecture  ·  O objective  ·  R restart</source><translation>← → 单步  ·  空格 播放  ·  ↑ ↓ 速度  ·  A 架构  ·  O 目标  ·  R 重来</translation></message>
 <message><source>← → page  ·  ↑ ↓ slider  ·  / type</source><translation>← → 翻页  ·  ↑ ↓ 滑块  ·  / 输入</translation></message>
 <message><source>Presenting</source><translation>演示</translation></message>
@@ -1023,6 +1023,7 @@ we must reduce the ___ deficit</source><translation>输入一个词查看它的�
 <message><source>it does not hold one array of words and one matrix with a row for each</source><translation>其中不是一个词数组加一个每词一行的矩阵</translation></message>
 <message><source>it has a line of more than {most:,} bytes, the limit</source><translation>有一行超过 {most:,} 字节的上限</translation></message>
 <message><source>it has a word of more than {most:,} bytes, so it is damaged</source><translation>有一个词超过 {most:,} 字节，文件已损坏</translation></message>
+<message><source>text stands after its numbers. Put the words first, and nothing after the numbers</source><translation>数字后面还有文字。请把词放在最前面，数字之后不要再有内容</translation></message>
 <message><source>its lines are not each a word and then numbers</source><translation>它的各行不是“一个词加若干数”的形式</translation></message>
 <message><source>{titles} lines above the first vector were passed over.</source><translation>已略过第一个向量上方的 {titles} 行。</translation></message>
 <message><source>an array is damaged, or pickled ({error}). Save its words as numpy.array(words, str)</source><translation>有一个数组已损坏，或是 pickle（{error}）。请用 numpy.array(words, str) 保存词</translation></message>

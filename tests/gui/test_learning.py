@@ -65,6 +65,8 @@ def test_presenting_is_driven_from_the_keyboard_and_gives_the_views_back(trained
     assert state.shown is state.timeline.moments[-2]
     press(Qt.Key.Key_Slash, *"fruit1", Qt.Key.Key_Return)
     assert trained.presenter.stage.answer.text().startswith("fruit")
+    press(Qt.Key.Key_A)
+    assert state.checkpoint.settings.arch == "skipgram"
     press(Qt.Key.Key_2, Qt.Key.Key_O, Qt.Key.Key_PageDown)
     assert trained.learn.steps.table.cells()[0] == "node 1"
     assert trained.learn.steps.stepping.stepper.step.number == 2

@@ -195,3 +195,10 @@ def test_bare_returns_and_spaces_after_separators_change_nothing(content, tmp_pa
     (path := tmp_path / "vectors").write_bytes(content.encode())
     model = w2v.load(path)
     assert (model.words, model.embedding.input.tolist()) == (["a", "b"], [[1.5, 2], [0.5, -1]])
+
+
+def test_a_table_may_have_typeset_minuses_and_says_why_its_words_cannot_come_last(write):
+    opened = w2v.load(write("v.csv", "word,d1,d2\ncat,−0.5,0.25\ndog,0.5,−1.5e−1\n"))
+    np.testing.assert_allclose(opened.embedding.input, [[-0.5, 0.25], [0.5, -0.15]])
+    with pytest.raises(StorageError, match="text stands after its numbers"):
+        w2v.load(write("w.csv", "d1,d2,word\n0.5,0.25,cat\n0.5,1.5,dog\n"))

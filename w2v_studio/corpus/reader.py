@@ -6,7 +6,6 @@ import secrets
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 
 import xxhash
@@ -97,6 +96,8 @@ def content_key(name: str, files: list[Found], options: ReadOptions, tick: Calla
 @cache
 def _program_fingerprint() -> str:
     """Changes with the code that reads text, so that no entry outlives the rules that made it."""
+    from importlib.metadata import version  # slow to import
+
     package = Path(__file__).parent.parent
     sources = sorted([*package.glob("corpus/**/*.py"), *package.glob("text/*.py")])
     versions = repr([version(library) for library in _READING_LIBRARIES])

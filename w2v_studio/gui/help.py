@@ -1,7 +1,5 @@
 """What the Help menu shows."""
 
-from importlib.metadata import version
-
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
@@ -35,5 +33,7 @@ def show_log() -> None:
 
 
 def show_about(window: QWidget) -> None:
+    from importlib.metadata import version  # slow to import
+
     about = tr("Train word vectors on your own text, and watch them form.")
     QMessageBox.about(window, "W2V Studio", f"W2V Studio {version('w2v-studio')}\n\n{about}\n\n{tr(SAMPLE_CREDIT)}")

@@ -2,9 +2,13 @@
 
 import os
 import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from threadpoolctl import ThreadpoolController
+
+_PART = 1 << 19  # numbers
 
 
 def usable_cores() -> int:
@@ -16,6 +20,14 @@ def give_way(niceness: int) -> None:
     """Lower this thread's priority. Only on Linux is a priority the thread's own."""
     if sys.platform == "linux":
         os.nice(niceness)
+
+
+def in_parts(work: Callable[[slice], object], rows: int, row_length: int, threads: int) -> None:
+    """Call `work` on each slice of a matrix's rows. The slices fit the cache, and are the same on any threads."""
+    step = max(_PART // row_length, 1)
+    parts = [slice(start, start + step) for start in range(0, rows, step)]
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(work, parts) if min(threads, len(parts)) > 1 else map(work, parts))
 
 
 class BlasThreads:

@@ -5,7 +5,6 @@ import re
 import shutil
 import tempfile
 from contextlib import redirect_stdout
-from http.client import HTTPException
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -40,6 +39,8 @@ class _Progress(io.StringIO):
 
 def download(name: str, report: Report = ignore_progress) -> Path:
     """The file, in gensim's own folder. Only its path is asked for: loading would run the code that comes with it."""
+    from http.client import HTTPException
+
     from gensim import downloader
 
     drafts, usual = Path(downloader.BASE_DIR, "w2v-studio-drafts"), tempfile.tempdir

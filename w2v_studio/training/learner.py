@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_studio.embedding.embedding import Matrix
-from w2v_studio.runtime.cores import give_way
+from w2v_studio.runtime.cores import give_way, in_parts
 from w2v_studio.training.events import Curves
 from w2v_studio.training.settings import Settings
 
@@ -78,10 +78,16 @@ class Learner(ABC):
             self._failure = error
 
 
-def randomise(matrix: NDArray[np.float32], random: np.random.Generator) -> None:
-    """Uniform within +-1/dim, filled in slices to need no second matrix."""
-    for rows in np.array_split(matrix, 1 + matrix.size // 2**18):
-        rows[:] = (random.random(rows.shape, np.float32) * 2 - 1) / matrix.shape[1]
+def randomise(matrix: NDArray[np.float32], random: np.random.Generator, threads: int = 1) -> None:
+    """Uniform within +-1/dim."""
+    seed, dim = int(random.integers(2**63)), matrix.shape[1]
+
+    def fill(rows: slice) -> None:
+        numbers = np.random.default_rng([seed, rows.start]).random(matrix[rows].shape, np.float32)
+        numbers -= 0.5
+        np.multiply(numbers, 2 / dim, out=matrix[rows])
+
+    in_parts(fill, len(matrix), dim, threads)
 
 
 def mirrored_widths(settings: Settings) -> tuple[int, int]:

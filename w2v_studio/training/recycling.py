@@ -5,6 +5,7 @@ import weakref
 import numpy as np
 
 from w2v_studio.embedding.embedding import Matrix
+from w2v_studio.runtime.cores import in_parts
 
 _latest: "weakref.ref[Recycler] | None" = None
 
@@ -17,9 +18,9 @@ class Recycler:
         self._shape, self._spare = shape, list[Matrix]()
         _latest = weakref.ref(self)
 
-    def copy(self, matrix: Matrix) -> Matrix:
+    def copy(self, matrix: Matrix, threads: int = 1) -> Matrix:
         memory = self._spare.pop() if self._spare else np.empty(self._shape, np.float32)
-        memory[:] = matrix
+        in_parts(lambda rows: np.copyto(memory[rows], matrix[rows]), len(matrix), matrix.shape[1], threads)
         # Its base is no array, so every view keeps this very object alive, and not just the memory.
         lent = np.frombuffer(memory.data, np.float32)
         weakref.finalize(lent, _take_back, memory)

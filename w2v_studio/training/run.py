@@ -148,7 +148,7 @@ class TrainingRun:
         if self._wanted != "running":
             return
         origin = time.perf_counter() - self._seconds
-        due = self._seconds + self._checkpoint_seconds / 4
+        due = self._seconds + self._checkpoint_seconds / (4 if self._is_watched else 1)
         allowed = trainer.fraction
         while self._wanted == "running" and (trainer.is_running or trainer.fraction < 1):
             is_marked = not trainer.is_running and self._pass_marks(trainer.fraction)
@@ -203,7 +203,8 @@ class TrainingRun:
         return checkpoint
 
     def _copy(self, trainer: Learner, progress: Progress) -> Checkpoint:
-        inputs, outputs = map(self._recycler.copy, trainer.matrices())
+        threads = 1 if trainer.is_running else self.settings.threads  # all of them, while they would wait for this
+        inputs, outputs = (self._recycler.copy(matrix, threads) for matrix in trainer.matrices())
         embedding = embedding_of(self._vocabulary, inputs, outputs, self.settings)
         return Checkpoint(embedding, self.settings, progress, self._origin)
 

@@ -37,7 +37,7 @@ class Trainer(Learner):
         hot_words, hot_outputs = count_hot_rows(keep * text.seen, job_length, settings)
         own_rows = _SPARE_ROWS + max(hot_words, hot_outputs) * settings.threads
         self.weights = Weights.allocate(self.shape, words, own_rows, settings.tied)
-        randomise(self.matrices()[0], random)
+        randomise(self.matrices()[0], random, settings.threads)
 
         ids, (before, after) = read_only(np.asarray(text.ids)), mirrored_widths(settings)
         self.sampling = Sampling(

@@ -1,6 +1,7 @@
 """Presenting: the map, the step-through or a lesson on the whole screen, in large type, driven from the keyboard."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -22,12 +23,13 @@ from w2v_studio.gui.widgets.fields import Choice
 from w2v_studio.gui.widgets.figure import Figure
 from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.gui.widgets.tables import Table
+from w2v_studio.training.settings import Architecture
 from w2v_studio.translation import tr
 
 ZOOM = 1.5
 _MAP, _STEPS, _LESSONS = range(3)
 _HINTS = (
-    tr("T train  ·  Space play or pause  ·  ← → time  ·  / query"),
+    tr("T train  ·  A architecture  ·  Space play or pause  ·  ← → time  ·  / query"),
     tr("← → step  ·  Space play  ·  ↑ ↓ speed  ·  A architecture  ·  O objective  ·  R restart"),
     tr("← → page  ·  ↑ ↓ slider  ·  / type"),
 )
@@ -101,7 +103,7 @@ class Presenter(QFrame):
             "Down": more(-1),
             "Space": by_view(self._play_or_pause, steps.play.click, partial(lessons.turn, 1)),
             "T": by_view(self._train, None, None),
-            "A": by_view(None, partial(_step_choice, steps.settings.arch, 1, True), None),
+            "A": by_view(self._train_other_architecture, partial(_step_choice, steps.settings.arch, 1, True), None),
             "O": by_view(None, partial(_step_choice, steps.settings.objective, 1, True), None),
             "R": by_view(None, steps.restart, None),
             "/": self._type,
@@ -118,6 +120,12 @@ class Presenter(QFrame):
             self._commands.train()
         else:
             self._commands.after_saving(self._commands.try_sample)
+
+    def _train_other_architecture(self) -> None:
+        state = self._studio.state
+        other: Architecture = "skipgram" if state.settings.arch == "cbow" else "cbow"
+        state.set_settings(replace(state.settings, arch=other, cbow_sum=False, exact_gradient=False))
+        self._train()
 
     def _play_or_pause(self) -> None:
         if self._studio.state.phase == "idle":

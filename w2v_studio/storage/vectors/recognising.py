@@ -60,7 +60,7 @@ class Opened(NamedTuple):
 
 
 def is_number(cell: str) -> bool:
-    return len(cell) < 400 and bool(_NUMBER.fullmatch(cell.strip()))
+    return len(cell) < 400 and bool(_NUMBER.fullmatch(cell.strip().replace("−", "-")))
 
 
 def trailing_numbers(cells: Sequence[str]) -> int:

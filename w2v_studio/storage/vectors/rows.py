@@ -98,6 +98,10 @@ def table_blocks(stream: IO[bytes], notes: list[str]) -> Blocks:
         head = list(islice(rows, 2 * _TITLE_ROWS))
         widths = Counter(min(trailing_numbers(cells), len(cells) - 1) for _, cells in head[::-1])
         dim = widths.most_common(1)[0][0] if head else 0
+        if head and not dim and sum(map(is_number, head[-1][1])) > 1:
+            raise UnreadableError(
+                tr("text stands after its numbers. Put the words first, and nothing after the numbers")
+            )
         if not 0 < dim <= MOST_DIMENSIONS:
             raise UnreadableError(tr("its lines are not each a word and then numbers"))
         titles = next((at for at, (_, cells) in enumerate(head) if _is_row(cells, dim)), len(head))
@@ -129,8 +133,8 @@ def _numbers(block: list[tuple[int, list[str]]], dim: int) -> Matrix:
     for line, cells in block:
         if len(cells) <= dim or len(cells) != len(block[0][1]):
             raise _ragged(line, dim)
-    data = "\n".join([" ".join(cells[-dim:]).lstrip() for _, cells in block]).replace(",", ".").encode()
-    return _parsed(data, dim, block[0][0], False)[1]
+    data = "\n".join([" ".join(cells[-dim:]).lstrip() for _, cells in block]).replace(",", ".")
+    return _parsed(data.replace("−", "-").encode(), dim, block[0][0], False)[1]
 
 
 def npz_blocks(stream: IO[bytes]) -> Blocks:
