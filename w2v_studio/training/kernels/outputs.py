@@ -11,7 +11,7 @@ from w2v_studio.training.kernels.layout import BLOCK_STEPS, PREFETCH_AHEAD, Hidd
 from w2v_studio.training.kernels.ring import ring_place, ring_slot
 from w2v_studio.training.kernels.shape import Shape, by_shape
 from w2v_studio.training.kernels.simd import SLOTS
-from w2v_studio.training.kernels.step import multiply, sigmoid_errors, update
+from w2v_studio.training.kernels.step import fetch_block, multiply, sigmoid_errors, update
 
 U64 = np.uint64
 
@@ -32,6 +32,8 @@ def _learn_choices(
     slot, blocks = output_blocks(shape, sampling, window.number, scratch)
     soon = ring_slot(sampling, window.number + PREFETCH_AHEAD)
     for at in range(0, blocks * SLOTS, SLOTS):
+        # Asked for a second time: where cores share no cache, a store still waits for a row that was fetched once.
+        fetch_block(shape, weights.output, ring_slot(sampling, window.number + 1) + at, scratch)
         multiply(shape, weights.output, hidden, slot + at, 0, scratch)
         sigmoid_errors(slot + at, hidden.length, window.rate, scratch)
         update(shape, weights, hidden, slot + at, soon + at, 0, scratch)

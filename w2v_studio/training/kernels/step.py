@@ -89,6 +89,12 @@ def _fetch_line(shape: Shape, output: Floats, slot: int, column: int, scratch: S
 
 
 @inlined
+def fetch_block(shape: Shape, output: Floats, slot: int, scratch: Scratch) -> None:
+    for column in range(0, shape.width, LINE_FLOATS):
+        _fetch_line(shape, output, slot, column, scratch)
+
+
+@inlined
 def update(shape: Shape, weights: Weights, hidden: Hidden, slot: int, soon: int, steps: int, scratch: Scratch) -> None:
     """Apply the g_jk that stand in `scratch.steps` from `steps` on.
 
@@ -97,8 +103,7 @@ def update(shape: Shape, weights: Weights, hidden: Hidden, slot: int, soon: int,
     """
     output, output_sink = weights.output, weights.output_state if shape.adam else weights.output
     if shape.cbow:
-        for line in range(0, shape.width, LINE_FLOATS):
-            _fetch_line(shape, output, soon, line, scratch)
+        fetch_block(shape, output, soon, scratch)
     for column in range(0, shape.width, LANES):
         if not shape.cbow and column // LANES * LINE_FLOATS < shape.width:
             _fetch_line(shape, output, soon, column // LANES * LINE_FLOATS, scratch)

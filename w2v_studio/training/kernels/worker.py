@@ -9,7 +9,16 @@ import numpy as np
 from w2v_studio.runtime.intrinsics import is_raised, prefetch, take_ticket
 from w2v_studio.runtime.jit import inlined, kernel
 from w2v_studio.training.kernels import draws, hot_rows, ring
-from w2v_studio.training.kernels.layout import DRAW_BATCH, PREFETCH_AHEAD, Sampling, Schedule, Scratch, Weights, Window
+from w2v_studio.training.kernels.layout import (
+    DRAW_BATCH,
+    PREFETCH_AHEAD,
+    Floats,
+    Sampling,
+    Schedule,
+    Scratch,
+    Weights,
+    Window,
+)
 from w2v_studio.training.kernels.shape import LINE_FLOATS, Shape
 from w2v_studio.training.kernels.simd import peek
 from w2v_studio.training.kernels.windows import learn_window
@@ -68,11 +77,16 @@ def _learn_windows(
             ring.draw_outputs(shape, sampling, key, drawn, scratch)
             drawn += DRAW_BATCH
         while fetched <= peek(scratch.middles, number + PREFETCH_AHEAD) + sampling.after:
-            for column in range(0, shape.width, LINE_FLOATS):
-                prefetch(weights.input, peek(scratch.kept, fetched) * shape.stride + column)
+            _fetch_word(shape, weights.input, fetched, scratch)
             fetched += 1
-        places = peek(scratch.lefts, number), peek(scratch.middles, number), peek(scratch.rights, number)
-        predictions += learn_window(
-            shape, sampling, weights, Window(number, places[0], places[1], places[2], rate), scratch
-        )
+        if not shape.is_tree:  # unlike the negatives, each target is new
+            _fetch_word(shape, weights.output, peek(scratch.middles, number + 2 * PREFETCH_AHEAD), scratch)
+        left, middle, right = peek(scratch.lefts, number), peek(scratch.middles, number), peek(scratch.rights, number)
+        predictions += learn_window(shape, sampling, weights, Window(number, left, middle, right, rate), scratch)
     return predictions
+
+
+@inlined
+def _fetch_word(shape: Shape, matrix: Floats, place: int, scratch: Scratch) -> None:
+    for column in range(0, shape.width, LINE_FLOATS):
+        prefetch(matrix, peek(scratch.kept, place) * shape.stride + column)
