@@ -37,8 +37,9 @@ class RunStore(QObject):
     def add(self, *runs: Run) -> None:
         """Past the budget of memory the oldest go, apart from named ones and the last two."""
         self.all += runs
+        budget = memory_budget()
         for old in [run for run in self.all[:-2] if run not in self._named]:
-            if sum(run.embedding.nbytes for run in self.all) > memory_budget():
+            if sum(run.embedding.nbytes for run in self.all) > budget:
                 self.all.remove(old)
         self.changed.emit()
 

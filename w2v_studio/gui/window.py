@@ -72,7 +72,9 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(QSize(1440, 880)))
         theme.dress(self)
-        theme.announcer.changed.connect(self._change_theme, Qt.ConnectionType.QueuedConnection)
+        self._restyling = QTimer(self, singleShot=True, interval=20)
+        self._restyling.timeout.connect(self._change_theme)
+        theme.announcer.changed.connect(self._restyling.start)
         restore_layout(self)
         self.diagnosis.changed.connect(self._show_findings)
         studio.state.draft_changed.connect(self._show_page)
@@ -86,7 +88,7 @@ class MainWindow(QMainWindow):
         """Styling takes time for each widget. So panels out of sight are set aside first, one at each turn."""
         if panel := next((each for each in self._built if each.parent() and not each.isVisible()), None):
             panel.setParent(None)
-            QTimer.singleShot(0, self, self._change_theme)
+            self._restyling.start()
         else:
             theme.dress(self)
 

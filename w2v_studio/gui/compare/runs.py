@@ -9,6 +9,7 @@ from w2v_studio.gui.dialogs import Button
 from w2v_studio.gui.jobs import Job
 from w2v_studio.gui.studio import Studio
 from w2v_studio.gui.widgets.basics import STRETCH, button, column, label, row, tool
+from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.gui.widgets.tables import Table
 from w2v_studio.quality.runs import Run
 from w2v_studio.training.timeline import Timeline
@@ -37,9 +38,8 @@ class RunList(QWidget):
         self.setLayout(column(heading, self.table, self.name, tools, spacing=5))
         self.table.selectionModel().currentRowChanged.connect(self._show_chosen)
         self.name.editingFinished.connect(self._rename)
-        self._runs.changed.connect(self._show)
+        WhileShown(self, self._show, self._runs.changed)
         self._state.phase_changed.connect(self._show_chosen)
-        self._show()
 
     @property
     def chosen(self) -> Run | None:
