@@ -1,7 +1,7 @@
 """The main window. It only arranges the panels."""
 
 from functools import cached_property
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
@@ -9,13 +9,8 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QWidget
 
 from w2v_studio.gui import theme
 from w2v_studio.gui.commands import Commands
-from w2v_studio.gui.compare.panel import ComparePanel
 from w2v_studio.gui.context_menus import add_context_menus
-from w2v_studio.gui.learn.panel import LearnPanel
-from w2v_studio.gui.learn.presenter import Presenter
-from w2v_studio.gui.lists.panel import ListsPanel
 from w2v_studio.gui.map.panel import MapPanel
-from w2v_studio.gui.matrices.panel import CenterContextPanel
 from w2v_studio.gui.menus import Menus
 from w2v_studio.gui.outputs import Outputs
 from w2v_studio.gui.panels.banner import Banner
@@ -24,9 +19,6 @@ from w2v_studio.gui.panels.space_selector import SpaceSelector
 from w2v_studio.gui.panels.status import StatusBar
 from w2v_studio.gui.panels.welcome import WelcomePanel
 from w2v_studio.gui.quality.diagnosis import Diagnosis
-from w2v_studio.gui.quality.panel import QualityPanel
-from w2v_studio.gui.reading.preview import PreviewPanel
-from w2v_studio.gui.reading.text import TextPanel
 from w2v_studio.gui.remembered import remember_layout, restore_layout
 from w2v_studio.gui.state import TABS
 from w2v_studio.gui.studio import Studio
@@ -35,12 +27,22 @@ from w2v_studio.gui.widgets.basics import STRETCH, column, frame, row, split
 from w2v_studio.gui.words.query import QueryPanel
 from w2v_studio.translation import tr
 
+if TYPE_CHECKING:
+    from w2v_studio.gui.compare.panel import ComparePanel
+    from w2v_studio.gui.learn.panel import LearnPanel
+    from w2v_studio.gui.learn.presenter import Presenter
+    from w2v_studio.gui.lists.panel import ListsPanel
+    from w2v_studio.gui.matrices.panel import CenterContextPanel
+    from w2v_studio.gui.quality.panel import QualityPanel
+    from w2v_studio.gui.reading.preview import PreviewPanel
+    from w2v_studio.gui.reading.text import TextPanel
+
 Panel = TypeVar("Panel", bound=QWidget)
 _WITH_QUERY = ("explore", "center and context")  # every other tab is the panel of its name
 
 
 class MainWindow(QMainWindow):
-    """What a newcomer sees is built at once, and every other panel when it is first needed."""
+    """What a newcomer sees is built at once, and every other panel is imported and built when first needed."""
 
     def __init__(self, studio: Studio) -> None:
         super().__init__()
@@ -93,35 +95,51 @@ class MainWindow(QMainWindow):
             theme.dress(self)
 
     @cached_property
-    def center_context(self) -> CenterContextPanel:
+    def center_context(self) -> "CenterContextPanel":
+        from w2v_studio.gui.matrices.panel import CenterContextPanel
+
         return self._kept(CenterContextPanel(self.studio))
 
     @cached_property
-    def lists(self) -> ListsPanel:
+    def lists(self) -> "ListsPanel":
+        from w2v_studio.gui.lists.panel import ListsPanel
+
         return self._kept(ListsPanel(self.studio, self.commands.dialogs, self.outputs))
 
     @cached_property
-    def quality(self) -> QualityPanel:
+    def quality(self) -> "QualityPanel":
+        from w2v_studio.gui.quality.panel import QualityPanel
+
         return self._kept(QualityPanel(self.studio, self.commands, self.outputs, self.diagnosis))
 
     @cached_property
-    def compare(self) -> ComparePanel:
+    def compare(self) -> "ComparePanel":
+        from w2v_studio.gui.compare.panel import ComparePanel
+
         return self._kept(ComparePanel(self.studio, self.commands))
 
     @cached_property
-    def learn(self) -> LearnPanel:
+    def learn(self) -> "LearnPanel":
+        from w2v_studio.gui.learn.panel import LearnPanel
+
         return self._kept(LearnPanel(self.studio, self.commands.dialogs))
 
     @cached_property
-    def text(self) -> TextPanel:
+    def text(self) -> "TextPanel":
+        from w2v_studio.gui.reading.text import TextPanel
+
         return self._kept(TextPanel(self.studio))
 
     @cached_property
-    def preview(self) -> PreviewPanel:
+    def preview(self) -> "PreviewPanel":
+        from w2v_studio.gui.reading.preview import PreviewPanel
+
         return self._kept(PreviewPanel(self.studio, self.commands))
 
     @cached_property
-    def presenter(self) -> Presenter:
+    def presenter(self) -> "Presenter":
+        from w2v_studio.gui.learn.presenter import Presenter
+
         presenter = Presenter(self.studio, self.commands, self.map, self.curves.timeline, self.learn)
         return self._kept(presenter)
 
