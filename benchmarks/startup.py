@@ -14,9 +14,9 @@ from benchmarks.common import print_header, print_machine, print_row, spread
 # Runs the program, and prints a line once its window is painted or, for the demo, its first map.
 WATCHED = """
 import os, sys
+from w2v_studio.cli.main import main
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
-from w2v_studio.cli.main import main
 
 def look():
     for window in QApplication.topLevelWidgets():

@@ -10,6 +10,7 @@ from w2v_studio.gui.system_check import check_system
 def launch(paths: Sequence[Path], train: bool = False) -> int:
     gc.disable()  # from here on the window collects, on its own thread
     check_system()  # importing Qt is what could fail
+    import numpy  # noqa: F401 (before PySide, which looks into every module that is imported after it)
     from PySide6.QtCore import QCoreApplication
 
     from w2v_studio.gui import language
