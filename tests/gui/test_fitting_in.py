@@ -243,3 +243,16 @@ def test_a_panel_that_is_built_late_starts_from_the_state_as_it_is(labelled, set
     assert labelled.lists.findChild(FloorField).field.number() == 7
     assert labelled.text.frequency.cap.number() == 30
     assert labelled.text.filter.name.currentText() == "taste"
+
+
+def test_a_tab_keeps_its_page_through_a_change_of_theme_while_presenting(window, wait):
+    state = window.studio.state
+    state.set_tab("learn")
+    state.set_presenting(True)
+    try:
+        theme.apply(Qt.ColorScheme.Dark)
+        wait(lambda: DARK.border in window.styleSheet())
+    finally:
+        theme.apply(Qt.ColorScheme.Light)
+    state.set_presenting(False)
+    assert window.learn.steps.isVisible()

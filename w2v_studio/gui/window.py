@@ -87,8 +87,8 @@ class MainWindow(QMainWindow):
         self._show_page()
 
     def _change_theme(self) -> None:
-        """Styling takes time for each widget. So panels out of sight are set aside first, one at each turn."""
-        if panel := next((each for each in self._built if each.parent() and not each.isVisible()), None):
+        """Styling takes time for each widget. So the other tabs' panels are set aside first, one at each turn."""
+        if panel := next((each for each in self._built if each.parent() and each.isHidden()), None):
             panel.setParent(None)
             self._restyling.start()
         else:
