@@ -16,6 +16,7 @@ def draw_heat_map(found: Coherence, colours: Colours, size: Size, measure: Measu
     room = max(min(size[0] - _MARGIN, size[1] - _KEY_HEIGHT) - edge, _CELLS[0])
     names = names[: int(room // _CELLS[0])]
     cell, shades = min(room // len(names), _CELLS[1]), ramp((colours.window, *colours.rising[1:]), _STEPS)
+    has_numbers = cell >= measure(".00", False) - 2
     drawn: list[Shape] = []
     for row, name in enumerate(names):
         start = edge + row * cell
@@ -25,7 +26,7 @@ def draw_heat_map(found: Coherence, colours: Colours, size: Size, measure: Measu
         for column, cosine in enumerate(found.similarities[row, : len(names)].tolist()):
             left, number = edge + column * cell, f"{cosine:z.2f}".replace("0.", ".")
             drawn.append(Box((left, start, cell - 1, cell - 1), shades[round(min(max(cosine, 0), 1) * (_STEPS - 1))]))
-            if cell >= measure(".00", False) - 2 and column != row:
+            if has_numbers and column != row:
                 ink = colours.surface if cosine > 0.45 else colours.text
                 drawn.append(Text((left + (cell - measure(number, False)) / 2, middle), number, ink))
     top, left = edge + len(names) * cell + 5, _MARGIN + measure(tr("Cosine ≤ 0"), False)

@@ -62,7 +62,7 @@ class FileActions:
 
     @property
     def text_paths(self) -> list[Path]:
-        return self._state.request.paths if self._state.request else []
+        return self._state.corpus.paths if self._state.corpus else []
 
     def open_text(self, paths: Sequence[Path], then: Then = None) -> None:
         """The sample opens at once. Other text is previewed first."""
@@ -194,8 +194,8 @@ class FileActions:
         self._jobs.submit("cache", Job(lambda _: clear_cache(), title=tr("Clearing the cache")))
 
     def _remember(self, inputs: Sequence[Input]) -> None:
-        """Qt flushes its settings to the disk, which can take a second just after a large file was written."""
-        self._jobs.submit_apart(Job(lambda _: remember_file(inputs)))
+        """Qt flushes its settings to the disk, so a job does it. One lane, since each rewrites the whole list."""
+        self._jobs.submit("recent files", Job(lambda _: remember_file(inputs)))
 
     @property
     def _inputs(self) -> list[Path]:

@@ -108,9 +108,13 @@ class JobRunner(QObject):
     def shown(self) -> dict[str, Job]:
         return {lane: t.job for lane, t in self._running.items() if t.job.title and not t.job.cancelled}
 
+    @property
+    def _busy_lanes(self) -> list[str]:
+        return [*self._running, *self._waiting]
+
     def is_busy(self, *lanes: str) -> bool:
         """Whether any of these lanes has work, or with none named, any lane."""
-        return any(lane in self._running or lane in self._waiting for lane in lanes or [*self._running, *self._waiting])
+        return any(lane in self._busy_lanes for lane in lanes or self._busy_lanes)
 
     def submit(self, lane: str, job: Job, replace: bool = False) -> None:
         """The running job still delivers, so that a live view is never starved, unless `replace` cancels it."""
@@ -136,7 +140,7 @@ class JobRunner(QObject):
     def cancel_all(self) -> None:
         """Cancel everything, and take no more work."""
         self._closed = True
-        for lane in [*self._running, *self._waiting]:
+        for lane in self._busy_lanes:
             self.cancel(lane)
 
     def wait(self) -> None:

@@ -39,16 +39,8 @@ class Shape:
         )
         block = _PATH_BLOCK if is_tree else SLOTS if is_softmax else _parts(outputs, _parts(outputs, SLOTS))
         width, stride = (_parts(settings.dim, size) * size for size in (LANES, LINE_FLOATS))
-        return cls(
-            width,
-            stride,
-            block,
-            2 * block < BANK and settings.arch != "cbow",
-            settings.arch == "cbow",
-            is_tree,
-            is_softmax,
-            settings.optimizer == "adam",
-        )
+        cbow, adam = settings.arch == "cbow", settings.optimizer == "adam"
+        return cls(width, stride, block, 2 * block < BANK and not cbow, cbow, is_tree, is_softmax, adam)
 
     @property
     def name(self) -> str:
