@@ -99,7 +99,7 @@ def features(window: MainWindow, text: Path) -> Iterator[Feature]:
         "Word list",
         lambda: model.suggest([word, other]),
         None,
-        lambda: (state.lists.create(word, [word, other]), state.set_tab("lists")),
+        lambda: (state.lists.create(word, [word, other]), state.set_tab("documents")),
     )
     yield Feature(
         "Scores and findings",

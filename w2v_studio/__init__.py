@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from w2v_studio.api.comparing import compare, compare_usage
+    from w2v_studio.api.documents import document_vectors, search
     from w2v_studio.api.gensim import from_gensim
     from w2v_studio.api.model import Model, load
     from w2v_studio.api.quality import collocations, control, diagnose, evaluate, find_settings, plan, report, stability
     from w2v_studio.api.reading import read_corpus
     from w2v_studio.api.text_search import concordance, count_rows, export_rows, label_shares, usage_groups
+    from w2v_studio.api.themes import themes
     from w2v_studio.api.training import TrainingDiverged, TrainingInterrupted, train
     from w2v_studio.corpus.corpus import Corpus
     from w2v_studio.corpus.sample import sample_path
@@ -32,6 +34,7 @@ __all__ = [
     "control",
     "count_rows",
     "diagnose",
+    "document_vectors",
     "evaluate",
     "export_rows",
     "find_settings",
@@ -42,7 +45,9 @@ __all__ = [
     "read_corpus",
     "report",
     "sample_path",
+    "search",
     "stability",
+    "themes",
     "train",
     "usage_groups",
 ]
@@ -54,6 +59,8 @@ _HOMES = {
     "workflows.reading": "clear_cache",
     "corpus.corpus": "Corpus",
     "workflows.sharing": "columns_of",
+    "api.documents": "document_vectors search",
+    "api.themes": "themes",
     "api.gensim": "from_gensim",
     "api.model": "Model load",
     "api.reading": "read_corpus",

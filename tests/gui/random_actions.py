@@ -4,7 +4,7 @@ import random
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QMessageBox, QSlider, QTabBar
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QInputDialog, QMessageBox, QSlider, QTabBar
 
 from tests.helpers import topic_text
 from w2v_studio.corpus.request import Request
@@ -35,6 +35,7 @@ class RandomUser:
         patch(QFileDialog, "getSaveFileName", lambda *_: (str(folder / "out"), ""))
         patch(QFileDialog, "getOpenFileName", lambda *_: (str(self.random.choice(self.models)), ""))
         patch(QFileDialog, "getOpenFileNames", lambda *_: ([str(self.random.choice(self.texts))], ""))
+        patch(QInputDialog, "getText", lambda *_: (self.random.choice(QUERIES), True))
         patch(QFileDialog, "getExistingDirectory", lambda *_: "")
 
     def act(self):

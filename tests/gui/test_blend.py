@@ -90,17 +90,17 @@ def test_general_knowledge_is_marked_and_can_be_turned_off(
     model.save(tmp_path / "m.w2vs")
     window.commands.open([tmp_path / "m.w2vs"])
     settle()
-    state.set_tab("lists")
+    state.set_tab("documents")
     settle()
-    panel = window.lists.suggestions
+    table, panel = window.documents.editor.suggestions.table, window.documents.navigator.knowledge
 
     def marked():
-        return [word for word in panel.table.cells() if getattr(word, "remark", "") == "general"]
+        return [word for word in table.cells() if getattr(word, "remark", "") == "general"]
 
-    assert (panel.knowledge.isChecked(), panel.source.text()) == (True, "General English")
-    assert panel.table.cells() == list(dict(model.suggest(["doctors"], 40)))
+    assert (panel.is_on.isChecked(), panel.source.text()) == (True, "General English")
+    assert table.cells() == list(dict(model.suggest(["doctors"], 40)))
     assert marked()
-    panel.knowledge.click()
+    panel.is_on.click()
     settle()
     assert not marked()
     assert state.project.has_unsaved_work
@@ -109,7 +109,7 @@ def test_general_knowledge_is_marked_and_can_be_turned_off(
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(tmp_path / "own.vec"), ""))
     panel.add_file.click()
     settle()
-    assert (panel.knowledge.isChecked(), panel.source.text()) == (True, "own.vec")
+    assert (panel.is_on.isChecked(), panel.source.text()) == (True, "own.vec")
     panel.remove_file.click()
     settle()
     assert panel.source.text() == "General English"

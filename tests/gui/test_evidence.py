@@ -47,23 +47,23 @@ def test_a_badly_cut_word_is_found_in_the_text_and_kept_whole(labelled, wait, se
 
 
 def test_a_list_is_grown_exported_and_saved_with_the_model(labelled, qtbot, tmp_path, answer_dialogs, settle):
-    state, panel = labelled.studio.state, labelled.lists
-    state.set_tab("lists")
-    qtbot.keyClicks(panel.chooser.entry, "Fruit1, fruit2, metal1\r")
+    state, panel = labelled.studio.state, labelled.documents
+    state.set_tab("documents")
+    qtbot.keyClicks(panel.editor.entry.entry, "Fruit1, fruit2, metal1\r")
     settle()
-    assert "odd one out is metal1" in panel.odd_one.text()
-    first = panel.suggestions.table.cells()[0]
+    assert "odd one out is metal1" in panel.editor.odd_one.text()
+    first = panel.editor.suggestions.table.cells()[0]
     for key in (Qt.Key.Key_Return, Qt.Key.Key_Delete):
-        panel.suggestions.table.selectRow(0)
-        second = panel.suggestions.table.cells()[0]
-        qtbot.keyClick(panel.suggestions.table, key)
+        panel.editor.suggestions.table.selectRow(0)
+        second = panel.editor.suggestions.table.cells()[0]
+        qtbot.keyClick(panel.editor.suggestions.table, key)
         settle()
     words = ["fruit1", "fruit2", "metal1", first]
-    assert (panel.members.cells(), state.lists.current.rejected) == (words, (second,))
+    assert (panel.editor.members.cells(), state.lists.current.rejected) == (words, (second,))
 
     qtbot.keyClick(panel.filter.value, Qt.Key.Key_Down)
     settle()
-    for button, name in ((panel.export_rows, "rows"), (panel.export_list, "list")):
+    for button, name in ((panel.rows.save, "rows"), (panel.editor.export_list, "list")):
         answer_dialogs(tmp_path / name)
         button.click()
         settle()
@@ -87,7 +87,7 @@ def test_a_list_is_grown_exported_and_saved_with_the_model(labelled, qtbot, tmp_
 
 
 def test_lists_are_pasted_and_loaded(with_model, write, settle):
-    chooser, lists = with_model.lists.chooser, with_model.studio.state.lists
+    chooser, lists = with_model.documents.editor.entry, with_model.studio.state.lists
     QApplication.clipboard().setText("Fruit1\r\n\r\nabsent\r\n")
     chooser.paste.click()
     settle()

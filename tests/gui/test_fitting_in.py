@@ -207,7 +207,7 @@ def test_the_launcher_starts_this_python(monkeypatch, tmp_path):
 
 def test_a_panel_that_is_built_late_starts_from_the_state_as_it_is(labelled, settle):
     state = labelled.studio.state
-    assert not {"compare", "lists", "quality", "text"} & set(vars(labelled))
+    assert not {"compare", "documents", "quality", "text"} & set(vars(labelled))
     labelled.commands.train()
     settle()
     state.set_query("fruit1")

@@ -89,7 +89,7 @@ def test_words_are_picked_by_search_and_by_the_legend_and_become_a_list(with_mod
     first = panel.canvas.scene.colouring.names[0][:5]
     assert (topics_of(with_model, state.place.picked), panel.finder.text()) == ([first] * 15, "")
     panel.picked.make_list.click()
-    assert (state.tab, len(state.lists.current.words)) == ("lists", 15)
+    assert (state.tab, len(state.lists.current.words)) == ("documents", 15)
 
 
 def test_colours_follow_the_choice(with_model, model, settle):

@@ -52,10 +52,14 @@ def test_tomorrow_is_as_today(surveyed, save_as, model_path, settle):
 
     def on_show():
         shown = {}
-        for tab in ("compare", "lists"):
+        for tab in ("compare", "documents"):
             state.set_tab(tab)
             settle()
-        shown["rows"] = window.lists.rows_note.text(), window.lists.filter.where, window.lists.members.cells(1)
+        shown["rows"] = (
+            window.documents.rows.lines.summary.text(),
+            window.documents.filter.where,
+            window.documents.editor.members.cells(1),
+        )
         shown["compared"] = window.compare.note.text(), window.compare.changes.table.cells(1)
         shown["runs"] = [run.name for run in state.runs.all if run.is_kept], [run.name for run in state.runs.compared]
         shown["view"] = state.query, state.pins, state.vectors, state.ranking, state.colour_by
@@ -69,10 +73,10 @@ def test_tomorrow_is_as_today(surveyed, save_as, model_path, settle):
     state.lists.create("metal", ["metal1"])
     state.lists.create("fruit", ["fruit1", "fruit2", "only*"])
     window.studio.quality.add_check("fruit1, fruit2", lambda: None)
-    window.lists.filter.name.choose("shop")
-    window.lists.filter.name.activated.emit(0)
-    window.lists.filter.value.choose("north")
-    window.lists.filter.value.activated.emit(0)
+    window.documents.filter.name.choose("shop")
+    window.documents.filter.name.activated.emit(0)
+    window.documents.filter.value.choose("north")
+    window.documents.filter.value.activated.emit(0)
     state.set_query("river1 - dance2")
     state.toggle_pins(["metal3"])
     state.set_view("mean", "none")
@@ -88,7 +92,7 @@ def test_tomorrow_is_as_today(surveyed, save_as, model_path, settle):
     assert (state.lists.all, state.project.checks, state.pins) == ((), (), ())
     window.commands.open([save_as])
     settle()
-    assert state.tab == "lists"
+    assert state.tab == "documents"
     assert on_show() == today
     assert today["rows"][1] == [("shop", ["north"])]
     assert not state.project.has_unsaved_work
@@ -229,8 +233,8 @@ def test_a_file_is_at_most_three_times_its_matrices_and_still_plays(window, save
 
 
 def test_edits_to_a_list_are_undone_with_the_usual_keys(with_model, qtbot, settle):
-    state, entry = with_model.studio.state, with_model.lists.chooser.entry
-    state.set_tab("lists")
+    state, entry = with_model.studio.state, with_model.documents.editor.entry.entry
+    state.set_tab("documents")
     with_model.activateWindow()
     qtbot.waitUntil(lambda: QApplication.activeWindow() is with_model)
     for typed in ("fruit1\r", "fruit2\r"):
@@ -238,7 +242,7 @@ def test_edits_to_a_list_are_undone_with_the_usual_keys(with_model, qtbot, settl
         settle()
     qtbot.keyClick(entry, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     assert state.lists.current.words == ("fruit1",)
-    with_model.lists.chooser.redo.click()
+    with_model.documents.redo.click()
     assert state.lists.current.words == ("fruit1", "fruit2")
 
 
@@ -261,8 +265,8 @@ def test_a_copy_for_others_does_not_become_the_working_file(surveyed, save_as, t
 def test_each_entry_of_a_list_shows_its_rows(surveyed, settle):
     state = surveyed.studio.state
     state.lists.create("mixed", ["fruit1", "met*", '"battery life"', "battery", "absent"])
-    state.set_tab("lists")
+    state.set_tab("documents")
     settle()
     expected = [w2v.count_rows(state.corpus, [entry]).rows for entry in state.lists.current.words]
-    assert surveyed.lists.members.cells(2) == expected
+    assert surveyed.documents.editor.members.cells(2) == expected
     assert expected[1:] == [80, 320, 320, 0]

@@ -79,11 +79,11 @@ def test_stability_shows_in_the_table_the_list_the_map_and_the_report(trained, t
     assert [cell[:6] for cell in trained.query.table.cells(4)[:14]] == ["5 of 5"] * 14
     assert trained.map.canvas.scene.colouring.codes.min() == 25
     state.lists.create("some", ["fruit1", "fruit2"])
-    state.set_tab("lists")
+    state.set_tab("documents")
     answer_dialogs(tmp_path / "report")
     trained.outputs.save_report()
     settle()
-    assert [cell[:6] for cell in trained.lists.members.cells(4)] == ["5 of 5"] * 2
+    assert [cell[:6] for cell in trained.documents.editor.members.cells(4)] == ["5 of 5"] * 2
     assert "in 5 of 5 runs" in (tmp_path / "report.html").read_text(encoding="utf-8")
 
     trained.sidebar.train.click()

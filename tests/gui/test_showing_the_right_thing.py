@@ -10,16 +10,16 @@ from w2v_studio.corpus.request import Request
 
 
 def test_by_label_follows_the_filter_above_it(labelled, settle):
-    state, panel = labelled.studio.state, labelled.lists
+    state, panel = labelled.studio.state, labelled.documents
     state.lists.create("mixed", ["fruit1", "metal1"])
-    state.set_tab("lists")
-    panel.pages.show_page(panel.shares)
+    state.set_tab("documents")
+    panel.rows.pages.show_page(panel.rows.shares)
     for choice, value in ((panel.filter.name, "half"), (panel.filter.value, "early")):
         choice.choose(value)
         choice.activated.emit(0)
     settle()
     expected = sum(bool({"fruit1", "metal1"} & set(line.split())) for line in topic_text(400).splitlines())
-    assert (sum(panel.shares.table.cells(1)), panel.rows_note.text().split()[0]) == (expected, str(expected))
+    assert (sum(panel.rows.shares.table.cells(1)), panel.rows.found.count.rows) == (expected, expected)
 
 
 def test_better_settings_are_not_offered_for_another_text(with_text, write, settle):

@@ -32,8 +32,8 @@ class Ways:
         self.state.set_settings(RequestedSettings(dim=16, epochs=4, seed=5))
         self.studio.text.read(Request((survey,), options), window.commands.train)
         settle()
-        window.lists.chooser.entry.setText(ENTRIES)
-        window.lists.chooser.entry.returnPressed.emit()
+        window.documents.editor.entry.entry.setText(ENTRIES)
+        window.documents.editor.entry.entry.returnPressed.emit()
         self.studio.quality.add_check(CHECK, lambda: None)
         settle()
 
@@ -123,19 +123,23 @@ def test_forms(ways):
 
 
 def test_suggestions(ways):
-    ways.show("lists")
+    ways.show("documents")
     assert_same(
-        ways.window.lists.suggestions.table.cells()[:10],
+        ways.window.documents.editor.suggestions.table.cells()[:10],
         column(ways.cli("lists", ways.file, "fruit1", "--suggest=10", "--json"), "word"),
         [word for word, _ in ways.model.suggest(ways.model.word_lists["fruit1"])],
     )
 
 
 def test_counts_lines_shares_and_exported_rows(ways):
-    panel, rows = ways.window.lists, ("rows", ways.file, "--list=fruit1")
-    ways.show("lists")
+    panel, rows = ways.window.documents.rows, ("rows", ways.file, "--list=fruit1")
+    ways.show("documents")
     lines = ways.cli(*rows, "--json")
-    assert_same(panel.rows_note.text(), ways.told.strip(), w2v.count_rows(ways.corpus, ENTRIES).describe())
+    assert_same(
+        panel.lines.summary.text().partition(" in ")[2],
+        ways.told.strip(),
+        w2v.count_rows(ways.corpus, ENTRIES).describe(),
+    )
     assert_same(
         [line.row for line in panel.lines.table.lines[:20]],
         column(lines, "row"),
@@ -148,7 +152,7 @@ def test_counts_lines_shares_and_exported_rows(ways):
         column(ways.cli(*rows, "--by=shop", "--json"), "rows"),
         [share.documents for share in w2v.label_shares(ways.corpus, ENTRIES, "shop")],
     )
-    paths = ways.save(panel.export_rows.click, "rows.csv")
+    paths = ways.save(panel.rows.save.click, "rows.csv")
     ways.cli(*rows, "-o", paths[1])
     w2v.export_rows(ways.corpus, ENTRIES, paths[2])
     assert_same(*map(read_csv, paths))
@@ -258,9 +262,9 @@ def test_an_export_is_mended_and_counted_by_period(window, run, settle, write):
     )
     settle()
     state.lists.create("tents", ["tent"])
-    state.set_tab("lists")
-    shares = window.lists.shares
-    window.lists.pages.show_page(shares)
+    state.set_tab("documents")
+    shares = window.documents.rows.shares
+    window.documents.rows.pages.show_page(shares)
     settle()
     shares.label.choose("day:quarter")
     shares.label.activated.emit(0)

@@ -13,7 +13,7 @@ from w2v_studio.analysis.words.answers import answer_query
 from w2v_studio.api.progress_bar import progress_bar
 from w2v_studio.api.signatures import takes
 from w2v_studio.embedding.embedding import Vectors
-from w2v_studio.embedding.entries import is_quoted, is_wildcard
+from w2v_studio.embedding.entries import is_pattern
 from w2v_studio.embedding.gaps import fill, read_gap
 from w2v_studio.embedding.neighbours import Measure, Neighbour, Ranking, center_to_context
 from w2v_studio.embedding.query import describe_passed_over, resolve, resolve_in, word_for, words_of
@@ -130,7 +130,7 @@ class Model:
         self._space = Space(self.embedding)
 
     def use_knowledge(self, source: bool | PathLike | None, *, progress: bool = True) -> None:
-        """Choose the general knowledge that helps `suggest`: on, off, a file of vectors, or None for the default."""
+        """Choose the general knowledge for `suggest`, search and themes: on, off, a file, or None for the default."""
         from w2v_studio.workflows.suggesting import chosen_knowledge
 
         with progress_bar("Opening", progress) as bar:
@@ -196,7 +196,7 @@ class Model:
         """
         from w2v_studio.workflows.suggesting import describe_help, suggest_words
 
-        patterns = [each for each in _each(words) if is_wildcard(each) or is_quoted(each)]
+        patterns = [each for each in _each(words) if is_pattern(each)]
         plain = self._known(each for each in _each(words) if each not in patterns)
         grown = WordList("", (*plain, *patterns), self._known(rejected))
         space, knowledge = self.space(vectors, postprocess), self._project.knowledge
@@ -253,6 +253,7 @@ class Model:
         with progress_bar("Reading", progress) as bar:
             change = add_rows(self.project, as_paths(paths), report=bar)
         self._project.set_text(change.corpus)
+        change.carry_themes(self._project)
         return change
 
     def save(

@@ -23,7 +23,7 @@ from w2v_studio.cli.output import Tables, print_table, print_tables, tell
 from w2v_studio.runtime.errors import SettingsError
 
 ProjectFile = Annotated[Path, typer.Argument(metavar="MODEL", help="A .w2vs file.")]
-_KNOWLEDGE = {"on": True, "off": False, "auto": None}
+KNOWLEDGE = {"on": True, "off": False, "auto": None}
 
 
 @app.command()
@@ -47,7 +47,7 @@ def rows(
     from w2v_studio.workflows.rows import find_rows
 
     opened = load_model(model, {})
-    entries = [*(words or ()), *(_words_of_list(opened, word_list) if word_list else ())]
+    entries = [*(words or ()), *(words_of_list(opened, word_list) if word_list else ())]
     if not (words or word_list) or (usage and (len(entries) != 1 or where or by or output)):
         raise SettingsError("Give some words, or --list NAME. --usage takes one word, and no other choice.")
     corpus = text_of(opened, text)
@@ -78,7 +78,10 @@ def lists(
     delete: Annotated[bool, typer.Option("--delete", help="Delete the list.")] = False,
     suggest: Annotated[int | None, typer.Option(metavar="N", help="Print so many more words for it.")] = None,
     knowledge: Annotated[
-        str | None, typer.Option(metavar="on|off|auto|FILE", help="The general knowledge that helps suggestions.")
+        str | None,
+        typer.Option(
+            metavar="on|off|auto|FILE", help="The general knowledge that helps suggestions, search and themes."
+        ),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -90,13 +93,13 @@ def lists(
     if (is_edited or suggest) and not name:
         raise SettingsError("Name the list.")
     if knowledge:
-        opened.use_knowledge(_KNOWLEDGE.get(knowledge.lower(), knowledge))
+        opened.use_knowledge(KNOWLEDGE.get(knowledge.lower(), knowledge))
     project, vocabulary = opened.project, opened.embedding.vocabulary
     edited = project.lists
     if name and add and name not in opened.word_lists:
         edited.create(name)
     elif name:
-        _words_of_list(opened, name)
+        words_of_list(opened, name)
         edited.open(list(opened.word_lists).index(name))
     for typed in add or ():
         edited.add(parse_entries(typed, vocabulary))
@@ -167,17 +170,19 @@ def info(model: ModelFile, text: OwnText = None, as_json: AsJson = False) -> Non
         (each.name, each.kind, bool(choice and (choice.columns is None or each.name in choice.columns)))
         for each in (w2v.columns_of(corpus) if corpus else ())
     ]
+    themes = opened.project.lists.themes
     tables: Tables = {
         "facts": (("fact", "value"), list(facts.items())),
         "columns": (("column", "kind", "in the file"), columns),
         "lists": (("list", "entries"), [(name, len(words)) for name, words in opened.word_lists.items()]),
+        "themes": (("theme",), [(theme.name,) for theme in (themes.themes if themes else ())]),
         "checks": (("check",), [(str(check),) for check in opened.checks]),
         "runs": (("run", "words"), [(name, len(run)) for name, run in opened.runs.items()]),
     }
     print_tables(tables, as_json)
 
 
-def _words_of_list(model: "w2v.Model", name: str) -> list[str]:
+def words_of_list(model: "w2v.Model", name: str) -> list[str]:
     if name not in model.word_lists:
         raise SettingsError(f"There is no list {name!r}. The lists are: {', '.join(model.word_lists) or 'none'}.")
     return model.word_lists[name]

@@ -4,7 +4,7 @@ The cache keeps no offset for each token, which would double it. A token's place
 those before it, and is then the nearby spelling of it that has the right words on either side.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -108,6 +108,18 @@ class Aligner:
         sizes = corpus.spellings.sizes(corpus.ids[corpus.boundaries[document] + 1 : corpus.boundaries[document + 1]])
         ends = np.cumsum(sizes)
         return (ends - sizes) / ends[-1]
+
+
+def marks_in(text: str, words: Iterable[str], rule: TokenRule) -> list[tuple[int, int]]:
+    """Find where these tokens stand in a short text, in order and with no overlaps."""
+    folded, marks = _Folded(text, rule), list[tuple[int, int]]()
+    for begin, end in sorted(span for word in words for span in _spans(folded.text, _one_lower_case(word))):
+        start, stop = folded.starts[begin], folded.stops[end - 1]
+        if marks and start <= marks[-1][1]:
+            marks[-1] = marks[-1][0], max(stop, marks[-1][1])
+        else:
+            marks.append((start, stop))
+    return marks
 
 
 def _spans(folded: str, word: str) -> Iterator[tuple[int, int]]:

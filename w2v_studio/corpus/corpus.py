@@ -15,7 +15,7 @@ from xxhash import xxh3_64
 from w2v_studio.corpus.build.cache import MANIFEST
 from w2v_studio.corpus.labels import Label
 from w2v_studio.corpus.options import Cutoff
-from w2v_studio.corpus.records import Records, RowCount
+from w2v_studio.corpus.records import BLANK, COUNTED, RecordNumbers, Records, RowCount
 from w2v_studio.corpus.request import Request
 from w2v_studio.corpus.spellings import Spellings
 from w2v_studio.corpus.spill import chunks, map_array
@@ -66,7 +66,7 @@ class Corpus:
             name: Label(by_source, by_row, map_array(entry / file, np.int32, len(self.records)) if file else None)
             for name, (by_source, by_row, file) in manifest["labels"].items()
         }
-        self._derived: dict[str, Any] = {}  # shared with the copies that have other cutoffs
+        self.derived: dict[str, Any] = {}  # shared with the copies that have other cutoffs
 
     def __repr__(self) -> str:
         return f"<Corpus {self.name!r}: {self.describe()}>"
@@ -129,21 +129,28 @@ class Corpus:
     @property
     def rows(self) -> RowCount:
         """How many rows hold text, repeats included, and how many distinct texts they hold."""
-        if "rows" not in self._derived:
-            self._derived["rows"] = self.records.count(self.records.counted())
-        return self._derived["rows"]
+        if "rows" not in self.derived:
+            self.derived["rows"] = self.records.count(self.records.counted())
+        return self.derived["rows"]
+
+    @property
+    def source_rows(self) -> RecordNumbers:
+        """The first record of each row that passes the reading's filter. A table's rows count even with no text."""
+        records = self.records
+        in_table = np.array([reading.boundaries == "row" for reading in self.readings])[records.sources]
+        return records.by_row(np.flatnonzero(records.states >= np.where(in_table, BLANK, COUNTED)))[0]
 
     @property
     def counts_in_rows(self) -> NDArray[np.int64]:
         """The count of each id over all the rows, where `counts` is without the repeats."""
-        if "counts" not in self._derived:
+        if "counts" not in self.derived:
             counts, extra = np.array(self.counts), self.records.copies - 1
             for document in np.flatnonzero(extra).tolist():
                 np.add.at(
                     counts, self.ids[self.boundaries[document] + 1 : self.boundaries[document + 1]], extra[document]
                 )
-            self._derived["counts"] = counts
-        return self._derived["counts"]
+            self.derived["counts"] = counts
+        return self.derived["counts"]
 
     def is_same_reading(self, other: "Corpus") -> bool:
         """Say whether the other is this very reading, under any cutoff."""
@@ -277,7 +284,7 @@ class Corpus:
     @property
     def boundaries(self) -> NDArray[np.intp]:
         """Document d lies between the positions `boundaries[d]` and `boundaries[d + 1]` of the ids."""
-        if "boundaries" not in self._derived:
+        if "boundaries" not in self.derived:
             ends = [part.start + np.flatnonzero(self.ids[part] < 0) for part in chunks(len(self.ids))]
-            self._derived["boundaries"] = np.concatenate([[-1], *ends])
-        return self._derived["boundaries"]
+            self.derived["boundaries"] = np.concatenate([[-1], *ends])
+        return self.derived["boundaries"]

@@ -3,9 +3,10 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from itertools import groupby
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +17,7 @@ from w2v_studio.corpus.occurrences import Occurrences
 from w2v_studio.corpus.options import Where
 from w2v_studio.corpus.passages import NO_PASSAGES, Passages, find_passages
 from w2v_studio.corpus.records import RecordNumbers, RowCount
-from w2v_studio.embedding.entries import Wildcards, is_quoted, is_wildcard
+from w2v_studio.embedding.entries import Rule, Wildcards, is_quoted, is_rule, is_wildcard
 from w2v_studio.runtime.errors import QueryError
 from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.runtime.translation import tr
@@ -33,6 +34,22 @@ class Sought(NamedTuple):
     phrases: dict[str, str]  # or as this phrase, in the text as it was written
 
 
+class SomeRows(Protocol):
+    """Rows that were found in any way, which can be counted by a label."""
+
+    @property
+    def corpus(self) -> Corpus: ...
+
+    @property
+    def where(self) -> Where: ...
+
+    @property
+    def records(self) -> RecordNumbers: ...
+
+    @property
+    def count(self) -> RowCount: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Matches:
     tokens: Occurrences
@@ -40,13 +57,32 @@ class Matches:
     passages: Passages = field(default_factory=lambda: NO_PASSAGES)
     strings: Sequence[str] = ()  # that the passages are of
     is_whole: bool = True
+    allowed: NDArray[np.bool_] | None = None  # the records that AND and NOT leave
 
     @classmethod
     def of(
         cls, corpus: Corpus, entries: Sequence[str], where: Where = (), report: Report = ignore_progress
     ) -> "Matches":
-        """Find words, wildcards such as `install*`, and phrases, in the rows that pass a filter."""
-        sought = look_up(corpus, entries)
+        """Find words, wildcards such as `install*`, phrases and rules, in the rows that pass a filter."""
+        rules = [Rule.of(entry) for entry in entries if is_rule(entry)]
+        plain = [entry for entry in entries if not is_rule(entry)]
+        if not rules:
+            return cls._of_terms(corpus, plain, where, report)
+
+        def holding(terms: Sequence[str]) -> NDArray[np.bool_]:
+            return cls._of_terms(corpus, terms, (), report).per_record > 0
+
+        allowed = holding(plain)
+        for rule in rules:
+            if rule.wanted:
+                allowed |= np.all([*(holding([term]) for term in rule.wanted), ~holding(rule.unwanted)], axis=0)
+        allowed &= ~holding([term for rule in rules if not rule.wanted for term in rule.unwanted])
+        terms = list(dict.fromkeys([*plain, *(term for rule in rules for term in rule.wanted)]))
+        return replace(cls._of_terms(corpus, terms, where, report), allowed=allowed)
+
+    @classmethod
+    def _of_terms(cls, corpus: Corpus, terms: Sequence[str], where: Where, report: Report) -> "Matches":
+        sought = look_up(corpus, terms)
         tokens = Occurrences.of_ids(corpus, sorted({number for ids in sought.ids.values() for number in ids}), report)
         phrases = list(dict.fromkeys(sought.phrases.values()))
         return cls(tokens, where, find_passages(corpus.records, phrases, True, report), phrases)
@@ -73,6 +109,8 @@ class Matches:
         counts = per_document[records.documents]
         np.add.at(counts, self._own_passages[:, 2], 1)
         counts[~records_where(self.corpus, self.where)] = 0
+        if self.allowed is not None:
+            counts[~self.allowed] = 0
         return counts
 
     @cached_property
@@ -89,14 +127,17 @@ class Matches:
         first, last = np.searchsorted(self.tokens.documents, [document, document + 1])
         return self.tokens.positions[first:last], _in_record(self._own_passages, record)
 
-    def words_by_record(self) -> Iterator[tuple[int, list[str]]]:
-        """Yield each matching record with what matched in it."""
+    def words_by_row(self) -> Iterator[tuple[int, list[str]]]:
+        """Yield the first matching record of each row, with what matched in all of that row's cells."""
         corpus = self.corpus
         spelled = {number: corpus.word(number) for number in np.unique(corpus.ids[self.tokens.positions]).tolist()}
-        for record in self.records.tolist():
-            positions, passages = self.in_record(record)[0], _in_record(self.passages, record)
-            words = [spelled[number] for number in corpus.ids[positions].tolist()]
-            yield record, list(dict.fromkeys(words + [f'"{self.strings[at]}"' for at in passages[:, 3]]))
+        for _, cells in groupby(self.records.tolist(), corpus.records.row_numbers.__getitem__):
+            records, words = list(cells), []
+            for record in records:
+                positions, passages = self.in_record(record)[0], _in_record(self.passages, record)
+                words += [spelled[number] for number in corpus.ids[positions].tolist()]
+                words += [f'"{self.strings[at]}"' for at in passages[:, 3] if self.strings[at] not in words]
+            yield records[0], list(dict.fromkeys(words))
 
     @cached_property
     def _own_passages(self) -> Passages:
@@ -117,7 +158,11 @@ def _in_record(passages: Passages, record: int) -> Passages:
 
 
 def look_up(corpus: Corpus, entries: Sequence[str]) -> Sought:
-    """Decide how to find each entry. A word is also found within a joined phrase: `battery` in `battery_life`."""
+    """Decide how to find each entry that is no rule.
+
+    A word is also found within a joined phrase: `battery` in `battery_life`. Chinese is also found as it was written,
+    since 快递 may have been cut as part of 快递员. A single character is not, being part of too many other words.
+    """
     ids_by_word = defaultdict(list, {word: [number] for word, number in corpus.ids_by_word(entries).items()})
     for number in corpus.phrase_ids:
         for word in corpus.word(number).split("_"):
@@ -127,6 +172,8 @@ def look_up(corpus: Corpus, entries: Sequence[str]) -> Sought:
     for entry in entries:
         if entry in ids_by_word:
             sought.ids[entry] = ids_by_word[entry]
+            if len(entry) > 1 and needs_segmenter(entry) and "_" not in entry:
+                sought.phrases[entry] = entry
         elif is_wildcard(entry):
             if wildcards is None:
                 spellings = corpus.words(0, len(corpus.counts))

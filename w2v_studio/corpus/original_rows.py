@@ -14,13 +14,11 @@ from w2v_studio.runtime.errors import CorpusError
 from w2v_studio.runtime.progress import Report
 from w2v_studio.runtime.translation import tr
 
-_OWN_COLUMNS = ("matched words", "source", "row")
-
 
 class Wanted(NamedTuple):
     source: int
     row: int
-    words: list[str]  # that made it match
+    added: list[str]  # its cells in the columns that the export adds
     cells: dict[str, str] | None  # None: a table's row, which the cache holds only in part
 
 
@@ -31,35 +29,30 @@ class RowOrder:
     request: Request
     source_key: str
     source_names: dict[int, str]  # of the sources that were read
+    added_titles: Sequence[str]
     wanted: list[Wanted]
 
     @classmethod
-    def of(cls, corpus: Corpus, matches: Iterable[tuple[int, list[str]]]) -> "RowOrder":
-        """Ask for the rows of `matches`, which are records in order, each with its words.
-
-        Two cells of one row make one row.
-        """
+    def of(cls, corpus: Corpus, titles: Sequence[str], rows: Iterable[tuple[int, list[str]]]) -> "RowOrder":
+        """Ask for some rows. Each comes as one of its records, and its cells under the added titles."""
         records, wanted = corpus.records, list[Wanted]()
-        for record, words in matches:
-            source, row = int(records.sources[record]), int(records.rows[record])
+        for record, added in rows:
+            source, cells = int(records.sources[record]), None
             if not corpus.readings[source].text_columns:
                 labels = {name: value for name, value in corpus.labels_of(record).items() if name not in PLACE_LABELS}
-                wanted.append(Wanted(source, row, words, {"text": records.text(record), **labels}))
-            elif wanted and wanted[-1][:2] == (source, row):
-                wanted[-1] = Wanted(source, row, list(dict.fromkeys([*wanted[-1].words, *words])), None)
-            else:
-                wanted.append(Wanted(source, row, words, None))
+                cells = {"text": records.text(record), **labels}
+            wanted.append(Wanted(source, int(records.rows[record]), added, cells))
         names = {source: reading.name for source, reading in enumerate(corpus.readings) if not reading.skipped}
-        return cls(corpus.request, corpus.source_key, names, wanted)
+        return cls(corpus.request, corpus.source_key, names, titles, wanted)
 
     def fetch(self, report: Report) -> tuple[list[str], Iterator[list[str]]]:
         """Read the files again, and return the titles of the columns and the rows."""
         found = self._table_rows(report)
         rows = [each.cells or found[each.source, each.row] for each in self.wanted]
         titles = list(dict.fromkeys(title for cells in rows for title in cells))
-        return _distinct([*titles, *_OWN_COLUMNS]), (
-            [*(cells.get(title, "") for title in titles), " ".join(words), self.source_names[source], str(row)]
-            for cells, (source, row, words, _) in zip(rows, self.wanted, strict=True)
+        return _distinct([*titles, *self.added_titles, "source", "row"]), (
+            [*(cells.get(title, "") for title in titles), *added, self.source_names[source], str(row)]
+            for cells, (source, row, added, _) in zip(rows, self.wanted, strict=True)
         )
 
     def _table_rows(self, report: Report) -> dict[tuple[int, int], dict[str, str]]:

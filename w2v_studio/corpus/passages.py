@@ -76,3 +76,10 @@ def _pattern(string: str, is_phrase: bool) -> "regex.Pattern[bytes]":
     gap = _BETWEEN_WORDS if is_phrase else rb"\s"
     gaps = gap + (b"{0,12}" if is_phrase and needs_segmenter(string) else b"{1,12}")
     return regex.compile(gaps.join(b"".join(map(spelled, word)) for word in string.split()), regex.IGNORECASE)
+
+
+def holds_phrase(records: Records, record: int, phrase: str) -> bool:
+    """Say whether a record has these whole words side by side, in any letter case."""
+    start, stop = records.span(record)
+    found = _pattern(phrase, True).finditer(records.utf8[start:stop].tobytes())
+    return any(not (_cuts_word(records, start + at.start()) or _cuts_word(records, start + at.end())) for at in found)

@@ -13,12 +13,18 @@ from typing import Any
 
 from w2v_studio.corpus.options import Where
 
-_NONCE_BYTES, _PADDED_TO = 16, 128
+NONCE_BYTES, _PADDED_TO = 16, 128
 
 
 def id_of_key(key: str) -> str:
     """Return the public name of a key, from which the key cannot be found."""
     return hashlib.sha256(f"w2v-studio text {key}".encode()).hexdigest()[:32] if key else ""
+
+
+def cipher(key: str, nonce: bytes, content: bytes) -> bytes:
+    """Encipher some bytes, or decipher them."""
+    stream = hashlib.shake_256(key.encode() + nonce).digest(len(content))
+    return (int.from_bytes(content) ^ int.from_bytes(stream)).to_bytes(len(content))
 
 
 class SealedFilter:
@@ -44,7 +50,7 @@ class SealedFilter:
         if {name.casefold() for name in self.labels} <= {name.casefold() for name in open_labels}:
             return {"where": self.where}
         self.offer_key(secrets.token_hex(16))  # if its text was never at hand, only this machine will open it
-        plain, nonce = json.dumps(self.where).encode(), secrets.token_bytes(_NONCE_BYTES)
+        plain, nonce = json.dumps(self.where).encode(), secrets.token_bytes(NONCE_BYTES)
         plain += b" " * (-len(plain) % _PADDED_TO)
         return {"labels": self.labels, "key_id": self.key_id, "sealed": (nonce + self._cipher(nonce, plain)).hex()}
 
@@ -54,14 +60,13 @@ class SealedFilter:
             self.key, self.key_id = key, id_of_key(key)
         elif self.where is None and id_of_key(key) == self.key_id:
             self.key = key
-            self.where = _plain(json.loads(self._cipher(self._sealed[:_NONCE_BYTES], self._sealed[_NONCE_BYTES:])))
+            self.where = _plain(json.loads(self._cipher(self._sealed[:NONCE_BYTES], self._sealed[NONCE_BYTES:])))
 
     def without_values(self, stand_in: str) -> Where:
         return [(name, [stand_in]) for name in self.labels]
 
     def _cipher(self, nonce: bytes, content: bytes) -> bytes:
-        stream = hashlib.shake_256(self.key.encode() + nonce).digest(len(content))
-        return bytes(one ^ other for one, other in zip(content, stream, strict=True))
+        return cipher(self.key, nonce, content)
 
 
 def _plain(where: Where) -> tuple[tuple[str, tuple[str, ...]], ...]:

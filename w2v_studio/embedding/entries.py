@@ -1,9 +1,11 @@
-"""The entries of a word list: words, wildcards such as `install*`, and phrases such as `"easy to use"`."""
+"""The entries of a word list: words, wildcards such as `install*`, phrases such as `"easy to use"`, and rules."""
 
 import fnmatch
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from w2v_studio.embedding.query import Cut, word_for
 from w2v_studio.embedding.vocabulary import Vocabulary
@@ -16,6 +18,7 @@ MOST_STARS = 3  # in one entry
 
 _QUOTED = r'["“][^"“”\n]*["”]'
 _BETWEEN_COMMAS = re.compile(rf"(?:{_QUOTED}|,(?=\d)|[^,，、;；\t\r\n])+")
+_OPERATOR = re.compile(r"(?<![A-Za-z0-9_*'-])(?:AND|NOT|OR)(?![A-Za-z0-9_*'-])")
 _BETWEEN_SPACES = re.compile(rf"{_QUOTED}|[^\s\"“”]+")
 
 
@@ -25,6 +28,39 @@ def is_quoted(entry: str) -> bool:
 
 def is_wildcard(entry: str) -> bool:
     return "*" in entry and not is_quoted(entry) and " " not in entry and bool(entry.strip("*"))
+
+
+def is_rule(entry: str) -> bool:
+    """Say whether an entry joins terms with AND or NOT. Only capitals make them operators."""
+    return " " in entry and not {"AND", "NOT"}.isdisjoint(_BETWEEN_SPACES.findall(entry))
+
+
+def is_pattern(entry: str) -> bool:
+    """Say whether an entry is anything but a plain word."""
+    return is_wildcard(entry) or is_quoted(entry) or is_rule(entry)
+
+
+class Rule(NamedTuple):
+    """It matches rows with all the wanted terms and no other. With none wanted, it keeps rows out of its list."""
+
+    wanted: tuple[str, ...]
+    unwanted: tuple[str, ...]
+
+    @classmethod
+    def of(cls, entry: str) -> "Rule":
+        """Parse a rule. Words with no operator between them are a phrase."""
+        terms: dict[str, list[str]] = {"AND": [], "NOT": []}
+        operator = "AND"
+        for is_operator, group in groupby(_BETWEEN_SPACES.findall(entry), terms.__contains__):
+            pieces = list(group)
+            if is_operator:
+                operator = pieces[-1]  # AND NOT is NOT
+            else:
+                terms[operator].append(pieces[0] if len(pieces) == 1 else '"' + " ".join(pieces).replace('"', "") + '"')
+        return cls(tuple(terms["AND"]), tuple(terms["NOT"]))
+
+    def __str__(self) -> str:
+        return " NOT ".join([" AND ".join(self.wanted), *self.unwanted]).strip()
 
 
 def parse_entries(
@@ -42,6 +78,8 @@ def parse_entries(
         has_signs = any(sign in part for sign in '"“*')
         if part in vocabulary:
             entries.append(part)
+        elif _OPERATOR.search(_between_quotes(part)):
+            entries += _with_operators(part, vocabulary, cut)
         elif has_signs or (isinstance(given, str) and len(parts) == 1 and not word_for(part, vocabulary, cut)):
             if sum(map(part.count, '"“”')) % 2:
                 raise QueryError(tr("A double quote is not closed."))
@@ -49,6 +87,31 @@ def parse_entries(
         else:
             entries.append(_spelled(part, vocabulary, cut))
     return list(dict.fromkeys(filter(None, entries)))
+
+
+def _between_quotes(typed: str) -> str:
+    return re.sub(_QUOTED, " _ ", typed)
+
+
+def _with_operators(typed: str, vocabulary: Vocabulary, cut: Cut) -> Iterator[str]:
+    """Yield the entries of a text with AND, NOT or OR. The last starts another entry."""
+    if sum(map(typed.count, '"“”')) % 2:
+        raise QueryError(tr("A double quote is not closed."))
+    # Chinese is typed with no spaces around an operator.
+    pieces = _BETWEEN_SPACES.findall(re.sub(rf"({_QUOTED})|{_OPERATOR.pattern}", lambda found: f" {found[0]} ", typed))
+    if (
+        pieces[-1] in ("AND", "NOT", "OR")
+        or pieces[0] in ("AND", "OR")
+        or re.search("[()（）]", _between_quotes(typed))
+    ):
+        raise QueryError(tr("Put words on both sides of AND, and no brackets, as in  battery AND charg* NOT phone"))
+    for is_or, group in groupby(pieces, "OR".__eq__):
+        if not is_or:
+            sides = (
+                tuple(filter(None, (_spelled(term, vocabulary, cut) for term in side)))
+                for side in Rule.of(" ".join(group))
+            )
+            yield str(Rule(*sides))
 
 
 def _spelled(entry: str, vocabulary: Vocabulary, cut: Cut) -> str:
@@ -84,6 +147,8 @@ def vocabulary_words(entries: Sequence[str], vocabulary: Vocabulary) -> Iterator
     for entry in entries:
         if entry in vocabulary:
             yield entry
+        elif is_rule(entry):
+            yield from vocabulary_words(Rule.of(entry).wanted, vocabulary)
         elif is_wildcard(entry):
             wildcards = wildcards or Wildcards(vocabulary.words)
             yield from wildcards.matching(entry)

@@ -5,6 +5,7 @@ They are never part of an `Embedding`, so they cannot enter a claim about the te
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +30,14 @@ class AddedVectors:
     words: list[str] = field(repr=False)
     vectors: Matrix = field(repr=False)
 
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words)}
+
+    def rows_of(self, words: Sequence[str]) -> NDArray[np.intp]:
+        """Return each word's row, or -1."""
+        return np.array([self._rows.get(word, -1) for word in words], np.intp)
+
 
 @dataclass(frozen=True)
 class Knowledge:
@@ -43,8 +52,13 @@ class Knowledge:
             return self.added.name
         return tr("General English") if is_english(vocabulary.words, vocabulary.rule.stop_words) else ""
 
+    def helps_documents(self, vocabulary: Vocabulary) -> bool:
+        """Say whether search and themes use it. They gain from it at any size of text."""
+        return self.is_on is not False and bool(self.source(vocabulary))
+
     def is_used(self, vocabulary: Vocabulary) -> bool:
-        if self.is_on is False or not self.source(vocabulary):
+        """Say whether the suggestions for a word list use it."""
+        if not self.helps_documents(vocabulary):
             return False
         return bool(self.is_on or self.added) or 0 < vocabulary.tokens < HELPS_BELOW
 
@@ -61,6 +75,5 @@ class GeneralVectors(NamedTuple):
 
     @classmethod
     def of_added(cls, added: AddedVectors, words: Sequence[str]) -> "GeneralVectors":
-        known = {word: row for row, word in enumerate(added.words)}
-        rows = np.array([known.get(word, -1) for word in words])
+        rows = added.rows_of(words)
         return cls(standardised(added.vectors)[rows], (rows >= 0).astype(np.float32))

@@ -7,6 +7,11 @@ from w2v_studio.runtime.errors import QueryError
 from w2v_studio.runtime.translation import tr
 
 MAX_LIST_WORDS = 100_000
+_LONGEST_NAME = 60
+
+
+def tidy_name(name: str) -> str:
+    return " ".join(name.split())[:_LONGEST_NAME]
 
 
 @dataclass(frozen=True)

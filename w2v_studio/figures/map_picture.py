@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_studio.figures.colours import LIGHT, Colours, channels
+from w2v_studio.figures.document_labels import draw_regions
 from w2v_studio.figures.labels import GAP, Placed, place_labels, without_collisions
 from w2v_studio.figures.legend import draw_legend, legend_box
 from w2v_studio.figures.scene import Camera, Scene, View
@@ -50,6 +51,8 @@ def shortened(word: str) -> str:
 def choose_labels(view: View, measure: Measure) -> list[Label]:
     """Choose the labels that fit: marks first, then emphasised points, then the rest by importance."""
     scene, marks = view.scene, len(view.scene.marks)
+    if scene.regions is not None:
+        return []
     tried = _one_a_cell(view, np.flatnonzero(view.shown % 2 == 0) if scene.paired else None)
     if view.emphasised is not None:
         first = _one_a_cell(view, view.emphasised)
@@ -86,6 +89,7 @@ def draw_map(view: View, labels: list[Label], measure: Measure, colours: Colours
         *_lines(view, colours),
         *_labels(view, labels, colours),
         *_markers(view, colours),
+        *draw_regions(view, measure, colours),
         *(text._replace(colour=colours.muted) for text, _ in _axis_titles(view, measure)),
         *draw_legend(view.scene.colouring, view.size, measure, colours),
     ]
@@ -136,7 +140,9 @@ def _layer(
         shade(sums, max(float(sums[::3, ::3, 3].max()) / 2, 3.0), np.empty(sums[0].size, np.float32), image)
         drawn.append(Image(image, cell, min(opacity * 1.25, 1)))
         shown, pixels = shown[:_DOTS_OVER_DENSITY], pixels[:_DOTS_OVER_DENSITY]
-    sizes = np.searchsorted(_SIZE_RANKS, np.arange(len(shown)), "right") + len(drawn)
+    ranks = np.arange(len(shown)) if view.scene.regions is None else np.full(len(shown), len(view.shown))
+    sizes = np.searchsorted(_SIZE_RANKS, ranks, "right")  # documents are all of one size, which is less for more
+    sizes = np.minimum(sizes + len(drawn), len(_SIZE_RANKS))
     return [*drawn, Dots(pixels, codes[shown], palette, sizes, opacity)]
 
 

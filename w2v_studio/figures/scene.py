@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_studio.analysis.maps.layout import Layout, Points
+from w2v_studio.analysis.themes.regions import Region
 from w2v_studio.embedding.embedding import Matrix
 from w2v_studio.embedding.neighbours import Neighbour
 from w2v_studio.embedding.query import Query
@@ -41,6 +42,7 @@ class Scene:
     titles: tuple[str, ...] = ()  # of the axes, which are then drawn
     paired: bool = False  # each even point is joined to the next, which has no label
     caption: str = ""  # for a saved picture
+    regions: Sequence[Region] | None = None  # on a map of documents, these are named in place of the points
 
     def is_labelled_as(self, other: "Scene") -> bool:
         """Say whether another scene differs from this one at most in its colours."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from w2v_studio.analysis.maps.layout import Layout
 from w2v_studio.analysis.maps.projection import Projection
+from w2v_studio.analysis.themes.theme_set import ThemeSet
 from w2v_studio.corpus.origin import TextRecord
 from w2v_studio.corpus.sealed_filter import SealedFilter
 from w2v_studio.embedding.embedding import Vectors
@@ -61,6 +62,7 @@ class ProjectContent:
     saved_text: TextChoice | None = None  # None: the file does not hold the text
     whole_timeline: bool = False  # and not only as much as keeps the file small
     knowledge: Knowledge = field(default_factory=Knowledge)
+    themes: ThemeSet | None = None
     notes: tuple[str, ...] = ()  # on a file of vectors that it came from; they are not saved
 
     def filters(self) -> Iterator[SealedFilter]:

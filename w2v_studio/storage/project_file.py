@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from w2v_studio.analysis.themes.theme_set import ThemeSet
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.options import Cutoff
 from w2v_studio.corpus.origin import Origin, TextRecord
@@ -29,6 +30,7 @@ from w2v_studio.storage.archive import ArchiveReader, ArchiveWriter, expect
 from w2v_studio.storage.content import ProjectContent, TextChoice
 from w2v_studio.storage.migrations import from_version_1
 from w2v_studio.storage.models import Record, model_record, origin_record, read_model, read_origin, write_model
+from w2v_studio.storage.themes import read_themes, themes_record
 from w2v_studio.storage.views import read_view, view_record
 from w2v_studio.text.rule import TokenRule
 
@@ -52,6 +54,7 @@ class Outline(NamedTuple):
     has_kept_runs: bool
     has_text: bool
     has_chosen_knowledge: bool
+    themes: ThemeSet | None
 
 
 def write_project(
@@ -78,6 +81,10 @@ def write_project(
         writer.json("manifest", _manifest(content, columns), indent=1)
         writer.json("lists", [asdict(each) for each in content.word_lists])
         writer.json("checks", [asdict(each) for each in content.checks])
+        if content.themes:
+            before = file.tell()
+            writer.json("themes", themes_record(content.themes, with_key=choice is not None), ensure_ascii=False)
+            other_bytes += file.tell() - before
         write_model(writer, model)
         if content.view and content.view.layout:
             writer.array("layout", content.view.layout.points, "<f4")
@@ -162,6 +169,7 @@ def read_project(path: PathLike, report: Report = ignore_progress, timeline: boo
             saved_text=read_choice(manifest["saved_text"]),
             whole_timeline=bool(manifest["whole_timeline"]),
             knowledge=_read_knowledge(reader, manifest["knowledge"]) if manifest.get("knowledge") else Knowledge(),
+            themes=_read_themes(reader),
         )
 
 
@@ -175,6 +183,7 @@ def read_outline(path: PathLike) -> Outline:
             has_kept_runs,
             bool(manifest["saved_text"]),
             bool(manifest.get("knowledge")),
+            _read_themes(reader),
         )
 
 
@@ -239,6 +248,10 @@ def _hand_work(reader: ArchiveReader) -> tuple[tuple[WordList, ...], tuple[Check
     lists = reader.json("lists") if reader.has("lists.json") else []
     checks = reader.json("checks") if reader.has("checks.json") else []
     return tuple(WordList(**each) for each in lists), tuple(Check(**each) for each in checks)
+
+
+def _read_themes(reader: ArchiveReader) -> ThemeSet | None:
+    return read_themes(reader.json("themes")) if reader.has("themes.json") else None
 
 
 def _read_knowledge(reader: ArchiveReader, record: Record) -> Knowledge:

@@ -49,10 +49,17 @@ FUNCTION_WORDS = {
 }
 
 _JUDGED_WORDS, _FEWEST_ENGLISH = 50, 8
+# Headlines and brief answers have few function words. These few, which other languages lack, are sought further down.
+_ONLY_ENGLISH = frozenset(
+    "the and with from this that are have has not too very you would after more than says".split()
+)
+_SEARCHED_WORDS, _FEWEST_ONLY_ENGLISH = 300, 3
 
 
 def is_english(commonest: Sequence[str], stop_words: Collection[str]) -> bool:
     """Say whether a text is English, by the function words among its commonest words and those that it left out."""
     words = {*(word.lower() for word in commonest[:_JUDGED_WORDS]), *stop_words}
     found = {language: len(words.intersection(listed.split())) for language, listed in FUNCTION_WORDS.items()}
-    return found["en"] >= _FEWEST_ENGLISH and found["en"] == max(found.values())
+    signs = _ONLY_ENGLISH.intersection(word.lower() for word in commonest[:_SEARCHED_WORDS])
+    has_enough = found["en"] >= _FEWEST_ENGLISH or len(signs) >= _FEWEST_ONLY_ENGLISH
+    return has_enough and found["en"] == max(found.values())

@@ -72,8 +72,8 @@ class CountLearner(Learner):
         right = self._random.standard_normal((words, min(settings.dim + _SPARE_DIRECTIONS, words)), np.float32)
         edges = np.linspace(_COUNTING_SHARE, 1, 2 * settings.epochs + 1).tolist()
         for first, middle, last in zip(edges[::2], edges[1::2], edges[2::2], strict=False):
-            left = _thin_svd((yield from _between(first, middle, self._product(by_row, right))))[0]
-            right, values, turn = _thin_svd((yield from _between(middle, last, self._product(by_column, left))))
+            left = thin_svd((yield from _between(first, middle, self._product(by_row, right))))[0]
+            right, values, turn = thin_svd((yield from _between(middle, last, self._product(by_column, left))))
             kept = min(settings.dim, len(values))
             roots, matrices = np.sqrt(values[:kept]), np.zeros_like(self._matrices)
             matrices[0, :, :kept], matrices[1, :, :kept] = left @ turn[:, :kept] * roots, right[:, :kept] * roots
@@ -145,7 +145,7 @@ def _in_parts(matrix: Sparse) -> list[Sparse]:
     return [matrix[start:stop] for start, stop in pairwise(np.unique([0, *cuts, matrix.shape[0]]))]
 
 
-def _thin_svd(tall: Matrix) -> tuple[Matrix, NDArray[np.float32], Matrix]:
+def thin_svd(tall: Matrix) -> tuple[Matrix, NDArray[np.float32], Matrix]:
     """Compute U, S and V through the small Gram matrix. A direction that holds next to nothing comes out as zeros."""
     exact = tall.astype(np.float64)
     squares, turn = np.linalg.eigh(exact.T @ exact)

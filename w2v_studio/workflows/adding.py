@@ -9,16 +9,20 @@ from pathlib import Path
 import numpy as np
 from xxhash import xxh3_64_intdigest
 
+from w2v_studio.analysis.themes.theme_set import ThemeSet
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.labels import PLACE_LABELS
 from w2v_studio.corpus.matches import Matches
 from w2v_studio.corpus.sources.discovery import Input
+from w2v_studio.corpus.text_hashes import hash_texts
 from w2v_studio.runtime.errors import ChangedTextError, CorpusError
 from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.runtime.translation import tr, trn
+from w2v_studio.workflows.documents import Documents
 from w2v_studio.workflows.finding import find_text, read_as_before
 from w2v_studio.workflows.project import Project
 from w2v_studio.workflows.tasks import HERE, Tasks
+from w2v_studio.workflows.themes import themes_of
 
 _SHOWN = 8  # new words, and lists
 
@@ -33,6 +37,12 @@ class TextChange:
     new_words: list[str]  # that pass the cutoff and have no vector, commonest first
     lists: dict[str, tuple[int | None, int]]  # each list's rows before, if that is known, and now
     notes: list[str]
+    themes: tuple[ThemeSet, ThemeSet] | None = field(default=None, repr=False)  # as they were, and with the new rows
+
+    def carry_themes(self, project: Project) -> None:
+        """Give the project its themes with the new rows. If they were edited meanwhile, their next use does that."""
+        if self.themes and project.lists.themes == self.themes[0]:
+            project.lists.settle_themes(self.themes[1])
 
     def describe(self) -> str:
         if self.rows_before:
@@ -97,7 +107,7 @@ def add_rows(
     if old_rows <= new_rows:
         if not is_reread:
             notes.append(tr("{name} holds all the earlier rows too, so it takes their place.", name=new.name))
-        return _change(project, old, new, notes, report)
+        return _change(project, old, new, notes, tasks, report)
 
     if not is_reread and (twice := (old_rows & new_rows).total()):
         notes.append(
@@ -108,17 +118,19 @@ def add_rows(
             )
         )
     both = replace(old.request, inputs=tuple(dict.fromkeys([*old.request.inputs, *inputs])))
-    return _change(project, old, tasks.read(both, old.cutoff, report), notes, report)
+    return _change(project, old, tasks.read(both, old.cutoff, report), notes, tasks, report)
 
 
 def take_changed_text(
     project: Project, paths: Sequence[Path], tasks: Tasks = HERE, report: Report = ignore_progress
 ) -> TextChange:
     """Read the project's files as they are now, when what they were is gone."""
-    return _change(project, None, read_as_before(project, tuple(paths), tasks, report), [], report)
+    return _change(project, None, read_as_before(project, tuple(paths), tasks, report), [], tasks, report)
 
 
-def _change(project: Project, old: Corpus | None, new: Corpus, notes: list[str], report: Report) -> TextChange:
+def _change(
+    project: Project, old: Corpus | None, new: Corpus, notes: list[str], tasks: Tasks, report: Report
+) -> TextChange:
     def rows(corpus: Corpus, entries: Sequence[str]) -> int:
         return Matches.of(corpus, entries, (), report).count.rows
 
@@ -128,20 +140,21 @@ def _change(project: Project, old: Corpus | None, new: Corpus, notes: list[str],
     known = project.model.embedding.vocabulary
     new_words = [word for word in new.words(0, new.kept_words) if word not in known]
     rows_before = old.rows.rows if old else project.text_record.origin.rows
-    return TextChange(new, rows_before, new.rows.rows, new_words, lists, notes)
+    change = TextChange(new, rows_before, new.rows.rows, new_words, lists, notes)
+    if (kept := project.lists.themes) is None:
+        return change
+    themed = themes_of(Documents.of(new, project.model.embedding, project.knowledge, tasks), kept, None, report)
+    return replace(change, notes=[*notes, themed.note] if themed.note else notes, themes=(kept, themed.theme_set))
 
 
 def _row_hashes(corpus: Corpus, labels: Sequence[str], report: Report) -> Counter[int]:
     """Count the records by a hash of their text and these labels, which is the same in any corpus."""
     records, counted = corpus.records, corpus.records.counted()
-    hashes = np.empty(len(counted), np.uint64)
-    for at, record in enumerate(counted.tolist()):
-        report(at, len(counted))
-        hashes[at] = _hash(" ".join(records.text(record).split()))
+    hashes = hash_texts(records, counted, report)
     for name in labels:
         hashes += corpus.labels[name].mapped(partial(_hash, prefix=name), records.sources)[counted]
     return Counter(hashes.tolist())
 
 
-def _hash(text: str, prefix: str = "") -> np.uint64:
+def _hash(text: str, prefix: str) -> np.uint64:
     return np.uint64(xxh3_64_intdigest(f"{prefix}\0{text}".encode(errors="replace")))

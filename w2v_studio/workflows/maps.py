@@ -4,17 +4,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from w2v_studio.analysis.documents.document_map import principal_layout, umap_layout
 from w2v_studio.analysis.maps.clusters import find_clusters
 from w2v_studio.analysis.maps.mapper import Mapper
 from w2v_studio.analysis.maps.projection import Projection
+from w2v_studio.analysis.themes.regions import regions_of
+from w2v_studio.analysis.themes.themed_text import ThemedText
 from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.corpus.labels import label_named
 from w2v_studio.embedding.embedding import Rows
 from w2v_studio.embedding.query import Query
 from w2v_studio.embedding.space import Space
 from w2v_studio.embedding.word_list import WordList
 from w2v_studio.figures import colouring
 from w2v_studio.figures.colouring import Colouring
-from w2v_studio.figures.colours import Colours
+from w2v_studio.figures.colours import LIGHT, Colours
+from w2v_studio.figures.document_scene import document_scene
+from w2v_studio.figures.map_picture import map_svg
+from w2v_studio.figures.shapes import Size
 from w2v_studio.quality.stability import Resamples
 from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.runtime.translation import tr
@@ -33,6 +40,14 @@ def mapper_for(
     space: Space, rows: Rows, projection: Projection, tasks: Tasks = HERE, report: Report = ignore_progress
 ) -> Mapper:
     return Mapper(space, rows, projection, report, tasks.fit, tasks.cut)
+
+
+def document_map_svg(themed: ThemedText, label: str, size: Size, report: Report = ignore_progress) -> str:
+    """Draw the map of a text's documents, coloured by a label or, with none, by theme."""
+    if label:
+        label_named(label, themed.corpus.labels)  # refused now, and not after the layout
+    layout = umap_layout(principal_layout(themed.space), HERE.fit, report)
+    return map_svg(document_scene(themed, layout, regions_of(themed, layout, report), label, LIGHT), size)
 
 
 @dataclass(frozen=True, eq=False)

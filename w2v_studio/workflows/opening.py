@@ -60,6 +60,8 @@ def _with_what_is_noted(content: ProjectContent) -> ProjectContent:
     for each in content.filters():
         if each.where is None and (key := recall_place(each.key_id).key):
             each.offer_key(key)
+    if content.themes:
+        content.themes.texts.offer_key(recall_place(content.themes.texts.key_id).key)
     if record := content.text_record:
         place = recall_place(record.origin.source_id)
         origin = replace(record.origin, source_key=place.key, paths=place.paths)

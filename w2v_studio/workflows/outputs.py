@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.matches import Matches
 from w2v_studio.corpus.original_rows import RowOrder
 from w2v_studio.corpus.sources.discovery import clutter
@@ -41,8 +42,22 @@ def export_rows(
     report: Report = ignore_progress,
 ) -> int:
     """Write the matching rows with all their columns, as CSV or as an Excel workbook, and return their number."""
-    check_destination(path, [*matches.corpus.paths, *inputs])
-    return tasks.write_rows(path, RowOrder.of(matches.corpus, matches.words_by_record()), report)
+    rows = ((record, [" ".join(words)]) for record, words in matches.words_by_row())
+    return export_with_columns(matches.corpus, ["matched words"], rows, path, inputs, tasks, report)
+
+
+def export_with_columns(
+    corpus: Corpus,
+    titles: Sequence[str],
+    rows: Iterable[tuple[int, list[str]]],
+    path: PathLike,
+    inputs: Iterable[PathLike],
+    tasks: Tasks,
+    report: Report,
+) -> int:
+    """Write the rows of some records, each with further cells under these titles, and return their number."""
+    check_destination(path, [*corpus.paths, *inputs])
+    return tasks.write_rows(path, RowOrder.of(corpus, titles, rows), report)
 
 
 def companions(path: PathLike, format: ExportFormat | None) -> list[Path]:

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from w2v_studio.analysis.themes.theme_set import ThemeSet
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.origin import TextRecord
 from w2v_studio.corpus.sealed_filter import id_of_key
@@ -61,6 +62,12 @@ class HandWork(NamedTuple):
     word_lists: tuple[WordList, ...]
     checks: tuple[Check, ...]
     kept_runs: tuple[tuple[str, str], ...]  # their ids and titles
+    themes: ThemeSet | None
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether the user has made nothing. Themes that are as they were found are back in a moment."""
+        return not (self.word_lists or self.checks or self.kept_runs or (self.themes and self.themes.is_edited))
 
 
 class Version(NamedTuple):
@@ -80,7 +87,8 @@ class Project:
     def __init__(self, content: ProjectContent | None = None) -> None:
         self.on_change: Callable[[Part], object] = _ignore
         self.timeline = Timeline((*content.earlier, content.checkpoint) if content else ())
-        self.lists = WordLists(content.word_lists if content else (), partial(self._announce, "lists"))
+        lists, themes = (content.word_lists, content.themes) if content else ((), None)
+        self.lists = WordLists(lists, partial(self._announce, "lists"), themes)
         self.checks = content.checks if content else ()
         runs = (content.runs, content.splits, content.compared) if content else ((), (), ())
         self.runs = Runs(*runs, partial(self._announce, "runs"))
@@ -118,7 +126,7 @@ class Project:
         checkpoints = frozenset(run.checkpoint for run in runs if run.checkpoint is not self.model)
         bulk = Bulk(checkpoints, self.model, self.runs.splits, self._text_revision, self.knowledge)
         kept = tuple((run.id, run.title) for run in runs if run.is_kept)
-        return Version(bulk, HandWork(self.lists.all, self.checks, kept))
+        return Version(bulk, HandWork(self.lists.all, self.checks, kept, self.lists.themes))
 
     @property
     def finished_work(self) -> tuple[HandWork, tuple[str, ...]]:
@@ -127,7 +135,7 @@ class Project:
 
     @property
     def has_hand_work(self) -> bool:
-        return any(self.version.hand_work)
+        return not self.version.hand_work.is_empty
 
     @property
     def has_unsaved_work(self) -> bool:
@@ -179,6 +187,7 @@ class Project:
             self.text_record,
             whole_timeline=self.whole_timeline,
             knowledge=self.knowledge,
+            themes=self.lists.themes,
         )
 
     def is_own_file(self, path: Path) -> bool:

@@ -23,6 +23,7 @@ from w2v_studio.runtime.files import Stamp, atomic_write, remove_abandoned_draft
 from w2v_studio.runtime.folders import own_folder
 from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.storage.project_file import read_choice
+from w2v_studio.storage.themes import read_themes, themes_record
 from w2v_studio.workflows.autosave import Autosave
 from w2v_studio.workflows.opening import open_project
 from w2v_studio.workflows.project import Bulk, HandWork, Project, ProjectFile, Version
@@ -106,7 +107,7 @@ class Recovery:
         saved = self._project.saved
         on_disk = self._bulk or (saved.bulk if saved else None)
         if on_disk is None:
-            return any(version.hand_work)
+            return not version.hand_work.is_empty
         return not version.bulk.checkpoints <= {*on_disk.checkpoints, on_disk.model}
 
     def _offer_models(self, at_once: bool, is_training: bool) -> bool:
@@ -124,6 +125,7 @@ class Recovery:
             "lists": [asdict(each) for each in work.word_lists],
             "checks": [asdict(each) for each in work.checks],
             "runs": dict(work.kept_runs),
+            "themes": work.themes and themes_record(work.themes, with_key=True),
         }
         try:
             with atomic_write(self.path.with_suffix(".json")) as file:
@@ -177,6 +179,8 @@ def recover(work: Abandoned, tasks: Tasks = HERE, report: Report = ignore_progre
         project.text_record = replace(record, origin=replace(record.origin, paths=tuple(map(Path, note["text"]))))
     if "lists" in note:  # the notes of version 0.1 hold no hand work
         project.lists.replace_all([WordList(**each) for each in note["lists"]])
+        if note.get("themes"):
+            project.lists.edit_themes(read_themes(note["themes"]))
         project.set_checks(Check(**each) for each in note["checks"])
         for run in list(project.runs.all):
             if run.id in note["runs"]:

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from w2v_studio.embedding.word_list import tidy_name
 from w2v_studio.quality.comparison import Split
 from w2v_studio.quality.runs import Run
 from w2v_studio.runtime.translation import tr
 from w2v_studio.training.events import Checkpoint
 from w2v_studio.training.timeline import memory_budget
-from w2v_studio.workflows.word_lists import tidy_name
 
 
 class Runs:

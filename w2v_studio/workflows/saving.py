@@ -77,6 +77,8 @@ def write_content(path: Path, content: ProjectContent, text: Corpus | None, repo
     for each in content.filters():
         if each.labels:
             note_place(Place(each.key))
+    if content.themes:
+        note_place(Place(content.themes.texts.key))
 
 
 def save_unasked(
@@ -136,15 +138,20 @@ def check_replacing(path: Path, origin: Origin, project: Project | None = None) 
         raise ConflictError(f"{error} {advice}") from error
 
     own_lists, own_checks = (project.lists.all, project.checks) if project else ((), ())
+    has_other_themes = there.themes is not None and there.themes != (project.lists.themes if project else None)
+    has_edited_themes = has_other_themes and there.themes is not None and there.themes.is_edited
     if project and project.is_own_file(path):
-        if there.has_kept_runs or not (
-            set(there.word_lists) <= set(own_lists) and set(there.checks) <= set(own_checks)
+        if (
+            there.has_kept_runs
+            or has_edited_themes
+            or not (set(there.word_lists) <= set(own_lists) and set(there.checks) <= set(own_checks))
         ):
             raise ConflictError(tr("Another program has changed {name}. {advice}", name=path.name, advice=advice))
         return False
     has_work = (
         there.has_kept_runs
         or there.has_chosen_knowledge
+        or has_edited_themes
         or not {each.name for each in there.word_lists} <= {each.name for each in own_lists}
         or not set(there.checks) <= set(own_checks)
     )
@@ -158,21 +165,25 @@ def check_replacing(path: Path, origin: Origin, project: Project | None = None) 
                 advice=advice,
             )
         )
-    return has_work
+    if has_edited_themes and project and project.lists.themes and project.lists.themes.is_edited:
+        raise ConflictError(tr("{name} holds other themes of yours. {advice}", name=path.name, advice=advice))
+    return has_work or (has_other_themes and is_related)
 
 
 def take_work_from(path: Path, project: Project) -> list[str]:
-    """Give a project the lists, checks and kept runs of an earlier model of its text. Return notes that say so."""
+    """Give a project the hand work and kept runs of an earlier model of its text. Return notes that say so."""
     earlier = open_project(path, timeline=False)
     names = {each.name for each in project.lists.all}
     project.lists.replace_all([*project.lists.all, *(each for each in earlier.lists.all if each.name not in names)])
+    if (themes := earlier.lists.themes) and (themes.is_edited or project.lists.themes is None):
+        project.lists.edit_themes(themes)
     project.set_checks([*earlier.checks, *project.checks])
     project.runs.add(*(run for run in earlier.runs.all if run.is_kept))
     if project.knowledge == Knowledge():
         project.set_knowledge(earlier.knowledge)
     for split in earlier.runs.splits:
         project.runs.add(split=split)
-    notes = [tr("Kept the word lists, checks and named runs that {name} held.", name=path.name)]
+    notes = [tr("Kept the themes, word lists, checks and named runs that {name} held.", name=path.name)]
     before, now = earlier.text_record, project.text_record
     if before and now and (before.options, before.cutoff) != (now.options, now.cutoff):
         notes.append(tr("Its text was read with other options. To keep those, give the project in place of its text."))

@@ -1,28 +1,27 @@
-"""A project's word lists: which of them is open, and every edit, with undo."""
+"""A project's word lists and themes: which list is open, and every edit of either, with one history for undo."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from w2v_studio.embedding.word_list import WordList
+from w2v_studio.analysis.themes.theme_set import ThemeSet
+from w2v_studio.embedding.word_list import WordList, tidy_name
 
 MOST_UNDONE = 200  # edits
-_LONGEST_NAME = 60
 
 
 class _Version(NamedTuple):
     lists: tuple[WordList, ...]
     open_list: int
-
-
-def tidy_name(name: str) -> str:
-    return " ".join(name.split())[:_LONGEST_NAME]
+    themes: ThemeSet | None
 
 
 class WordLists:
-    def __init__(self, lists: Sequence[WordList], on_change: Callable[[], object]) -> None:
-        self.all, self.index = tuple(lists), 0
+    def __init__(
+        self, lists: Sequence[WordList], on_change: Callable[[], object], themes: ThemeSet | None = None
+    ) -> None:
+        self.all, self.index, self.themes = tuple(lists), 0, themes
         self._on_change = on_change
         self._past: list[_Version] = []
         self._undone: list[_Version] = []
@@ -40,14 +39,25 @@ class WordLists:
         return bool(self._undone)
 
     def open(self, index: int) -> None:
-        self._show(_Version(self.all, index))
+        self._show(self._version._replace(open_list=index))
 
     def replace_all(self, lists: Sequence[WordList], index: int = 0) -> None:
-        """Make an edit. Every other edit goes through this one."""
+        """Edit the lists. Every other edit of them goes through this one."""
         if tuple(lists) != self.all:
-            self._past = [*self._past, _Version(self.all, self.index)][-MOST_UNDONE:]
-            self._undone = []
-            self._show(_Version(tuple(lists), index))
+            self._edit(_Version(tuple(lists), index, self.themes))
+
+    def edit_themes(self, themes: ThemeSet) -> None:
+        if themes != self.themes:
+            self._edit(self._version._replace(themes=themes))
+
+    def settle_themes(self, themes: ThemeSet) -> None:
+        """Take themes that were found, or carried on to new rows, unasked. That is no edit, and cannot be undone."""
+        if themes != self.themes and (themes.themes or themes.is_edited):
+            for versions in (self._past, self._undone):
+                versions[:] = [
+                    each._replace(themes=themes) if each.themes == self.themes else each for each in versions
+                ]
+            self._show(self._version._replace(themes=themes))
 
     def create(self, name: str, words: Iterable[str] = ()) -> None:
         self.replace_all([*self.all, WordList(self._unused(name), tuple(words))], len(self.all))
@@ -77,15 +87,24 @@ class WordLists:
 
     def undo(self) -> None:
         if self._past:
-            self._undone.append(_Version(self.all, self.index))
+            self._undone.append(self._version)
             self._show(self._past.pop())
 
     def redo(self) -> None:
         if self._undone:
-            self._past.append(_Version(self.all, self.index))
+            self._past.append(self._version)
             self._show(self._undone.pop())
 
+    @property
+    def _version(self) -> _Version:
+        return _Version(self.all, self.index, self.themes)
+
+    def _edit(self, version: _Version) -> None:
+        self._past, self._undone = [*self._past, self._version][-MOST_UNDONE:], []
+        self._show(version)
+
     def _show(self, version: _Version) -> None:
+        self.themes = version.themes
         self.all, self.index = version.lists, max(min(version.open_list, len(version.lists) - 1), 0)
         self._on_change()
 

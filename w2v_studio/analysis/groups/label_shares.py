@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.dates import PERIODS, period_of
 from w2v_studio.corpus.labels import PLACE_LABELS, as_number, label_named, name_among, value_test, without_period
-from w2v_studio.corpus.matches import Matches, look_up, records_where
+from w2v_studio.corpus.matches import Matches, SomeRows, look_up, records_where
 from w2v_studio.corpus.records import COUNTED
+from w2v_studio.embedding.entries import Rule, is_rule
 from w2v_studio.runtime.progress import Report
 
 _MOST_NUMBERS = 12  # a label with more numbers than this is grouped into ranges
@@ -81,7 +82,7 @@ def group_names(corpus: Corpus, name: str) -> list[str]:
     return list(dict.fromkeys(groups_of(corpus, name).values()))
 
 
-def shares_by_label(matches: Matches, name: str) -> list[Share]:
+def shares_by_label(matches: SomeRows, name: str) -> list[Share]:
     """Count the matching rows by each value of a label. Both they and the totals are under the matches' filter."""
     corpus, groups = matches.corpus, groups_of(matches.corpus, name)
     numbers = {group: number for number, group in enumerate(dict.fromkeys([*groups.values(), ""]))}
@@ -111,14 +112,16 @@ def rows_by_entry(
     corpus: Corpus, entries: Sequence[str], name: str, value: str, report: Report
 ) -> dict[str, EntryRows]:
     """Count the rows of each entry of a list and, if a label is named, the share of them that have its value."""
-    sought, found = look_up(corpus, entries), dict.fromkeys(entries, EntryRows(0, None))
+    rules, found = set(filter(is_rule, entries)), dict.fromkeys(entries, EntryRows(0, None))
+    sought = look_up(corpus, [entry for entry in entries if entry not in rules])
     means = word_means(corpus, name, value)[0] if name else None
     has_value = records_where(corpus, [(name, [value])]) if name else None
-    for entry in sought.ids.keys() | sought.phrases.keys():
-        if len(ids := sought.ids.get(entry, [])) == 1:  # a plain word needs no search
+    for entry in sought.ids.keys() | sought.phrases.keys() | rules:
+        if len(ids := sought.ids.get(entry, [])) == 1 and entry not in sought.phrases:  # a plain word needs no search
             found[entry] = EntryRows(int(corpus.row_counts[ids[0]]), None if means is None else float(means[ids[0]]))
             continue
-        records = Matches.of(corpus, [entry], (), report).records
+        is_exclusion = entry in rules and not Rule.of(entry).wanted  # it counts the rows that it keeps out
+        records = Matches.of(corpus, Rule.of(entry).unwanted if is_exclusion else [entry], (), report).records
         if rows := corpus.records.count(records).rows:
             share = None if has_value is None else corpus.records.count(records[has_value[records]]).rows / rows
             found[entry] = EntryRows(rows, share)

@@ -166,11 +166,21 @@ def _procrustes_aligned(points: Points, previous: Layout) -> Points:
     return np.asarray(points @ (left @ right) / _radius(points), np.float32)
 
 
+def standard_size(points: Points) -> Points:
+    """Centre some points, and scale them to a root-mean-square radius of one."""
+    centred = points - points.mean(axis=0)
+    return np.asarray(centred / _radius(centred), np.float32)
+
+
 def _with_faithfulness(layout: Layout, unit: Matrix) -> Layout:
-    """Add to a layout the share of neighbours that it preserves, for an even sample of the words of `unit`."""
+    return replace(layout, preserved=preserved_share(unit, layout.points))
+
+
+def preserved_share(unit: Matrix, points: Points) -> float | None:
+    """Return the share of their nearest neighbours that an even sample of the vectors keep among the points."""
     if len(unit) <= 2 * JUDGED_NEIGHBOURS or not unit.any():
-        return layout
+        return None
     asked = evenly_spaced(0, len(unit), _JUDGED_WORDS)
     true = nearest_others(unit, asked, JUDGED_NEIGHBOURS)
-    drawn = nearest_others(layout.points[: len(unit)], asked, JUDGED_NEIGHBOURS, by_distance=True)
-    return replace(layout, preserved=float(shared_neighbours(true, drawn).mean() / JUDGED_NEIGHBOURS))
+    drawn = nearest_others(points[: len(unit)], asked, JUDGED_NEIGHBOURS, by_distance=True)
+    return float(shared_neighbours(true, drawn).mean() / JUDGED_NEIGHBOURS)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from w2v_studio.analysis.maps.clusters import MOST_CLUSTERS, k_means
+from w2v_studio.analysis.k_means import k_means
+from w2v_studio.analysis.maps.clusters import MOST_CLUSTERS
 from w2v_studio.analysis.text.concordance import Concordance, Line
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.matches import Matches

@@ -57,6 +57,10 @@ class Dialogs:
         answer, is_chosen = QInputDialog.getItem(self.window, "W2V Studio", question, answers, editable=False)
         return answer if is_chosen else None
 
+    def ask_text(self, title: str, question: str) -> str:
+        text, is_given = QInputDialog.getText(self.window, title, question)
+        return text.strip() if is_given else ""
+
     def open_paths(self, title: str) -> list[Path]:
         return _remembered(QFileDialog.getOpenFileNames(self.window, title, str(last_folder()))[0])
 

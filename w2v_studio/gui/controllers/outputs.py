@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication
 
 from w2v_studio.analysis.maps.layout import Layout
 from w2v_studio.analysis.maps.projection import Projection
-from w2v_studio.corpus.matches import Matches
 from w2v_studio.embedding.query_syntax import quote
 from w2v_studio.embedding.space import Space
 from w2v_studio.figures.animation import timeline_frames
@@ -32,8 +31,9 @@ from w2v_studio.storage.map_file import write_map_table
 from w2v_studio.storage.tables import as_pasted, write_table
 from w2v_studio.workflows.judging import question_sets
 from w2v_studio.workflows.maps import mapper_for
-from w2v_studio.workflows.outputs import export_rows
 from w2v_studio.workflows.reporting import ReportRequest
+
+ExportRows = Callable[..., int]  # a workflow that is given a path, `tasks` and `report`
 
 _PICTURES = {".png": tr("PNG picture"), ".svg": tr("SVG drawing")}
 _TABLES = {".csv": tr("CSV table"), ".xlsx": tr("Excel workbook")}
@@ -69,9 +69,9 @@ class Outputs:
                 path, lambda job: write_table(path, titles, map(row, range(length)), job.report, length)
             )
 
-    def save_rows(self, name: str, matches: Matches) -> None:
+    def save_rows(self, name: str, export: ExportRows) -> None:
         if path := self._path(tr("{name} rows", name=name), _TABLES):
-            self._studio.files.write(path, lambda job: export_rows(matches, path, (), self._studio.tasks, job.report))
+            self._studio.files.write(path, lambda job: export(path, tasks=self._studio.tasks, report=job.report))
 
     def save_figure(self, figure: Figure) -> None:
         if (make_svg := figure.svg_maker()) and (path := self._path(figure.accessibleName(), _PICTURES)):

@@ -1,5 +1,8 @@
 """Everything behind the window that is not a widget."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from w2v_studio.figures.loading import load_kernels
 from w2v_studio.gui.controllers.file_actions import FileActions
 from w2v_studio.gui.controllers.jobs import Job, JobRunner
@@ -9,6 +12,9 @@ from w2v_studio.gui.controllers.text_actions import TextActions
 from w2v_studio.gui.controllers.training_actions import TrainingActions, load_trainer
 from w2v_studio.gui.state.window_state import State
 from w2v_studio.workflows.tasks import Tasks
+
+if TYPE_CHECKING:
+    from w2v_studio.gui.controllers.theme_actions import ThemeActions
 
 
 class Studio:
@@ -25,6 +31,13 @@ class Studio:
         self.files = FileActions(self.state, self.jobs, self.tasks, self.training, self.text)
         self.quality = QualityActions(self)
         self.meaning = MeaningActions(self)
+
+    @cached_property
+    def themes(self) -> "ThemeActions":
+        """The themes' controller, which is slow to import and so waits for its first use."""
+        from w2v_studio.gui.controllers.theme_actions import ThemeActions
+
+        return ThemeActions(self)
 
     def preload(self) -> None:
         """Load Numba and the views' kernels now, in the background, so that Train shows a map at once."""

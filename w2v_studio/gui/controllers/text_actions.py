@@ -181,4 +181,5 @@ class TextActions(QObject):
     def _show_change(self, change: adding.TextChange) -> None:
         self._state.cutoff = change.corpus.cutoff
         self._state.set_corpus(change.corpus, is_projects=True)
+        change.carry_themes(self._state.project)
         self._state.set_message(change.describe(), is_notice=True)

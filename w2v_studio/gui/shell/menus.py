@@ -85,7 +85,12 @@ class Menus:
 
     def _edit(self, menu: QMenu) -> None:
         add, state = partial(self._add, menu), self._studio.state
-        add(tr("&Undo the change to a list"), lambda: state.lists.undo(), Key.Undo, lambda: state.lists.can_undo)
+        add(
+            tr("&Undo the change to a theme or a list"),
+            lambda: state.lists.undo(),
+            Key.Undo,
+            lambda: state.lists.can_undo,
+        )
         add(tr("&Redo it"), lambda: state.lists.redo(), Key.Redo, lambda: state.lists.can_redo)
         menu.addSeparator()
         add(tr("Pas&te text or files"), self._commands.paste, Key.Paste)

@@ -31,9 +31,9 @@ from w2v_studio.runtime.translation import tr
 if TYPE_CHECKING:
     from w2v_studio.gui.shell.preview import PreviewPanel
     from w2v_studio.gui.tabs.compare.panel import ComparePanel
+    from w2v_studio.gui.tabs.documents.panel import DocumentsPanel
     from w2v_studio.gui.tabs.learn.panel import LearnPanel
     from w2v_studio.gui.tabs.learn.presenter import Presenter
-    from w2v_studio.gui.tabs.lists.panel import ListsPanel
     from w2v_studio.gui.tabs.matrices.panel import CenterContextPanel
     from w2v_studio.gui.tabs.quality.panel import QualityPanel
     from w2v_studio.gui.tabs.text.panel import TextPanel
@@ -106,10 +106,10 @@ class MainWindow(QMainWindow):
         return self._kept(CenterContextPanel(self.studio))
 
     @cached_property
-    def lists(self) -> "ListsPanel":
-        from w2v_studio.gui.tabs.lists.panel import ListsPanel
+    def documents(self) -> "DocumentsPanel":
+        from w2v_studio.gui.tabs.documents.panel import DocumentsPanel
 
-        return self._kept(ListsPanel(self.studio, self.commands.dialogs, self.outputs))
+        return self._kept(DocumentsPanel(self.studio, self.commands.dialogs, self.outputs))
 
     @cached_property
     def quality(self) -> "QualityPanel":

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from w2v_studio.runtime.translation import tr
 
-Tab = Literal["explore", "lists", "center and context", "quality", "compare", "learn", "text"]
+Tab = Literal["explore", "documents", "center and context", "quality", "compare", "learn", "text"]
 
 
 class TabEntry(NamedTuple):
@@ -17,7 +17,7 @@ class TabEntry(NamedTuple):
 
 TABS: dict[Tab, TabEntry] = {
     "explore": TabEntry(tr("Explore"), "map_page", has_query=True),
-    "lists": TabEntry(tr("Word lists"), "lists"),
+    "documents": TabEntry(tr("Documents"), "documents", shows_vectors=False),
     "center and context": TabEntry(tr("Center vs context"), "center_context", has_query=True),
     "quality": TabEntry(tr("Quality"), "quality"),
     "compare": TabEntry(tr("Compare"), "compare"),

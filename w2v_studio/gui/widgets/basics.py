@@ -1,7 +1,7 @@
 """Labels, buttons and boxes in the house style. Whatever text they are given stays plain text."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QFrame,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -68,6 +69,23 @@ def tool(icon: str, tip: str, clicked: Callable[[], object], checkable: bool = F
     widget.setIconSize(QSize(18, 18))
     widget.setAccessibleName(tip.partition(".")[0])
     widget.setCheckable(checkable)
+    return widget
+
+
+def menu_button(
+    text: str, entries: Callable[[], Iterable[tuple[str, Callable[[], object]]]], tip: str = ""
+) -> QPushButton:
+    """Make a button whose menu is filled each time that it opens."""
+    widget = button(text, lambda: None, "menu", tip)
+    menu = QMenu(widget)
+
+    def fill() -> None:
+        menu.clear()
+        for title, act in entries():
+            menu.addAction(menu_text(title)).triggered.connect(lambda *_, act=act: act())
+
+    menu.aboutToShow.connect(fill)
+    widget.setMenu(menu)
     return widget
 
 

@@ -14,11 +14,12 @@ from w2v_studio.runtime.translation import tr
 Cell = str | int | float
 Row = Callable[[int], Sequence[Cell]]
 Index = QModelIndex | QPersistentModelIndex
+YES, NO = "✓", "✕"  # cells to click
 _ROOT = QModelIndex()
 _DISPLAY, _ALIGNMENT, _TIP = (
     role.value for role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole, Qt.ItemDataRole.ToolTipRole)
 )
-_INK = Qt.ItemDataRole.ForegroundRole.value
+_INK, _PATCH = Qt.ItemDataRole.ForegroundRole.value, Qt.ItemDataRole.DecorationRole.value
 _MOST_WIDENED = 16  # pixels
 _LEFT, _RIGHT = (
     side | Qt.AlignmentFlag.AlignVCenter for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
@@ -59,6 +60,17 @@ class Explained(str):
         return explained
 
 
+class Coloured(str):
+    """A name that is shown after a patch of its colour."""
+
+    colour: str
+
+    def __new__(cls, text: str, colour: str) -> "Coloured":
+        coloured = super().__new__(cls, text)
+        coloured.colour = colour
+        return coloured
+
+
 class Contents(NamedTuple):
     titles: Sequence[str]
     length: int
@@ -95,6 +107,9 @@ class _Model(QAbstractTableModel):
             if isinstance(cell, Explained):
                 return tooltip(cell.tip) or None
             return tooltip(text) if len(text) > 24 else None
+        if role == _PATCH:
+            cell = self.row(index.row())[index.column()]
+            return QColor(cell.colour) if isinstance(cell, Coloured) else None
         if role == _INK:
             return QColor(theme.colours.muted) if isinstance(self.row(index.row())[0], Faint) else None
         return self._alignment(index.column()) if role == _ALIGNMENT else None
@@ -154,7 +169,7 @@ class Table(QTableView):
         super().showEvent(event)
         for column in range(self._model.first_number, len(self._model.titles)):
             width, needed = self.columnWidth(column), self.horizontalHeader().sectionSizeHint(column)
-            if width < needed <= width + _MOST_WIDENED:
+            if width < needed <= width + _MOST_WIDENED and self._model.titles[column]:
                 self.setColumnWidth(column, needed)
 
     def show_list(self, rows: Sequence[Sequence[Cell]]) -> None:

@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 )
 
 from w2v_studio.figures.colouring import plain
+from w2v_studio.figures.document_labels import draw_hovered_text
 from w2v_studio.figures.legend import group_at
 from w2v_studio.figures.map_picture import Label, choose_labels, draw_map, label_pixels, map_svg, shortened
 from w2v_studio.figures.scene import ZOOM_LIMITS, Camera, Scene, View
@@ -41,6 +42,7 @@ def _empty_scene() -> Scene:
 
 class MapCanvas(Figure):
     word_clicked = Signal(str)
+    point_clicked = Signal(int)  # on a map of documents
     points_picked = Signal(object)  # by lasso or legend; None clears
     steered = Signal(object)  # the user moved the camera
 
@@ -108,7 +110,7 @@ class MapCanvas(Figure):
 
     def word_at(self, position: QPointF) -> tuple[str, Pixel] | None:
         """Find the word under the pointer, and the pixel of its dot. A mark wins, and then a label."""
-        if not len(self.scene.points):
+        if not len(self.scene.points) or self.scene.regions is not None:
             return None
         view, pointer = self.view, (position.x(), position.y())
         for mark, pixel in zip(view.scene.marks, view.camera.pixels(view.scene.marked_points, view.size), strict=True):
@@ -117,10 +119,21 @@ class MapCanvas(Figure):
         for label, (x, y) in zip(self.labels, label_pixels(view, self.labels).tolist(), strict=True):
             if QRectF(x + label.dx, y + label.dy, label.width, TEXT_HEIGHT).contains(position):
                 return label.word, (x, y)
-        point, distance = view.point_near(*pointer)
-        if point is None or distance > _PICK_PIXELS:
+        return self._dot_at(position)
+
+    def _point_at(self, position: QPointF) -> int | None:
+        if not len(self.scene.points):
             return None
-        return view.scene.word(point), tuple(view.camera.pixels(view.scene.points[point], view.size))
+        point, distance = self.view.point_near(position.x(), position.y())
+        return point if distance <= _PICK_PIXELS else None
+
+    def _dot_at(self, position: QPointF) -> tuple[str, Pixel] | None:
+        """Return the word or the text of the dot under the pointer, and its pixel."""
+        if (point := self._point_at(position)) is None:
+            return None
+        return self.view.scene.word(point), tuple(
+            self.view.camera.pixels(self.view.scene.points[point], self.view.size)
+        )
 
     def _at(self, event: QSinglePointEvent) -> QPointF:
         return event.position() / self.zoom
@@ -158,7 +171,9 @@ class MapCanvas(Figure):
         colours, drawn = theme.colours, list[Shape]()
         if self._loop:
             drawn.append(Line([*self._loop, self._loop[0]], colours.accent, 1.0, dashed=True))
-        if self._hovered:
+        if self._hovered and self.scene.regions is not None:
+            drawn += draw_hovered_text(*self._hovered, self.extent, measure, colours)
+        elif self._hovered:
             word, (x, y) = shortened(self._hovered[0]), self._hovered[1]
             left = x + 6 if x + 6 + measure(word, True) < self.extent[0] else x - 6 - measure(word, True)
             drawn += [Marker((x, y), colours.text, colours.surface), Text((left, y - 8), word, colours.text, True, 1)]
@@ -208,7 +223,7 @@ class MapCanvas(Figure):
         at = self._at(event)
         if self._pressed_at is None:
             group = group_at(self.scene.colouring, self.extent, at.x(), at.y())
-            self._hover(None if group else self.word_at(at))
+            self._hover(None if group else self.word_at(at) or self._dot_at(at))
             idle = Qt.CursorShape.CrossCursor if self.is_lassoing else Qt.CursorShape.ArrowCursor
             self.setCursor(Qt.CursorShape.PointingHandCursor if group or self._hovered else idle)
         elif self._dragged or (at - self._pressed_at).manhattanLength() > 4:
@@ -231,6 +246,8 @@ class MapCanvas(Figure):
             self.points_picked.emit(np.flatnonzero(self.scene.colouring.codes == group))
         elif found := self.word_at(at):
             self.word_clicked.emit(found[0])
+        elif (point := self._point_at(at)) is not None:
+            self.point_clicked.emit(point)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)

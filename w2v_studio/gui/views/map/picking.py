@@ -117,4 +117,4 @@ class PickedBar(QFrame):
         except StudioError as error:
             self._state.set_message(str(error))
         else:
-            self._state.set_tab("lists")
+            self._state.set_tab("documents")

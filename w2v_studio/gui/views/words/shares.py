@@ -1,10 +1,12 @@
-"""The documents that hold some words, by the values of a label."""
+"""Some rows, such as those that hold some words, by the values of a label."""
+
+from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
 from w2v_studio.analysis.groups.label_shares import Share, has_order, shares_by_label, useful_labels
 from w2v_studio.corpus.corpus import Corpus
-from w2v_studio.corpus.matches import Matches
+from w2v_studio.corpus.matches import Matches, SomeRows
 from w2v_studio.corpus.options import Where
 from w2v_studio.corpus.records import RowCount
 from w2v_studio.gui.controllers.jobs import Job, JobRunner
@@ -14,9 +16,9 @@ from w2v_studio.gui.widgets.table_view import Percent, Table
 from w2v_studio.runtime.translation import tr
 
 _TIP = tr(
-    "Rows: those with this value that hold the words, repeats included. Distinct: the different texts among them. "
-    "Share: their part of all the rows that hold the words. Rate: their part of all the rows with this value, which "
-    "is the fairer one where values differ in size. A row counts under each question that it answers with the words."
+    "Rows: those with this value that were found, repeats included. Distinct: the different texts among them. "
+    "Share: their part of all the rows that were found. Rate: their part of all the rows with this value, which "
+    "is the fairer one where values differ in size. A row counts under each question under which it was found."
 )
 _MOST_UNSORTED = 4  # more values than are in view stand commonest first
 
@@ -26,8 +28,7 @@ class SharesView(QWidget):
         super().__init__()
         self._jobs, self._lane = jobs, lane
         self._corpus: Corpus | None = None
-        self._words: list[str] = []
-        self._where: Where = ()
+        self._find: Callable[[Job], SomeRows] | None = None
         self.label, self.summary = Choice({}), ElidedLabel("small")
         self.label.setAccessibleName(tr("Label"))
         self.label.setFixedWidth(160)
@@ -39,24 +40,27 @@ class SharesView(QWidget):
         self.label.activated.connect(self._ask)
 
     def show_words(self, corpus: Corpus | None, words: list[str], where: Where = ()) -> None:
+        self.show_rows(corpus, (lambda job: Matches.of(corpus, words, where, job.report)) if corpus and words else None)
+
+    def show_rows(self, corpus: Corpus | None, find: Callable[[Job], SomeRows] | None) -> None:
         if corpus is not self._corpus:
             names = useful_labels(corpus) if corpus else []
             self.label.offer({name: name for name in names}, self.label.currentText())
-        self._corpus, self._words, self._where = corpus, words, where
+        self._corpus, self._find = corpus, find
         self.label.setVisible(self.label.count() > 0)
         self._ask()
 
     def _ask(self) -> None:
-        corpus, words = self._corpus, self._words
-        if not corpus or not words or not self.label.count():
+        corpus, find = self._corpus, self._find
+        if not corpus or not find or not self.label.count():
             self._jobs.cancel(self._lane)
-            self.summary.setText(tr("This text has no labels, such as a rating or a year.") if corpus and words else "")
+            self.summary.setText(tr("This text has no labels, such as a rating or a year.") if corpus and find else "")
             self.table.show_list([])
             return
-        name, where = self.label.chosen(), self._where
+        name = self.label.chosen()
 
         def work(job: Job) -> tuple[RowCount, list[Share]]:
-            matches = Matches.of(corpus, words, where, job.report)
+            matches = find(job)
             shares = shares_by_label(matches, name)
             if len(shares) > _MOST_UNSORTED and not has_order(corpus, name):
                 shares.sort(key=lambda each: -each.documents)

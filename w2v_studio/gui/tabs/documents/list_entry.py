@@ -1,4 +1,4 @@
-"""Making, naming, loading and deleting word lists, and typing words into one."""
+"""Naming and deleting the open word list, and putting entries into lists."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from w2v_studio.corpus.word_lists import load_word_list, parse_word_list
 from w2v_studio.embedding.entries import parse_entries
@@ -14,13 +14,13 @@ from w2v_studio.embedding.word_list import WordList
 from w2v_studio.gui.controllers.dialogs import Button, Dialogs
 from w2v_studio.gui.controllers.jobs import Job
 from w2v_studio.gui.controllers.studio import Studio
-from w2v_studio.gui.widgets.basics import column, row, stretching, tool, tooltip
+from w2v_studio.gui.widgets.basics import column, row, tool, tooltip
 from w2v_studio.runtime.translation import tr, trn
 from w2v_studio.workflows.word_lists import WordLists
 
 _ENTRY_TIP = tr(
     "Press Enter to add them. A star stands for any letters. Words in double quotes, or between commas, are found "
-    "only side by side."
+    "only side by side. “battery AND charger” needs both, and “NOT refund” keeps rows out of the list."
 )
 
 
@@ -35,34 +35,24 @@ class _Entry(QLineEdit):
         return super().event(event)
 
 
-class ListChooser(QWidget):
+class ListEntry(QWidget):
     def __init__(self, studio: Studio, dialogs: Dialogs) -> None:
         super().__init__()
         self._studio, self._dialogs = studio, dialogs
-        self.names = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
-        self.names.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.names.setCompleter(None)  # type: ignore[arg-type]
-        self.names.setAccessibleName(tr("Word list"))
-        self.names.setToolTip(tooltip(tr("Choose a list, or type here to rename this one.")))
-        self.new = tool("plus", tr("New list"), self._create)
-        self.load = tool(
-            "folder-open-outline", tr("Load lists. Each file is one, with a word on each line."), self._load
-        )
+        self.name = QLineEdit(placeholderText=tr("No list yet"))
+        self.name.setProperty("role", "name")
+        self.name.setAccessibleName(tr("Word list"))
+        self.name.setToolTip(tooltip(tr("Type here to rename it.")))
         self.delete = tool("trash-can-outline", tr("Delete this list"), self._delete)
         self.entry = _Entry(placeholderText=tr('Add words, install* or "easy to use"'))
         self.entry.setToolTip(tooltip(_ENTRY_TIP))
-        self.undo = tool("undo", tr("Undo the change to a list"), lambda: self._lists.undo())
-        self.redo = tool("redo", tr("Redo it"), lambda: self._lists.redo())
         self.entry.setAccessibleName(tr("Add words"))
         self.paste = tool("content-paste", tr("Paste words. A column of a spreadsheet will do."), self._paste)
-        tools = stretching(row(self.names, self.new, self.load, self.delete, spacing=1), self.names)
-        self.setLayout(column(tools, row(self.entry, self.paste, self.undo, self.redo, spacing=1), spacing=5))
+        self.setLayout(
+            column(row(self.name, self.delete, spacing=1), row(self.entry, self.paste, spacing=1), spacing=5)
+        )
 
-        name = self.names.lineEdit()
-        assert name
-        name.setPlaceholderText(tr("No list yet"))
-        name.editingFinished.connect(lambda: self._lists.rename(name.text()))
-        self.names.activated.connect(lambda index: self._lists.open(index))
+        self.name.editingFinished.connect(lambda: self._lists.rename(self.name.text()))
         self.entry.returnPressed.connect(self._enter)
         studio.state.lists_changed.connect(self._show)
         self._show()
@@ -72,17 +62,11 @@ class ListChooser(QWidget):
         return self._studio.state.lists
 
     def _show(self) -> None:
-        self.names.clear()
-        self.names.addItems([each.name for each in self._lists.all])
-        self.names.setCurrentIndex(self._lists.index)
-        for widget in (self.names, self.delete):
-            widget.setEnabled(bool(self._lists.all))
-        self.undo.setEnabled(self._lists.can_undo)
-        self.redo.setEnabled(self._lists.can_redo)
-
-    def _create(self) -> None:
-        self._lists.create(tr("New list"))
-        self.entry.setFocus()
+        current = self._lists.current
+        if not self.name.isModified() or not self.name.hasFocus():  # themes may arrive while a name is typed
+            self.name.setText(current.name if current else "")
+        for widget in (self.name, self.delete):
+            widget.setEnabled(current is not None)
 
     def _delete(self) -> None:
         current = self._lists.current
@@ -109,7 +93,7 @@ class ListChooser(QWidget):
     def _paste(self) -> None:
         self._resolve(partial(parse_word_list, QApplication.clipboard().text()), self._lists.add)
 
-    def _load(self) -> None:
+    def load(self) -> None:
         for path in self._dialogs.open_paths(tr("Choose lists of words")):
             self.load_file(path)
 

@@ -7,15 +7,13 @@ from PySide6.QtGui import QKeyEvent
 
 from w2v_studio.analysis.groups.label_shares import EntryRows
 from w2v_studio.analysis.words.suggestions import Coherence
-from w2v_studio.embedding.entries import is_quoted, is_wildcard
+from w2v_studio.embedding.entries import is_pattern
 from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.embedding.word_list import WordList
 from w2v_studio.gui.views.words.cells import counted, stable
-from w2v_studio.gui.widgets.table_view import Cell, Contents, Flagged, Percent, Table
+from w2v_studio.gui.widgets.table_view import YES, Cell, Contents, Flagged, Percent, Table
 from w2v_studio.quality.stability import Agreement
 from w2v_studio.runtime.translation import tr
-
-YES, NO = "✓", "✕"
 
 
 class VerdictTable(Table):
@@ -72,8 +70,7 @@ def member_cells(
         count = entry.rows if entry else ""
         share = Percent(entry.share) if entry and entry.share is not None else ""
         if word not in vocabulary:
-            is_pattern = is_wildcard(word) or is_quoted(word)
-            return word if is_pattern else Flagged(word, tr("no vector")), "", count, share, ""
+            return word if is_pattern(word) else Flagged(word, tr("no vector")), "", count, share, ""
         shown, fit, _, _ = counted(vocabulary, word, found.fits[word] if len(found.fits) > 1 else "")
         return Flagged(word, tr("odd")) if word == odd_one else shown, fit, count, share, stable(agreements.get(word))
 

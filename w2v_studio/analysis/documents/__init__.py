@@ -1,0 +1,1 @@
+"""Whole rows by their meaning: their vectors, search, themes and map."""

@@ -1,0 +1,95 @@
+"""Rows in some order, each shown with the words that put it there."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_studio.corpus.alignment import SIDE, Aligner, marks_in
+from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.corpus.options import Where
+from w2v_studio.corpus.records import RecordNumbers, RowCount
+from w2v_studio.runtime.progress import Report, ignore_progress
+
+# Given a document, it returns the positions of the tokens that tell most, the best first.
+Explain = Callable[[int], NDArray[np.intp]]
+
+
+@dataclass(frozen=True)
+class Hit:
+    """A row that was found."""
+
+    row: int  # in its source, as in a concordance
+    source: str
+    score: float
+    text: str
+    words: list[str]  # that made it match
+    excerpt: str = field(repr=False)  # the text or, of a long one, the passage that matched
+    marks: list[tuple[int, int]] = field(repr=False)  # where those words stand in the excerpt
+    record: int = field(repr=False)
+
+    def marked(self, opening: str, closing: str) -> str:
+        """Return the excerpt with these signs around each of its marked words."""
+        text = self.excerpt
+        for start, stop in reversed(self.marks):
+            text = text[:start] + opening + text[start:stop] + closing + text[stop:]
+        return text
+
+
+@dataclass(frozen=True, eq=False)
+class RankedRows:
+    """Hits are made when they are asked for. Like `Matches`, it can be counted by a label and exported."""
+
+    corpus: Corpus
+    ranked: NDArray[np.intp]  # records, the best first
+    scores: NDArray[np.float32]
+    explain: Explain
+    where: Where = ()
+    summary: str = ""  # in place of the count
+
+    def __len__(self) -> int:
+        return len(self.ranked)
+
+    @cached_property
+    def records(self) -> RecordNumbers:
+        return np.sort(self.ranked)
+
+    @cached_property
+    def count(self) -> RowCount:
+        return self.corpus.records.count(self.records)
+
+    def describe(self) -> str:
+        return self.summary or self.count.describe()
+
+    def lines(self, start: int, stop: int, report: Report = ignore_progress) -> list[Hit]:
+        hits = []
+        for at in range(start, min(stop, len(self))):
+            report(at, len(self))
+            hits.append(self._hit(int(self.ranked[at]), float(self.scores[at])))
+        return hits
+
+    @cached_property
+    def _aligner(self) -> Aligner:
+        return Aligner(self.corpus)
+
+    def _hit(self, record: int, score: float) -> Hit:
+        corpus, records = self.corpus, self.corpus.records
+        text, document = records.text(record), int(records.documents[record])
+        positions = self.explain(document).tolist() if document >= 0 else []
+        words = list(dict.fromkeys(corpus.word(corpus.ids[position]) for position in positions))
+        if len(text) <= 2 * SIDE:
+            excerpt = " ".join(text.split())
+        elif positions:
+            excerpt = "".join(self._aligner.excerpt(positions[0], record))
+        else:
+            excerpt = " ".join(text[: 2 * SIDE].split()) + "…"
+        source, marks = corpus.readings[records.sources[record]].name, marks_in(excerpt, words, corpus.rule)
+        return Hit(int(records.rows[record]), source, score, text, words, excerpt, marks, record)
+
+
+def telling_positions(strengths: NDArray[np.floating], start: int, most: int) -> NDArray[np.intp]:
+    """Return the positions of the strongest tokens of those from `start` on, leaving out any with no strength."""
+    order = np.argsort(-strengths, kind="stable")[:most]
+    return start + order[strengths[order] > 0]

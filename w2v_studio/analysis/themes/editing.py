@@ -1,0 +1,174 @@
+"""The user's changes to the themes. Each returns a new `ThemedText`, and moves only the rows that it is about."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from w2v_studio.analysis.themes.assigning import moved, nearest_themes
+from w2v_studio.analysis.themes.finding import with_groups
+from w2v_studio.analysis.themes.groups import find_groups, with_repeats
+from w2v_studio.analysis.themes.naming import KEPT_WORDS, name_from, telling_words, unused_name
+from w2v_studio.analysis.themes.theme_set import MOST_THEMES, OTHER, Theme
+from w2v_studio.analysis.themes.themed_text import ThemedText
+from w2v_studio.embedding.embedding import Rows
+from w2v_studio.embedding.space import unit_rows
+from w2v_studio.embedding.word_list import tidy_name
+from w2v_studio.runtime.errors import QueryError
+from w2v_studio.runtime.progress import Report, ignore_progress
+from w2v_studio.runtime.translation import tr
+
+_FOLLOWING_LIKENESS = 0.6  # a row follows one that was judged if it is this like it, and more than like its own theme
+_CLEAR_FIT = 1.5  # times the floor, which a row must reach to go unasked to another theme
+_HOLDER_BONUS = 0.3  # to the likeness of a row that holds one of a new theme's words
+
+
+def rename(themed: ThemedText, number: int, name: str) -> ThemedText:
+    others = [theme.name for theme in themed.themes if theme.number != number]
+    return _made_own(themed, number, name=unused_name(tidy_name(name) or themed.theme(number).name, others))
+
+
+def merge(themed: ThemedText, number: int, others: Collection[int]) -> ThemedText:
+    """Join other themes to one. It keeps its name if that is the user's, and otherwise gets a new one."""
+    kept, gone = themed.theme(number), [themed.theme(other).number for other in others if other != number]
+    if not gone:
+        raise QueryError(tr("Choose two different themes to merge."))
+    merged = _renumbered(themed, gone, number)
+    words = telling_words(themed.space, merged.documents_of(merged.main == number)) or kept.words
+    is_named = kept.name != name_from(kept.words, ())
+    name = kept.name if is_named else name_from(words, [each.name for each in merged.themes if each.number != number])
+    return _made_own(merged, number, name=name, words=words, steadiness=None)
+
+
+def delete(themed: ThemedText, number: int) -> ThemedText:
+    """Drop a theme. Each of its rows goes to another that it clearly fits, or else to Other."""
+    members = np.flatnonzero(themed.main == themed.theme(number).number)
+    is_accepted = themed.theme_set.is_accepted & (themed.main != number)
+    return _rehomed(_renumbered(themed, [number], OTHER).changed(is_accepted=is_accepted), members, OTHER)
+
+
+def split(themed: ThemedText, number: int, parts: int = 2, report: Report = ignore_progress) -> ThemedText:
+    members = np.flatnonzero(themed.main == themed.theme(number).number)
+    documents = with_repeats(themed.space, themed.documents_of(members))
+    _require_room(themed, parts - 1)
+    groups = find_groups(themed.space, documents, parts, report) if len(documents) >= parts > 1 else None
+    if groups is None or len(groups.centres) < 2:
+        raise QueryError(tr("“{name}” has too few different rows to split.", name=themed.theme(number).name))
+    numbers = range(themed.theme_set.next_number, themed.theme_set.next_number + len(groups.centres))
+    main, _ = nearest_themes(themed, members, groups.centres, numbers)
+    # What was rejected for the whole is so for each part.
+    rejections = {(entry, new) for entry, old in themed.theme_set.rejections if old == number for new in numbers}
+    also = np.flatnonzero((themed.theme_set.numbers[:, 1:] == number).any(axis=1))
+    without = _renumbered(themed, [number], OTHER)
+    without = without.changed(rejections=without.theme_set.rejections | rejections)
+    parted = with_groups(without, members, main, numbers, groups, "own")
+    return moved(parted, also, parted.main[also])
+
+
+def add(themed: ThemedText, words: Sequence[str], holding: Rows, examples: Rows, name: str = "") -> ThemedText:
+    """Make a theme from some words with the records that hold them, or from example records, or from both.
+
+    It takes in the rows that are nearer to it than to their own themes.
+    """
+    _require_room(themed, 1)
+    holders, chosen = (_entries(themed, records) for records in (holding, examples))
+    seed = themed.space.direction_of(list(words)) + _direction(themed, np.union1d(holders, chosen))
+    if not (seed.any() or len(chosen) or len(holders)):
+        raise QueryError(tr("No row holds any of these words, and nothing is known of what they mean."))
+    likeness = themed.likeness(unit_rows(seed[None])[0])
+    is_taken = likeness > np.maximum(themed.fits, _CLEAR_FIT * themed.floor)
+    is_taken[holders] = likeness[holders] + _HOLDER_BONUS > themed.fits[holders]
+    is_taken &= ~themed.theme_set.is_accepted
+    is_taken[chosen] = True
+
+    number, members = themed.theme_set.next_number, np.flatnonzero(is_taken)
+    terms = tuple(dict.fromkeys([*words, *telling_words(themed.space, themed.documents_of(members))]))[:KEPT_WORDS]
+    names = [theme.name for theme in themed.themes]
+    name = unused_name(tidy_name(name), names) if name.strip() else name_from(words or terms, names)
+    themes = (*themed.themes, Theme(number, name, terms, None, "own"))
+    is_accepted = themed.theme_set.is_accepted.copy()
+    is_accepted[chosen] = True
+    added = moved(themed.changed(themes=themes, is_accepted=is_accepted, is_edited=True), members, number)
+    # A row that holds one of its words but is mainly about something else has it as a further theme.
+    numbers, others = added.theme_set.numbers.copy(), holders[~is_taken[holders] & (added.main[holders] != OTHER)]
+    numbers[others, np.where(numbers[others, 1] == OTHER, 1, 2)] = number
+    return added.changed(numbers=numbers)
+
+
+def accept(themed: ThemedText, number: int, records: Rows) -> ThemedText:
+    """Make a theme the main one of these records for good. Rows that are much like them follow."""
+    entries = _entries(themed, records)
+    is_accepted, rejections = themed.theme_set.is_accepted.copy(), themed.theme_set.rejections
+    is_following = _following(themed, entries) & (themed.main != number)
+    is_following[[entry for entry, theme in rejections if theme == number]] = False
+    is_following[entries] = is_accepted[entries] = True
+    judged = themed.changed(
+        is_accepted=is_accepted, rejections=rejections - {(each, number) for each in entries.tolist()}
+    )
+    return moved(_made_own(judged, number), np.flatnonzero(is_following), number)
+
+
+def reject(themed: ThemedText, number: int, records: Rows) -> ThemedText:
+    """Take a theme from these records for good. Those of its rows that are much like them leave too."""
+    entries = _entries(themed, records)
+    is_leaving = _following(themed, entries)
+    is_leaving[entries] = True
+    is_leaving &= themed.main == number
+    rejections = themed.theme_set.rejections | {(entry, number) for entry in entries.tolist()}
+    judged = themed.changed(is_accepted=themed.theme_set.is_accepted & ~is_leaving, rejections=rejections)
+    judged, staying = _made_own(judged, number), entries[~is_leaving[entries]]
+    return _rehomed(moved(judged, staying, judged.main[staying]), np.flatnonzero(is_leaving), number)
+
+
+def _following(themed: ThemedText, entries: Rows) -> NDArray[np.bool_]:
+    """Say which entries are more like one of these than like their own theme, and were not placed by the user."""
+    likeness = np.zeros(len(themed.main), np.float32)
+    for direction in unit_rows(themed.space.vectors[themed.documents[entries]]):
+        np.maximum(likeness, themed.likeness(direction), out=likeness)
+    return (likeness > np.maximum(themed.fits, _FOLLOWING_LIKENESS)) & ~themed.theme_set.is_accepted
+
+
+def _rehomed(themed: ThemedText, entries: Rows, avoided: int) -> ThemedText:
+    places = [place for place, theme in enumerate(themed.themes) if theme.number != avoided]
+    main, fits = nearest_themes(themed, entries, themed.centres[places], [themed.themes[at].number for at in places])
+    rehomed = moved(themed, entries, np.where(fits < _CLEAR_FIT * themed.floor, OTHER, main))
+    numbers = rehomed.theme_set.numbers.copy()
+    numbers[entries] = np.where(numbers[entries] == avoided, OTHER, numbers[entries])
+    return rehomed.changed(numbers=numbers)
+
+
+def _renumbered(themed: ThemedText, gone: Sequence[int], number: int) -> ThemedText:
+    """Drop some themes, and give their rows another number in their place."""
+    numbers = np.where(np.isin(themed.theme_set.numbers, gone), number, themed.theme_set.numbers).astype(np.int32)
+    for column in range(1, numbers.shape[1]):
+        numbers[(numbers[:, :column] == numbers[:, column, None]).any(axis=1), column] = OTHER
+    themes = tuple(theme for theme in themed.themes if theme.number not in gone)
+    rejections = frozenset(
+        (entry, theme)
+        for entry, theme in themed.theme_set.rejections
+        if theme not in gone and theme not in numbers[entry]
+    )
+    return themed.changed(themes=themes, numbers=numbers, rejections=rejections, is_edited=True)
+
+
+def _made_own(themed: ThemedText, number: int, **changes: Any) -> ThemedText:
+    own = replace(themed.theme(number), standing="own", **changes)
+    return themed.changed(
+        themes=tuple(own if each.number == number else each for each in themed.themes), is_edited=True
+    )
+
+
+def _entries(themed: ThemedText, records: Rows) -> Rows:
+    entries = np.unique(themed.entries[records])
+    return entries[entries >= 0]
+
+
+def _direction(themed: ThemedText, entries: Rows) -> NDArray[np.float32]:
+    return unit_rows(themed.space.vectors[themed.documents[entries]].sum(axis=0, keepdims=True))[0]
+
+
+def _require_room(themed: ThemedText, more: int) -> None:
+    if len(themed.themes) + more > MOST_THEMES:
+        raise QueryError(tr("A project has at most {most} themes.", most=MOST_THEMES))

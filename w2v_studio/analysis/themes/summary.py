@@ -1,0 +1,82 @@
+"""What is said of each theme: how many rows it has, how steady it is, and in whose words."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from w2v_studio.analysis.themes.groups import FEWEST_ROWS
+from w2v_studio.analysis.themes.quotations import Quotation, quotations
+from w2v_studio.analysis.themes.theme_set import OTHER, Standing, Theme
+from w2v_studio.analysis.themes.themed_text import ThemedText
+from w2v_studio.corpus.matches import records_where
+from w2v_studio.corpus.options import Where
+from w2v_studio.runtime.progress import Report, ignore_progress
+from w2v_studio.runtime.translation import tr, trn
+
+STEADY, FAIRLY_STEADY = 0.75, 0.5  # Hennig's marks for a valid cluster, and for one that dissolves
+
+
+@dataclass(frozen=True)
+class ThemeSummary:
+    """A theme, or Other, among the rows that pass a filter."""
+
+    name: str
+    count: int  # of the rows whose main theme it is
+    share: float  # of all the rows
+    mentions: int  # rows that have it at all
+    steadiness: float | None
+    words: tuple[str, ...]
+    quotations: list[Quotation] = field(repr=False)
+    standing: Standing = field(repr=False)
+    number: int = field(repr=False)
+
+    def describe_steadiness(self) -> str:
+        if self.standing == "proposed":
+            return tr("new")
+        if self.steadiness is None:
+            return "" if self.number == OTHER else tr("yours")
+        if self.steadiness >= STEADY:
+            return tr("steady")
+        return tr("fairly steady") if self.steadiness >= FAIRLY_STEADY else tr("unsteady")
+
+
+def summarise(themed: ThemedText, where: Where = (), report: Report = ignore_progress) -> list[ThemeSummary]:
+    """Sum up each theme, the largest first, and then Other. Their counts add up to the rows that have text."""
+    records, slots = themed.corpus.records, len(themed.themes) + 1
+    passing = np.flatnonzero((themed.entries >= 0) & records_where(themed.corpus, where))
+    counts = np.bincount(themed.places(themed.main_of_rows[records.by_row(passing)[0]]), minlength=slots).tolist()
+    has_theme = np.zeros((slots, int(records.row_numbers[-1]) + 1), np.bool_)
+    for numbers in themed.theme_set.numbers[themed.entries[passing]].T:
+        has_theme[themed.places(numbers), records.row_numbers[passing]] = True
+
+    distinct = passing[np.unique(themed.entries[passing], return_index=True)[1]]
+    main, summaries = themed.main[themed.entries[distinct]], []
+    for place, theme in enumerate([*themed.themes, Theme(OTHER, tr("Other"), ())]):
+        report(place, slots)
+        own = distinct[main == theme.number]
+        quoted = quotations(themed.space, own, themed.fits[themed.entries[own]], theme.words)
+        count, share = counts[place], counts[place] / max(sum(counts), 1)
+        mentions = count if theme.number == OTHER else int(np.count_nonzero(has_theme[place]))
+        facts = theme.steadiness, theme.words, quoted, theme.standing, theme.number
+        summaries.append(ThemeSummary(theme.name, count, share, mentions, *facts))
+    return sorted(summaries, key=lambda each: (each.number == OTHER, -each.count))
+
+
+def verdict(themed: ThemedText) -> str:
+    """Say how far the themes can be trusted, or why there are none."""
+    if themed.theme_set.is_chance:
+        why = tr("This text has no themes: its words go together no more than they would if they were shuffled.")
+        return why + " " + tr("These groups are chance.") if themed.themes else why
+    if not themed.themes:
+        if themed.theme_set.is_edited:
+            return tr("There are no themes now.")
+        return tr("This text has no themes: fewer than {fewest} of its rows say anything to go by.", fewest=FEWEST_ROWS)
+    tested = [theme.steadiness for theme in themed.themes if theme.steadiness is not None]
+    if unsteady := sum(steadiness < FAIRLY_STEADY for steadiness in tested):
+        return trn(
+            "{count:,} of the {all} themes is unsteady: with other rows like these, it might not be found.",
+            "{count:,} of the {all} themes are unsteady: with other rows like these, they might not be found.",
+            unsteady,
+            all=len(themed.themes),
+        )
+    return tr("The themes came back when the rows were resampled.") if tested else ""

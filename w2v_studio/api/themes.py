@@ -1,0 +1,194 @@
+"""The themes of a text, and the user's changes to them."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import overload
+from weakref import WeakKeyDictionary
+
+from w2v_studio.analysis.documents.hits import Hit
+from w2v_studio.analysis.groups.label_shares import Share, shares_by_label
+from w2v_studio.analysis.themes import editing
+from w2v_studio.analysis.themes.finding import find_themes, lay_over
+from w2v_studio.analysis.themes.summary import ThemeSummary, summarise, verdict
+from w2v_studio.analysis.themes.theme_set import ThemeSet
+from w2v_studio.analysis.themes.themed_text import ThemedText
+from w2v_studio.api.documents import Row, documents_of, place_of
+from w2v_studio.api.model import Model
+from w2v_studio.api.progress_bar import progress_bar
+from w2v_studio.api.text_search import Filter
+from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.corpus.options import Where, as_where
+from w2v_studio.corpus.records import RecordNumbers
+from w2v_studio.runtime.errors import QueryError, StorageError
+from w2v_studio.runtime.files import PathLike
+from w2v_studio.workflows import themes as workflow
+from w2v_studio.workflows.documents import Documents, records_of_rows
+from w2v_studio.workflows.outputs import check_destination
+from w2v_studio.workflows.project import Project
+from w2v_studio.workflows.word_lists import WordLists
+
+Which = str | ThemeSummary  # a theme, or its name or the start of that
+
+# A model's themes that only a `count` of this program made. A later call without one does not get those.
+_COUNTED: WeakKeyDictionary[Model, ThemeSet] = WeakKeyDictionary()
+
+
+class Themes(Sequence[ThemeSummary]):
+    """The themes, the largest first. `other` is the rows that fit none, and `note` says how far to trust them.
+
+    Each change goes into the model's project, which `Model.save` saves.
+    """
+
+    def __init__(self, documents: Documents, themed: ThemedText, project: Project | None, where: Where) -> None:
+        self._documents, self._where, self._project = documents, where, project
+        self._history = project.lists if project else WordLists((), lambda: None)
+        self._history.settle_themes(themed.theme_set)
+        self._show(themed)
+
+    def _show(self, themed: ThemedText) -> None:
+        self._themed = themed
+        *self._summaries, self.other = summarise(themed, self._where)
+        self.note = f"{themed.note} {verdict(themed)}".strip()
+
+    def __len__(self) -> int:
+        return len(self._summaries)
+
+    @overload
+    def __getitem__(self, which: int | str) -> ThemeSummary: ...
+
+    @overload
+    def __getitem__(self, which: slice) -> list[ThemeSummary]: ...
+
+    def __getitem__(self, which: int | str | slice) -> ThemeSummary | list[ThemeSummary]:
+        if isinstance(which, str):
+            return next(each for each in (*self, self.other) if each.number == self._number(which))
+        return self._summaries[which]
+
+    def __repr__(self) -> str:
+        lines = (f"{each.count:>7,} {each.share:>4.0%}  {each.name}" for each in (*self, self.other))
+        return "\n".join([*lines, self.note]).rstrip()
+
+    @property
+    def by_row(self) -> list[list[str]]:
+        """The names of each row's themes, its main one first. The rows are those of `export` and `document_vectors`."""
+        return list(workflow.themes_by_row(self._themed, self._themed.corpus.source_rows))
+
+    def rows(self, theme: Which, n: int = 20) -> list[Hit]:
+        """Return a theme's rows, the most typical first."""
+        return self._themed.rows(self._number(theme), self._where).lines(0, n)
+
+    def borderline(self, theme: Which, n: int = 10) -> list[Hit]:
+        """Return the rows that barely got into a theme or stayed out of it, for you to `accept` or `reject`."""
+        return self._themed.borderline(self._number(theme), self._where).lines(0, n)
+
+    def label_shares(self, theme: Which, label: str) -> list[Share]:
+        """Count the rows that have a theme, as their main one or not, by each value of a label."""
+        return shares_by_label(self._themed.rows(self._number(theme), self._where), label)
+
+    def rename(self, theme: Which, name: str) -> None:
+        self._edit(editing.rename(self._current(), self._number(theme), name))
+
+    def merge(self, theme: Which, *others: Which) -> None:
+        self._edit(editing.merge(self._current(), self._number(theme), list(map(self._number, others))))
+
+    def split(self, theme: Which, parts: int = 2) -> None:
+        self._edit(editing.split(self._current(), self._number(theme), parts))
+
+    def delete(self, theme: Which) -> None:
+        self._edit(editing.delete(self._current(), self._number(theme)))
+
+    def add(self, words: str | Sequence[str] = (), *, rows: Iterable[Row] = (), name: str = "") -> ThemeSummary:
+        """Add a theme from a few words, from example rows or from both, and return it."""
+        self._edit(workflow.add_theme(self._documents, self._current(), words, self._records(rows), name))
+        return self[self._themed.themes[-1].name]
+
+    def accept(self, theme: Which, *rows: Row) -> None:
+        """Make a theme the main one of these rows. Rows that are much like them follow."""
+        self._edit(editing.accept(self._current(), self._number(theme), self._records(rows)))
+
+    def reject(self, theme: Which, *rows: Row) -> None:
+        """Take a theme from these rows. Those of its rows that are much like them leave too."""
+        self._edit(editing.reject(self._current(), self._number(theme), self._records(rows)))
+
+    def undo(self) -> None:
+        self._history.undo()
+        self._show(self._current())
+
+    def redo(self) -> None:
+        self._history.redo()
+        self._show(self._current())
+
+    def export(self, path: PathLike, *, progress: bool = True) -> int:
+        """Write every row with all its columns and its themes, as CSV or .xlsx, and return their number."""
+        themed = self._themed
+        records = workflow.records_passing(themed, self._where)
+        with progress_bar("Exporting", progress) as bar:
+            return workflow.export_themes(themed, path, records, self._inputs, report=bar)
+
+    def save_map(
+        self, path: PathLike, *, label: str = "", size: tuple[int, int] = (1200, 800), progress: bool = True
+    ) -> None:
+        """Draw the map of the documents as .png or .svg, coloured by theme or by a label."""
+        from w2v_studio.api.mapping import check_map_options
+        from w2v_studio.figures.svg import write_picture
+        from w2v_studio.workflows.maps import document_map_svg
+
+        if Path(path).suffix.lower() not in (".png", ".svg"):
+            raise StorageError(f"A picture's name ends in .png or .svg, not {Path(path).name}.")
+        check_map_options(path, "cluster", None, size)
+        check_destination(path, self._inputs)
+        with progress_bar("Laying out", progress) as bar:
+            write_picture(path, document_map_svg(self._themed, label, size, bar))
+
+    @property
+    def _inputs(self) -> list[Path]:
+        return [*self._documents.corpus.paths, *(self._project.input_paths if self._project else ())]
+
+    def _current(self) -> ThemedText:
+        """Return the project's themes, which another of these objects may have changed."""
+        return workflow.themes_of(self._documents, self._history.themes, self._themed)
+
+    def _edit(self, themed: ThemedText) -> None:
+        self._history.edit_themes(themed.theme_set)
+        self._show(themed)
+
+    def _number(self, theme: Which) -> int:
+        if isinstance(theme, ThemeSummary):
+            return theme.number
+        if not isinstance(theme, str):
+            raise QueryError("Give a theme, or its name.")
+        return workflow.theme_named(self._themed, theme)
+
+    def _records(self, rows: Iterable[Row]) -> RecordNumbers:
+        return records_of_rows(self._documents.corpus, map(place_of, rows))
+
+
+def themes(
+    model: Model | None, corpus: Corpus, count: int | None = None, *, where: Filter = None, progress: bool = True
+) -> Themes:
+    """Return the themes of a text: those of the model's project, or else new ones.
+
+    model: with None they come from the text alone, which needs no training.
+    count: how many to find afresh. Those that you have changed stay among them.
+    where: labels that the rows must have to be counted, quoted and exported.
+    """
+    documents, project = documents_of(model, corpus), model.project if model else None
+    kept = project.lists.themes if project else None
+    if project and not project.is_about(corpus):
+        project = None  # another text is sorted into the project's themes, and does not change them
+    if model and kept and not kept.is_edited and kept == _COUNTED.get(model):
+        kept = None
+    with progress_bar("Finding themes", progress) as bar:
+        if count is None:
+            themed = workflow.themes_of(documents, kept, None, bar)
+            shares_rows = kept is None or (themed.records[: len(kept.texts)] >= 0).any()
+            if not (project or shares_rows or themed.theme_set.is_edited):
+                themed = find_themes(themed, None, bar)
+        else:
+            themed = lay_over(documents.space(bar), kept, bar)
+            if len(themed.themes) != count or project is None:
+                themed = find_themes(themed, count, bar)
+    if model and project and count is not None and themed.theme_set != kept:
+        project.lists.edit_themes(themed.theme_set)
+        _COUNTED[model] = themed.theme_set
+    return Themes(documents, themed, project, as_where(where))

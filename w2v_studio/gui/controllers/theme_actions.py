@@ -1,0 +1,135 @@
+"""Keeping the themes of the open text up to date, and editing them, each as a background job."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from w2v_studio.analysis.themes.summary import ThemeSummary, summarise
+from w2v_studio.analysis.themes.themed_text import ThemedText
+from w2v_studio.corpus.options import Where
+from w2v_studio.gui.controllers.jobs import Job
+from w2v_studio.runtime.progress import Report
+from w2v_studio.runtime.translation import tr
+from w2v_studio.workflows.documents import Documents
+from w2v_studio.workflows.themes import themes_of
+
+if TYPE_CHECKING:
+    from w2v_studio.gui.controllers.studio import Studio
+
+Edit = Callable[[ThemedText, Report], ThemedText]
+Then = Callable[[ThemedText, ThemedText], object]  # it gets the themes before an edit and after
+LANE = "themes"
+
+
+class _Result(NamedTuple):
+    before: ThemedText
+    after: ThemedText
+    summaries: list[ThemeSummary]
+
+
+class ThemeActions(QObject):
+    """Edits wait in a queue, so that none is dropped however fast they come, and each sees the one before."""
+
+    changed = Signal()
+
+    def __init__(self, studio: "Studio") -> None:
+        super().__init__()
+        self._studio, self._state = studio, studio.state
+        self.themed: ThemedText | None = None
+        self.summaries: list[ThemeSummary] = []  # under the filter, with Other last
+        self.was_stopped = False  # the last job was cancelled or failed, and is not begun again unasked
+        self._where: Where = ()
+        self._shown_for: tuple[Documents, Where] | None = None
+        self._edits: deque[tuple[Edit, Then | None]] = deque()
+        self._state.corpus_changed.connect(self._forget_other_text)
+        self._state.project_replaced.connect(self._forget)
+
+    @property
+    def obstacle(self) -> str:
+        """Why the open text can have neither themes nor a search now, or nothing."""
+        state, text = self._state, self._state.project.text
+        if state.project.model is None:
+            return tr("Press Train, and the themes of your text appear here.")
+        if state.corpus is None:
+            return tr("Themes and search need the model's text. Open it.")
+        if text is None or not text.is_same_reading(state.corpus):
+            return tr("Press Train, and the themes of your text appear here.")
+        return tr("The themes come when training ends.") if state.phase != "idle" else ""
+
+    @property
+    def documents(self) -> Documents | None:
+        project = self._state.project
+        if self.obstacle or not (project.text and project.model):
+            return None
+        return Documents.of(project.text, project.model.embedding, project.knowledge, self._studio.tasks)
+
+    def refresh(self, where: Where) -> None:
+        """Find the themes, or lay the project's over the text, unless they are up to date."""
+        self._where, self.was_stopped = where, False
+        self._advance()
+
+    def edit(self, edit: Edit, then: Then | None = None) -> None:
+        if self.documents is None:
+            self._state.noticed.emit(self.obstacle)
+            return
+        self._edits.append((edit, then))
+        self.was_stopped = False
+        self._advance()
+
+    def _is_up_to_date(self, documents: Documents) -> bool:
+        kept, shown = self._state.lists.themes, self.themed.theme_set if self.themed else None
+        is_same = shown == kept or (kept is None and shown is not None and not (shown.themes or shown.is_edited))
+        return is_same and self._shown_for == (documents, self._where)
+
+    def _advance(self) -> None:
+        documents = self.documents
+        if self.is_working or documents is None or (not self._edits and self._is_up_to_date(documents)):
+            return
+        lists, last, where = self._state.lists, self.themed, self._where
+        kept = lists.themes
+        edit, then = self._edits.popleft() if self._edits else (None, None)
+
+        def work(job: Job) -> _Result:
+            before = themes_of(documents, kept, last, job.report)
+            after = edit(before, job.report) if edit else before
+            return _Result(before, after, summarise(after, where, job.report))
+
+        def show(result: _Result) -> None:
+            self.was_stopped = False
+            if lists.themes != kept:  # undone meanwhile
+                return
+            self.themed, self.summaries, self._shown_for = result.after, result.summaries, (documents, where)
+            lists.settle_themes(result.before.theme_set)
+            if edit:
+                lists.edit_themes(result.after.theme_set)
+            if result.before.note and result.before is not last:
+                self._state.set_message(result.before.note, is_notice=True)
+            if then:
+                then(result.before, result.after)
+
+        def ended() -> None:
+            is_outdated = self.documents is not documents
+            self.was_stopped = self.was_stopped and not is_outdated and edit is None
+            if not self.was_stopped:
+                self._advance()
+            self.changed.emit()
+
+        self.was_stopped = True  # until its result comes
+        title = tr("Changing the themes") if edit else tr("Finding themes")
+        self._studio.jobs.submit(LANE, Job(work, show, title=title, ended=ended, valid_for="text"))
+
+    @property
+    def is_working(self) -> bool:
+        return self._studio.jobs.is_busy(LANE)
+
+    def _forget_other_text(self) -> None:
+        corpus = self._state.corpus
+        if self.themed and not (corpus and corpus.is_same_reading(self.themed.corpus)):
+            self._forget()
+
+    def _forget(self) -> None:
+        self.themed, self.summaries, self._shown_for, self._where = None, [], None, ()
+        self._edits.clear()
+        self.changed.emit()

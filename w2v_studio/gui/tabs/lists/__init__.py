@@ -1,1 +1,0 @@
-"""Word lists: growing one, and taking it back to the text."""
