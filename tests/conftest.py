@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.answers import ODD_ANSWERS, answers, as_table
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["PYTHONPATH"] = str(Path(__file__).parents[1])  # so that other processes find the tests' helpers
 os.environ["NUMBA_THREADING_LAYER"] = "workqueue"  # the only one on some systems, and the one that aborts
@@ -122,3 +124,18 @@ def run(capsys):
         return caught.value.code, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture(scope="session")
+def _answers_checkpoint(tmp_path_factory, private_cache):
+    path = tmp_path_factory.mktemp("answers") / "answers.csv"
+    path.write_text(as_table([*answers(400), *ODD_ANSWERS]), encoding="utf-8")
+    corpus = w2v.read_corpus(path, text_column="answer")
+    return w2v.train(corpus, threads=1).checkpoint, corpus
+
+
+@pytest.fixture
+def answered(_answers_checkpoint):
+    """A model with a project of its own, and its 400 answers on four subjects with a few odd ones after them."""
+    checkpoint, corpus = _answers_checkpoint
+    return w2v.Model(checkpoint), corpus

@@ -4,7 +4,16 @@ import random
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QFileDialog, QInputDialog, QMessageBox, QSlider, QTabBar
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QComboBox,
+    QFileDialog,
+    QInputDialog,
+    QMessageBox,
+    QPushButton,
+    QSlider,
+    QTabBar,
+)
 
 from tests.helpers import topic_text
 from w2v_studio.corpus.request import Request
@@ -83,7 +92,12 @@ class RandomUser:
     def _use_a_widget(self):
         window, pick = self.window, self.random.choice
         kinds = (QAbstractButton, QComboBox, QSlider, QTabBar, Table)
-        avoided = [window.map.method, window.map.colour, window.curves.timeline.pace]
+        avoided = [
+            window.map.method,
+            window.map.colour,
+            window.curves.timeline.pace,
+            window.documents.show_map,
+        ]  # UMAP is slow to load
         avoided += [window.learn.pages.tabs] if window.studio.state.tab == "learn" else []
         found = [
             each
@@ -92,7 +106,12 @@ class RandomUser:
         ]
         widget = pick(found) if found else None
         if isinstance(widget, QAbstractButton) and widget.text() not in LEFT_ALONE:
-            widget.click()
+            if isinstance(widget, QPushButton) and widget.menu():  # a click would wait until the menu is closed
+                widget.menu().aboutToShow.emit()
+                for action in self.random.sample(widget.menu().actions(), min(len(widget.menu().actions()), 1)):
+                    action.trigger()
+            else:
+                widget.click()
         elif isinstance(widget, QComboBox | QTabBar) and widget.count() and not window.sidebar.isAncestorOf(widget):
             widget.setCurrentIndex(at := self.random.randrange(widget.count()))
             if isinstance(widget, QComboBox):

@@ -122,6 +122,43 @@ def test_forms(ways):
     )
 
 
+def test_search_by_meaning(ways):
+    panel, query = ways.window.documents, "fruit1 and metal2"
+    ways.show("documents")
+    panel.search.setText(query)
+    panel.search.returnPressed.emit()
+    ways.settle()
+    assert_same(
+        [(hit.row, hit.words) for hit in panel.rows.lines.table.lines[:10]],
+        [(hit["row"], hit["words"]) for hit in ways.cli("search", ways.file, query, "--json")],
+        [(hit.row, hit.words) for hit in w2v.search(ways.model, ways.corpus, query)],
+    )
+
+
+def test_themes_their_edits_and_their_export(ways):
+    panel, themes = ways.window.documents, w2v.themes(ways.model, ways.corpus)
+    ways.show("documents")
+    first, second = themes[0].name, themes[1].name
+    panel.navigator.themes.selectRow(1)
+    panel.card.merge_with(themes[1].number)
+    panel.rows.add_theme("fruit1, fruit2", None, "Two fruits")
+    ways.settle()
+    ways.cli("themes", ways.file, first, "--merge", second)
+    ways.cli("themes", ways.file, "Two fruits", "--add", "fruit1, fruit2")
+    themes.merge(first, second)
+    themes.add("fruit1, fruit2", name="Two fruits")
+
+    paths = ways.save(panel.export_rows, "themes.csv")
+    printed = ways.cli("themes", ways.file, "-o", paths[1], "--json")
+    themes.export(paths[2])
+    assert_same(*map(read_csv, paths))
+    assert_same(
+        [(each.name, each.count, each.quotations[0].text) for each in ways.studio.themes.summaries[:-1]],
+        [(each["theme"], each["count"], each["quotations"][0]) for each in printed[:-1]],
+        [(each.name, each.count, each.quotations[0].text) for each in themes],
+    )
+
+
 def test_suggestions(ways):
     ways.show("documents")
     assert_same(

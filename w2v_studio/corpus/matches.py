@@ -161,7 +161,7 @@ def look_up(corpus: Corpus, entries: Sequence[str]) -> Sought:
     """Decide how to find each entry that is no rule.
 
     A word is also found within a joined phrase: `battery` in `battery_life`. Chinese is also found as it was written,
-    since 快递 may have been cut as part of 快递员. A single character is not, being part of too many other words.
+    since 送货 may have been cut as part of 送货员. A single character is not, being part of too many other words.
     """
     ids_by_word = defaultdict(list, {word: [number] for word, number in corpus.ids_by_word(entries).items()})
     for number in corpus.phrase_ids:

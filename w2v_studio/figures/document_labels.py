@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from w2v_studio.figures.colours import Colours
-from w2v_studio.figures.labels import place_labels
+from w2v_studio.figures.labels import GAP, place_labels
 from w2v_studio.figures.legend import legend_box
 from w2v_studio.figures.scene import View
 from w2v_studio.figures.shapes import TEXT_HEIGHT, Box, Marker, Measure, Pixel, Shape, Size, Text, elided
@@ -25,9 +25,11 @@ def draw_regions(view: View, measure: Measure, colours: Colours) -> list[Shape]:
     widths = np.array([measure(name, not region.is_fine) for name, region in zip(names, regions, strict=True)])
     pixels = view.camera.pixels(np.array([(region.x, region.y) for region in regions]), view.size)
     # A label stands right of its point, so the point is moved left to centre it.
-    pixels[:, 0] -= np.clip(pixels[:, 0], 0, widths / 2)
+    is_in_sight = (pixels[:, 0] >= 0) & (pixels[:, 0] < view.size[0])
+    centred = np.minimum(pixels[:, 0] - widths / 2, view.size[0] - widths - 1) - GAP
+    pixels[:, 0] = np.where(is_in_sight, np.maximum(centred, 0), -1)
     themes, clear = sum(not region.is_fine for region in regions), [legend_box(view.scene.colouring, view.size)]
-    placed = place_labels(pixels, widths.__getitem__, TEXT_HEIGHT, view.size, themes, 4, clear)
+    placed = place_labels(pixels, widths.__getitem__, TEXT_HEIGHT, view.size, themes, 4, clear, may_change_sides=False)
     return [
         Text((pixels[at, 0] + dx, pixels[at, 1] + dy), names[at], colours.text, not regions[at].is_fine, 0.78)
         for at, dx, dy in placed

@@ -27,6 +27,7 @@ def place_labels(
     insistent: int = 0,
     margin: float = 6,
     kept_clear: Sequence[Rectangle] = (),
+    may_change_sides: bool = True,
 ) -> list[Placed]:
     """Label the points, (n, 2) in order of importance, that fit in a picture of this size.
 
@@ -47,7 +48,7 @@ def place_labels(
         width = width_of(point)
         spots = [(GAP if x + GAP + width <= size[0] else -GAP - width, -height / 2)]
         if point < insistent:
-            spots += [(-GAP - width, -height / 2)]
+            spots += [(-GAP - width, -height / 2)] if may_change_sides else []
             spots += [(dx, dy + rise * height / 2) for rise in _RISES for dx, dy in spots]
         for dx, dy in spots:
             left, top = x + dx, y + dy

@@ -6,7 +6,8 @@ from w2v_studio.text.function_words import FUNCTION_WORDS
 
 # Unlike a stop list for training, these hold negations, words of degree and number, and verbs that go with anything.
 _GENERAL_WORDS = """
-    no not nor never none nothing neither either yes don't doesn't didn't isn't aren't wasn't weren't won't wouldn't
+    no not nor never none nothing nobody neither either yes don't doesn't didn't isn't aren't wasn't weren't
+    won't wouldn't
     can't cannot couldn't shouldn't haven't hasn't hadn't ain't dont doesnt didnt isnt cant wont im ive thats n't s t m
     d ll re ve don doesn didn isn ca wo you'll you'd they'll they'd it'll let's what's here's who's
     all any anything anyone anybody anywhere anyway some something someone somebody somewhere somewhat sometimes somehow

@@ -49,9 +49,12 @@ FUNCTION_WORDS = {
 }
 
 _JUDGED_WORDS, _FEWEST_ENGLISH = 50, 8
-# Headlines and brief answers have few function words. These few, which other languages lack, are sought further down.
+# Headlines and brief answers have few function words. These words, which other languages lack, are sought further down.
 _ONLY_ENGLISH = frozenset(
-    "the and with from this that are have has not too very you would after more than says".split()
+    """
+    the and with from this that are have has not too very you would after more than says nothing none good great poor
+    better easy slow small high low price cost cheap expensive quality delivery shipping staff friendly helpful people
+    """.split()
 )
 _SEARCHED_WORDS, _FEWEST_ONLY_ENGLISH = 300, 3
 

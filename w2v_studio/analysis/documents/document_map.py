@@ -37,7 +37,7 @@ class DocumentLayout:
 
 
 def principal_layout(space: DocumentSpace) -> DocumentLayout:
-    documents = np.random.default_rng(0).permutation(np.flatnonzero(space.vectors.any(axis=1)))
+    documents = np.random.default_rng(0).permutation(space.distinct[np.diff(space.rows.indptr)[space.distinct] > 0])
     if not len(documents):
         return DocumentLayout(space, documents, np.empty((0, 2), np.float32))
     sample = space.vectors[documents[:_JUDGED]]

@@ -13,7 +13,7 @@ from w2v_studio.analysis.documents.weights import word_weights
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.embedding.embedding import Matrix
 from w2v_studio.embedding.knowledge import MOST_WORDS
-from w2v_studio.embedding.space import Space
+from w2v_studio.embedding.space import Space, unit_rows
 from w2v_studio.runtime.progress import Report, ignore_progress, report_step
 from w2v_studio.text.empty_words import empty_words
 from w2v_studio.training.counting import Sparse
@@ -21,6 +21,7 @@ from w2v_studio.training.counting import Sparse
 LookUp = Callable[[Sequence[str]], Matrix]  # gives words' general vectors, and zeros for those that it does not know
 
 GENERAL_PART, MODEL_PART, ASSOCIATION_PART = 1.0, 0.45, 0.4  # the length of each part of a typical row's vector
+_STAND_IN_WORDS, _LEAST_LIKENESS, _DOUBT = 10_000, 0.15, 0.01
 _ASSOCIATED_PASSAGES, _TYPICAL_PASSAGES = 30_000, 3000
 
 
@@ -81,10 +82,23 @@ class WordMeanings:
         ids = np.array([self.ids.get(word, -1) for word in words], np.intp)
         vectors = self.vectors[ids] * np.where(ids < 0, np.float32(0), self.weights[ids])[:, None]
         if self._general and (others := [word for word in words if word not in self.ids]):
-            general = self._general_part.applied(self._general(others))
             weights = word_weights(others, np.zeros(len(others)), self.empty)
-            vectors[ids < 0, -general.shape[1] :] = general * weights[:, None]
+            vectors[ids < 0] = self._guessed(self._general(others)) * weights[:, None]
         return vectors
+
+    def _guessed(self, general: Matrix) -> Matrix:
+        """Complete the vectors of words that the text lacks, from those of its own words that mean much the same."""
+        part, width = self._general_part, general.shape[1]
+        own = self.vectors[:_STAND_IN_WORDS]
+        uncentred = own[:, -width:] + part.scale * part.centre
+        can_stand_in = (self.weights[: len(own)] > 0) & own[:, -width:].any(axis=1)
+        cosines = (
+            unit_rows(general) @ uncentred.T * (can_stand_in / np.maximum(np.linalg.norm(uncentred, axis=1), 1e-9))
+        )
+        shares = np.maximum(cosines - _LEAST_LIKENESS, 0) ** 2
+        guessed = shares / (shares.sum(axis=1, keepdims=True) + _DOUBT) @ own
+        guessed[:, -width:] += part.scale * general
+        return guessed.astype(np.float32)
 
 
 def model_vectors(model: Space, words: Sequence[str]) -> Matrix:

@@ -7,7 +7,8 @@ from w2v_studio.analysis.documents.counts import some_rows, weighted
 from w2v_studio.analysis.documents.meanings import Part, WordMeanings
 from w2v_studio.analysis.documents.shared_rows import by_latent_semantics
 from w2v_studio.analysis.documents.weights import HALF_WEIGHT, names_in_labels
-from w2v_studio.embedding.embedding import Matrix
+from w2v_studio.corpus.records import Records
+from w2v_studio.embedding.embedding import Matrix, Rows
 from w2v_studio.embedding.space import unit_rows
 from w2v_studio.runtime.progress import Report, ignore_progress
 
@@ -17,6 +18,7 @@ _EVENING = 0.28  # the power of its variance that each axis is divided by, or th
 _LATENT_PART, _WORDS_FOR_LATENT = 1.1, (8, 40)  # it adds nothing to short rows, and most to rows of so many words
 _LONE_WORD_WEIGHT = 0.5
 _WEAK_LENGTH = 0.2  # of the median: a row with little to go by gets a short vector, and so fits no theme
+_CLEAR_DROP, _CLEAR_SHARE, _LEVEL_AXES, _MOST_CLEAR = 1.75, 0.3, 6, 24
 _BLOCK = 50_000
 
 
@@ -28,7 +30,10 @@ class DocumentSpace:
         self.left_out = names_in_labels(self.corpus, meanings.words)
         self.weights[[meanings.ids[word] for word in self.left_out]] = 0
         self.rows = weighted(counts.by_document, self.weights)  # a document's vector is its row times `word_vectors`
-        fitted = self.rows[some_rows(len(counts.lengths), _FITTED_DOCUMENTS)]
+        self.documents = _first_of_each_kind(self.corpus.records)  # of each record, or -1
+        self.copies = np.bincount(self.documents[self.documents >= 0], minlength=len(counts.lengths))
+        self.distinct = np.flatnonzero(self.copies)
+        fitted = self.rows[self.distinct[some_rows(len(self.distinct), _FITTED_DOCUMENTS)]]
 
         vectors = meanings.vectors
         if latent_part := float(np.interp(np.median(np.diff(fitted.indptr)), _WORDS_FOR_LATENT, (0, _LATENT_PART))):
@@ -42,7 +47,10 @@ class DocumentSpace:
         unit = unit_rows(fitted @ vectors)
         variances, axes = np.linalg.eigh((unit.T @ unit).astype(np.float64))
         variances = np.maximum(variances[-DIMENSIONS:], 0.01 * variances[-1] + 1e-9)
-        self._axes = (axes[:, -DIMENSIONS:] * variances**-_EVENING).astype(np.float32)
+        # Among groups that stand clearly apart, the lesser axes are only noise, which evening would bring out.
+        power = 0 if clear_groups(variances) else -_EVENING
+        self.evening = (variances**power).astype(np.float32)  # what each axis was multiplied by
+        self._axes = axes[:, -DIMENSIONS:].astype(np.float32) * self.evening
         self.word_vectors = vectors @ self._axes
 
         lengths = np.linalg.norm(fitted @ self.word_vectors, axis=1)
@@ -61,3 +69,23 @@ class DocumentSpace:
         others = meanings.weighted_vectors([word for word in words if word not in meanings.ids])
         total = meanings.weights[ids] @ self.word_vectors[ids] + others.sum(axis=0) @ self._axes[: others.shape[1]]
         return unit_rows(total[None])[0]
+
+
+def _first_of_each_kind(records: Records) -> Rows:
+    """Give each record the first document that has its tokens. Training keeps the repeats of a very short one apart."""
+    _, firsts, kinds = np.unique(records.digests[records.of_documents], return_index=True, return_inverse=True)
+    return np.append(firsts[kinds], -1)[records.documents]
+
+
+def clear_groups(rising_variances: NDArray[np.floating]) -> int:
+    """Count the groups that stand clearly apart, going by the variances of the principal components, or return 0.
+
+    k such groups take k - 1 components, after which the variance drops, and then stays level. In most real text it only
+    dwindles, since its subjects shade into each other.
+    """
+    variances = np.maximum(rising_variances[::-1], 0.01 * rising_variances[-1] + 1e-9)
+    drops = variances[: _MOST_CLEAR - 1] / variances[1:_MOST_CLEAR]
+    last = int(drops.argmax())
+    is_level_after = drops[last] > variances[last + 1] / variances[last + 1 + _LEVEL_AXES]
+    is_large = variances[: last + 1].sum() > _CLEAR_SHARE * variances.sum()
+    return last + 2 if drops[last] > _CLEAR_DROP and is_level_after and is_large else 0

@@ -8,12 +8,13 @@ from scipy import sparse
 
 from w2v_studio.analysis.documents.counts import some_rows
 from w2v_studio.analysis.themes.theme_set import OTHER, THEMES_OF_A_ROW, Numbers
-from w2v_studio.analysis.themes.themed_text import MARKER_LIKENESS, ThemedText
+from w2v_studio.analysis.themes.themed_text import ThemedText
 from w2v_studio.embedding.embedding import Matrix, Rows
 from w2v_studio.embedding.space import unit_rows
 
 _BLOCK = 50_000
-_OF_MAIN, _OF_MEMBERS = 0.4, 0.7  # the evidence for a further theme, against the main one's and a median member's
+_OF_MAIN, _OF_MEMBERS = 0.4, 0.55  # the evidence for a further theme, against the main one's and a median member's
+_MARKER_LEAD = 0.25  # a word speaks of a theme if it is so much nearer to that one than to any other
 _JUDGED_MEMBERS = 20_000
 
 
@@ -49,7 +50,8 @@ def _further_themes(themed: ThemedText, entries: Rows) -> Numbers:
     """
     space, numbers = themed.space, np.array([theme.number for theme in themed.themes], np.int32)
     likeness = unit_rows(space.word_vectors) @ themed.centres.T
-    words = np.flatnonzero(likeness.max(axis=1) >= MARKER_LIKENESS)
+    second, best = np.partition(likeness, -2, axis=1)[:, -2:].T
+    words = np.flatnonzero(best - np.maximum(second, 0) >= _MARKER_LEAD)
     places = likeness[words].argmax(axis=1)
     strengths = likeness[words, places] * np.linalg.norm(space.word_vectors[words], axis=1)
     markers = sparse.csr_array((strengths, (words, places)), shape=likeness.shape)

@@ -22,6 +22,7 @@ from w2v_studio.runtime.translation import tr
 
 _FOLLOWING_LIKENESS = 0.6  # a row follows one that was judged if it is this like it, and more than like its own theme
 _CLEAR_FIT = 1.5  # times the floor, which a row must reach to go unasked to another theme
+_GROWING_ROUNDS = 3
 _HOLDER_BONUS = 0.3  # to the likeness of a row that holds one of a new theme's words
 
 
@@ -77,11 +78,14 @@ def add(themed: ThemedText, words: Sequence[str], holding: Rows, examples: Rows,
     seed = themed.space.direction_of(list(words)) + _direction(themed, np.union1d(holders, chosen))
     if not (seed.any() or len(chosen) or len(holders)):
         raise QueryError(tr("No row holds any of these words, and nothing is known of what they mean."))
-    likeness = themed.likeness(unit_rows(seed[None])[0])
-    is_taken = likeness > np.maximum(themed.fits, _CLEAR_FIT * themed.floor)
-    is_taken[holders] = likeness[holders] + _HOLDER_BONUS > themed.fits[holders]
-    is_taken &= ~themed.theme_set.is_accepted
-    is_taken[chosen] = True
+    seed = direction = unit_rows(seed[None])[0]
+    for _ in range(_GROWING_ROUNDS):  # its rows draw in others, while the seed keeps it from drifting
+        likeness = themed.likeness(direction)
+        is_taken = likeness > np.maximum(themed.fits, _CLEAR_FIT * themed.floor)
+        is_taken[holders] = likeness[holders] + _HOLDER_BONUS > themed.fits[holders]
+        is_taken &= ~themed.theme_set.is_accepted
+        is_taken[chosen] = True
+        direction = unit_rows((seed + _direction(themed, np.flatnonzero(is_taken)))[None])[0]
 
     number, members = themed.theme_set.next_number, np.flatnonzero(is_taken)
     terms = tuple(dict.fromkeys([*words, *telling_words(themed.space, themed.documents_of(members))]))[:KEPT_WORDS]

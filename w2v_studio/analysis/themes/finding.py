@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from w2v_studio.analysis.documents.space import DocumentSpace
 from w2v_studio.analysis.themes.assigning import moved, nearest_themes
@@ -15,10 +16,11 @@ from w2v_studio.corpus.text_hashes import Hashes, SealedHashes, hash_texts, key_
 from w2v_studio.embedding.embedding import Rows
 from w2v_studio.runtime.errors import SettingsError
 from w2v_studio.runtime.progress import Report, ignore_progress, report_step
-from w2v_studio.runtime.translation import tr, trn
+from w2v_studio.runtime.translation import tr
 
 _FEWEST_PROPOSED = 5  # rows
 _CLEARLY_NEARER = 1.5  # times as near as to their old themes are the rows of a proposed one
+_NEW_WORD_RATE, _WITH_NEW_WORDS = 5, 0.7  # most of its rows have a word that is so many times commoner than it was
 _MOST_OLD = 0.25  # old rows that would fit a proposed theme better than their own, as a share of what is to be expected
 
 
@@ -114,14 +116,15 @@ def _with_new_rows(themed: ThemedText, new: Rows, report: Report) -> ThemedText:
         )
 
     assigned = _with_proposals(assigned, themed, new, fits, report)
-    rows = themed.corpus.records.count(np.flatnonzero(themed.entries >= new[0])).rows
-    note = trn("{count:,} new row was assigned to the themes.", "{count:,} new rows were assigned to the themes.", rows)
+    note = tr("The new rows were assigned to the themes.")
     if proposed := assigned.themes[len(numbers) :]:
         note += " " + tr("Proposed as new: {items}.", items="; ".join(theme.name for theme in proposed))
     return replace(assigned, note=note)
 
 
-def _with_proposals(assigned: ThemedText, old: ThemedText, new: Rows, fits: np.ndarray, report: Report) -> ThemedText:
+def _with_proposals(
+    assigned: ThemedText, old: ThemedText, new: Rows, fits: NDArray[np.float32], report: Report
+) -> ThemedText:
     is_old = (old.documents >= 0) & (np.arange(len(old.main)) < new[0])
     loose = new[fits < np.median(old.fits[old.fits > 0])]
     documents = with_repeats(old.space, old.documents_of(loose))
@@ -132,10 +135,20 @@ def _with_proposals(assigned: ThemedText, old: ThemedText, new: Rows, fits: np.n
     numbers = range(old.theme_set.next_number, old.theme_set.next_number + len(groups.centres))
     main, nearness = nearest_themes(old, new, groups.centres, numbers)
     main[nearness < np.maximum(_CLEARLY_NEARER * fits, 1.5 * old.floor)] = OTHER
+    has_new_word = _has_new_word(old, np.flatnonzero(is_old), new)
     for number, centre in zip(numbers, groups.centres, strict=True):
         is_member = main == number
         drawn = is_old & (old.likeness(centre) > np.maximum(_CLEARLY_NEARER * old.fits, 1.5 * old.floor))
         was_there = drawn.sum() / is_old.sum() > _MOST_OLD * is_member.mean()
-        if was_there or np.isin(old.entries, new[is_member]).sum() < _FEWEST_PROPOSED:
+        is_few = np.isin(old.entries, new[is_member]).sum() < _FEWEST_PROPOSED
+        if is_few or was_there or has_new_word[is_member].mean() < _WITH_NEW_WORDS:
             main[is_member] = OTHER
     return with_groups(assigned, new[main != OTHER], main[main != OTHER], numbers, groups, "proposed")
+
+
+def _has_new_word(themed: ThemedText, old: Rows, new: Rows) -> NDArray[np.bool_]:
+    """Say for each new entry whether it has a word that several of them have, and that was far rarer before."""
+    rows = themed.space.rows
+    before, now = (np.bincount(rows[themed.documents_of(each)].indices, minlength=rows.shape[1]) for each in (old, new))
+    is_new = (now > 1) & (now / len(new) > _NEW_WORD_RATE * before / len(old))
+    return np.append(rows @ is_new.astype(np.float32) > 0, False)[themed.documents[new]]

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from w2v_studio.analysis.documents.counts import some_rows
-from w2v_studio.analysis.documents.space import DocumentSpace
-from w2v_studio.analysis.k_means import converged, initial_centres, silhouette
+from w2v_studio.analysis.documents.space import DocumentSpace, clear_groups
+from w2v_studio.analysis.k_means import converged, initial_centres
 from w2v_studio.analysis.themes.themed_text import floor_of
 from w2v_studio.embedding.embedding import Matrix, Rows
 from w2v_studio.embedding.space import unit_rows
@@ -18,8 +18,8 @@ from w2v_studio.training.counting import Sparse
 FEWEST_ROWS = 20
 RESAMPLES, _STARTS = 12, 4
 _MOST_AUTOMATIC = 24
-_RESAMPLED, _SETTLED, _COUNTED = 4000, 30_000, 1200  # documents that each step works on, at most
-_CLEAR_SILHOUETTE = 0.4  # real text stays below it: its subjects shade into each other
+_RESAMPLED, _SETTLED = 4000, 30_000  # documents that each step works on, at most
+_FEWEST_MEMBERS = 5
 _LEFTOVERS = 0.25  # a group that is no steadier only gathers what fits nowhere else
 _TESTED_DOCUMENTS, _TESTED_WORDS, _SHUFFLES = 4000, 1000, 4
 _FEWEST_FOR_PAIRS, _BEYOND_CHANCE = 3, 1.15
@@ -36,7 +36,7 @@ def with_repeats(space: DocumentSpace, documents: Rows) -> Rows:
     An answer that many gave word for word must be able to make a theme, but must not outweigh all the rest.
     """
     documents = documents[np.diff(space.rows.indptr)[documents] > 0]
-    return np.repeat(documents, np.sqrt(space.corpus.records.copies[documents]).round().astype(np.intp))
+    return np.repeat(documents, np.sqrt(space.copies[documents]).round().astype(np.intp))
 
 
 def find_groups(space: DocumentSpace, documents: Rows, count: int | None, report: Report = ignore_progress) -> Groups:
@@ -47,7 +47,8 @@ def find_groups(space: DocumentSpace, documents: Rows, count: int | None, report
     unit = unit_rows(space.vectors[documents[some_rows(len(documents), _SETTLED)]])
     sample = unit[some_rows(len(unit), _RESAMPLED)]
     is_automatic = count is None
-    count = min(count or _automatic_count(sample, len(documents), report), len(np.unique(sample.round(3), axis=0)))
+    count = count or _automatic_count(unit_rows(sample / space.evening), len(documents))
+    count = min(count, len(np.unique(sample.round(3), axis=0)))
     random, tries = np.random.default_rng(0), []
     for number in range(RESAMPLES):
         report(number, RESAMPLES)
@@ -67,15 +68,12 @@ def find_groups(space: DocumentSpace, documents: Rows, count: int | None, report
     return Groups(centres[by_size], steadiness[by_size])
 
 
-def _automatic_count(unit: Matrix, rows: int, report: Report) -> int:
+def _automatic_count(unit: Matrix, rows: int) -> int:
     """Count the groups that stand clearly apart or, where none do, choose as many as a reader can take in."""
-    usual = int(np.clip(round(1.3 * rows ** (1 / 3)), 2, _MOST_AUTOMATIC))
-    unit, fits = unit[some_rows(len(unit), _COUNTED)], {}
-    for count in range(2, min(max(usual, 10), len(unit) // 4) + 1):
-        report(0, 0)
-        fits[count] = silhouette(unit, converged(unit, initial_centres(unit, count)))
-    clearest = max(fits, key=fits.__getitem__, default=usual)
-    return clearest if fits.get(clearest, 0) > _CLEAR_SILHOUETTE else usual
+    centred = unit - unit.mean(axis=0)
+    if count := clear_groups(np.linalg.eigvalsh(centred.T @ centred)):
+        return min(count, max(rows // _FEWEST_MEMBERS, 2))
+    return int(np.clip(round(1.3 * rows ** (1 / 3)), 2, _MOST_AUTOMATIC))
 
 
 def _best_overlaps(members: Rows, others: Rows, count: int) -> NDArray[np.float64]:

@@ -27,7 +27,7 @@ _PHRASE_SHARE = 0.3  # of a word's uses, which a phrase must have to stand for i
 
 def telling_words(space: DocumentSpace, documents: Rows, among: Rows | None = None) -> tuple[str, ...]:
     """List what these documents say far more than the others do, or than the others of `among`."""
-    known, copies = len(space.weights), space.corpus.records.copies
+    known, copies = len(space.weights), space.copies
     own = _holding(space, documents)
     everywhere = space.corpus.row_counts[:known] if among is None else _holding(space, among)
     candidates = np.flatnonzero(own >= min(_FEWEST_ROWS, max(own.max(initial=0), 2)))
@@ -84,7 +84,7 @@ def unused_name(name: str, taken: Collection[str]) -> str:
 def _holding(space: DocumentSpace, documents: Rows) -> NDArray[np.number]:
     """Count, for each word that has a weight, the rows of these documents that hold it."""
     rows = space.rows[documents]
-    copies = np.repeat(space.corpus.records.copies[documents], np.diff(rows.indptr))
+    copies = np.repeat(space.copies[documents], np.diff(rows.indptr))
     return np.bincount(rows.indices, copies, len(space.weights))
 
 

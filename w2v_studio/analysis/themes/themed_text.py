@@ -20,8 +20,8 @@ from w2v_studio.embedding.space import unit_rows
 from w2v_studio.runtime.errors import QueryError
 from w2v_studio.runtime.translation import tr
 
-MARKER_LIKENESS = 0.45  # a word this near to a theme's centre speaks of that theme
-_FLOOR, _LOWEST_FLOOR = 0.5, 0.1  # of the median fit, and as a cosine; a row under it fits nowhere
+_MARKED_LIKENESS = 0.35  # a word this near to a theme's centre is marked in its rows
+_FLOOR, _FLOOR_LIMITS = 0.5, (0.1, 0.3)  # of the median fit, and as cosines; a row under it fits nowhere
 _BORDERLINE = 40  # rows
 
 
@@ -67,7 +67,7 @@ class ThemedText:
     @cached_property
     def documents(self) -> Rows:
         """The document of each entry."""
-        return np.where(self.records < 0, -1, self.corpus.records.documents[self.records])
+        return np.where(self.records < 0, -1, self.space.documents[self.records])
 
     def documents_of(self, entries: Rows | NDArray[np.bool_]) -> Rows:
         is_wanted = np.zeros(self.corpus.document_count + 1, np.bool_)  # the last is for -1
@@ -172,8 +172,8 @@ class ThemedText:
         likeness = (
             unit_rows(self.space.word_vectors[known]) @ centre * ((known == ids) & (self.space.weights[known] > 0))
         )
-        return telling_positions(np.where(likeness >= min(MARKER_LIKENESS, likeness.max()), likeness, 0), start, 30)
+        return telling_positions(np.where(likeness >= min(_MARKED_LIKENESS, likeness.max()), likeness, 0), start, 30)
 
 
 def floor_of(fits: NDArray[np.float32]) -> float:
-    return max(_FLOOR * float(np.median(fits[fits > 0])) if (fits > 0).any() else 0, _LOWEST_FLOOR)
+    return float(np.clip(_FLOOR * np.median(fits[fits > 0]) if (fits > 0).any() else 0, *_FLOOR_LIMITS))

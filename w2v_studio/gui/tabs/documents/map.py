@@ -72,10 +72,9 @@ class DocumentMap(QFrame):
         if layout is None or points is None or not len(points):
             self.opened.emit(AllThemes())
             return
-        corpus = layout.space.corpus
-        is_picked = np.zeros(corpus.document_count + 1, np.bool_)  # the last is for -1
+        is_picked = np.zeros(len(layout.space.vectors), np.bool_)  # the last is for -1
         is_picked[layout.documents[points]] = True
-        self.opened.emit(Picked(np.flatnonzero(is_picked[corpus.records.documents])))
+        self.opened.emit(Picked(np.flatnonzero(is_picked[layout.space.documents])))
 
     def _refresh(self) -> None:
         themed = self._actions.themed
@@ -116,7 +115,7 @@ class DocumentMap(QFrame):
             scene = document_scene(themed, layout, regions, name, colours)
             if rows is not None and rows.corpus.is_same_reading(themed.corpus):
                 is_emphasised = np.zeros(len(themed.space.vectors), np.bool_)
-                is_emphasised[themed.corpus.records.documents[rows.records]] = True
+                is_emphasised[themed.space.documents[rows.records]] = True
                 scene = replace(scene, emphasis=is_emphasised[layout.documents])
             return scene, regions
 
