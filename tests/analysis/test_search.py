@@ -148,3 +148,9 @@ def test_brief_english_answers_count_as_english():
     assert is_english(["too", *brief, "not", "very"], ())
     assert not is_english(["de", "het", "een", "is", "in", "of", "was", *brief], ())
     assert not is_english(["der", "die", "und", "ist", *brief, "the", "and", "with"], ())
+
+
+def test_a_row_is_found_by_its_id(write):
+    lines = "".join(f"R{n:04}\t{text}\n" for n, (_, text) in enumerate(answers(100)))
+    corpus = w2v.read_corpus(write("t.tsv", f"id\tanswer\n{lines}"))
+    assert [hit.row for hit in w2v.search(None, corpus, "r0050")] == [52]

@@ -77,7 +77,8 @@ def test_a_count_is_kept_to_and_does_not_outlast_the_call(answered):
 
 
 def test_parts_of_one_subject_are_less_steady_than_subjects(answered):
-    assert np.mean([each.steadiness for each in w2v.themes(*answered, 14)]) < 0.75
+    subjects, parts = ([each.steadiness for each in w2v.themes(*answered, count)] for count in (4, 14))
+    assert np.mean(parts) < min(subjects) - 0.15
 
 
 def test_the_overlap_is_jaccards():
@@ -95,7 +96,7 @@ def test_shuffled_words_have_no_themes(speeches, seed):
     themes = w2v.themes(None, shuffled)
     assert (len(themes), themes.other.share) == (0, 1)
     assert "no themes" in themes.note
-    assert "chance" in w2v.themes(None, shuffled, 3).note
+    assert [each.describe_steadiness() for each in w2v.themes(None, shuffled, 3)] == ["chance"] * 3
     assert len(w2v.themes(None, w2v.read_corpus(rows[seed::4]))) > 3
 
 
@@ -248,3 +249,41 @@ def test_any_edits_leave_the_themes_consistent(answered, themes, seed, tmp_path)
         assert all(each.mentions == sum(each.name in names for names in themes.by_row) for each in themes)
     answered[0].save(tmp_path / "m.w2vs")
     assert w2v.themes(w2v.load(tmp_path / "m.w2vs"), answered[1]).by_row == w2v.themes(*answered).by_row
+
+
+def test_a_filter_on_the_question_counts_and_exports_only_its_answers(write, tmp_path):
+    rows = zip(answers(120, ("battery",)), answers(120, ("staff", "price"), 1), strict=True)
+    path = write("two.tsv", "likes\tdislikes\n" + "".join(f"{one[1]}\t{other[1]}\n" for one, other in rows))
+    corpus = w2v.read_corpus(path, text_column=["likes", "dislikes"])
+    themes = w2v.themes(None, corpus, 3, where={"question": "dislikes"})
+    assert [each.count for each in themes] == [60, 60, 0]
+    assert themes.export(tmp_path / "rows.csv") == 120
+    exported = read_csv(tmp_path / "rows.csv")
+    assert all(row["theme"] == row["theme of dislikes"] != row["theme of likes"] for row in exported)
+    assert Counter(row["theme of likes"] for row in exported).most_common(1)[0][0] == themes[2].name
+
+
+def test_a_row_of_a_deleted_theme_keeps_its_other_one(themes):
+    main, further = themes.by_row[403]
+    themes.delete(main)
+    assert themes.by_row[403] == [further]
+
+
+def test_rows_with_a_core_word_do_not_follow_one_that_lacks_it():
+    texts = (
+        [text for _, text in answers(400)] + ["Battery is flimsy, wobbly, plastic"] * 2 + ["Flimsy, wobbly, plastic"]
+    )
+    themes = w2v.themes(None, w2v.read_corpus(texts))
+    battery = themes[name_of(themes, BATTERY)]
+    themes.accept(battery, 403)
+    assert main_themes(themes)[400] == battery.name
+    themes.reject(battery, 403)
+    assert main_themes(themes)[400:] == [battery.name, battery.name, "Other"]
+
+
+def test_a_theme_of_empty_answers_takes_no_complaint():
+    texts = [text for _, text in answers(200)] + ["None so far!", "nothing", "No comment", "Nothing but rude staff"]
+    themes = w2v.themes(None, w2v.read_corpus(texts))
+    added = themes.add("none, nothing, no comment")
+    assert added.name == "None, nothing, no comment"
+    assert [at for at, name in enumerate(main_themes(themes)) if name == added.name] == [200, 201, 202]

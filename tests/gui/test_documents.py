@@ -36,7 +36,9 @@ def counts(panel):
 
 def open_theme_of(panel, record, settle):
     themed = panel.window().studio.themes.themed
-    panel.navigator.themes.selectRow(panel.navigator.themes.cells().index(themed.name_of(themed.main_of_rows[record])))
+    panel.navigator.themes.selectRow(
+        panel.navigator.themes.cells().index(themed.name_of(themed.main_of_rows()[record]))
+    )
     settle()
     assert isinstance(panel.subject, OneTheme)
 
@@ -85,7 +87,7 @@ def test_a_typed_name_is_kept_when_another_theme_is_opened(panel, qtbot, settle)
     qtbot.keyClicks(panel.card.name, "Post")
     open_theme_of(panel, 1, settle)
     themed = panel.window().studio.themes.themed
-    assert themed.name_of(themed.main_of_rows[0]) == "Post" != panel.card.name.text()
+    assert themed.name_of(themed.main_of_rows()[0]) == "Post" != panel.card.name.text()
 
 
 def test_quick_verdicts_all_count(panel, qtbot, settle):

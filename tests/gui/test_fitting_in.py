@@ -218,7 +218,7 @@ def test_a_panel_that_is_built_late_starts_from_the_state_as_it_is(labelled, set
     settle()
     assert [side.currentText() for side in labelled.compare.sides] == ["Run 1", "Run 2"]
     assert labelled.quality.stability.box.text() == "fruit1"
-    assert labelled.lists.findChild(FloorField).field.number() == 7
+    assert labelled.documents.findChild(FloorField).field.number() == 7
     assert labelled.text.frequency.cap.number() == 30
     assert labelled.text.filter.name.currentText() == "taste"
 

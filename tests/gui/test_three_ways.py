@@ -189,7 +189,7 @@ def test_counts_lines_shares_and_exported_rows(ways):
         column(ways.cli(*rows, "--by=shop", "--json"), "rows"),
         [share.documents for share in w2v.label_shares(ways.corpus, ENTRIES, "shop")],
     )
-    paths = ways.save(panel.rows.save.click, "rows.csv")
+    paths = ways.save(panel.save.click, "rows.csv")
     ways.cli(*rows, "-o", paths[1])
     w2v.export_rows(ways.corpus, ENTRIES, paths[2])
     assert_same(*map(read_csv, paths))

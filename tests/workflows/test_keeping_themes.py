@@ -74,6 +74,8 @@ def test_added_rows_are_assigned_and_a_new_subject_is_proposed(saved, write, run
     assert [names[0] for names in themes.by_row[520:]].count(proposed.name) >= 27
     assert proposed.count <= 30
     assert [names[0] for names in themes.by_row[400:520:4]] == ["Post"] * 30
+    model = w2v.load(path)
+    assert w2v.themes(model, model.read_text(), 7)[proposed.name].count == proposed.count
 
 
 def test_more_of_the_same_proposes_nothing(saved, write):

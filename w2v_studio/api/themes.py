@@ -120,10 +120,8 @@ class Themes(Sequence[ThemeSummary]):
 
     def export(self, path: PathLike, *, progress: bool = True) -> int:
         """Write every row with all its columns and its themes, as CSV or .xlsx, and return their number."""
-        themed = self._themed
-        records = workflow.records_passing(themed, self._where)
         with progress_bar("Exporting", progress) as bar:
-            return workflow.export_themes(themed, path, records, self._inputs, report=bar)
+            return workflow.export_themes(self._themed, path, self._where, None, self._inputs, report=bar)
 
     def save_map(
         self, path: PathLike, *, label: str = "", size: tuple[int, int] = (1200, 800), progress: bool = True

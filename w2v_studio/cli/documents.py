@@ -19,7 +19,7 @@ from w2v_studio.cli.app import (
 )
 from w2v_studio.cli.output import print_table, tell
 from w2v_studio.cli.projects import KNOWLEDGE, words_of_list
-from w2v_studio.runtime.errors import SettingsError
+from w2v_studio.runtime.errors import SettingsError, StorageError
 
 if TYPE_CHECKING:
     from w2v_studio.analysis.documents.hits import Hit
@@ -53,7 +53,7 @@ def search(
     """Print the rows that are nearest to a sentence, by meaning and by exact words."""
     if sum(each is not None for each in (query, like, word_list, theme)) != 1:
         raise SettingsError("Give one thing to search by: a sentence, --like ROW, --list NAME or --theme NAME.")
-    opened = load_model(model, {})
+    opened = _model_at(model)
     corpus = _text_for(opened, text, knowledge)
     sought: Query
     if like is not None:
@@ -104,7 +104,7 @@ def themes(
         raise SettingsError("Name the theme.")
     if untrained and (is_saved or knowledge or text):
         raise SettingsError("--untrained has no project to change. Train one first.")
-    opened = None if untrained else load_project(model) if is_saved else load_model(model, {})
+    opened = None if untrained else load_project(model) if is_saved else _model_at(model)
     corpus = _text_for(opened, text, knowledge) if opened else read_text([model], {})
     if opened and is_saved and not opened.project.is_about(corpus):
         raise SettingsError(f"{corpus.name} is not this project's text. To take it in, use `add`.")
@@ -146,6 +146,17 @@ def themes(
         _print_hits(found.borderline(chosen, lines) if borderline else found.rows(chosen, lines), as_json)
 
 
+def _model_at(path: Path) -> "w2v.Model":
+    from w2v_studio.storage.names import is_model_path
+
+    try:
+        return load_model(path, {})
+    except StorageError as error:
+        if is_model_path(path) or not path.exists():
+            raise
+        raise StorageError(f"{error} If it is your text, train first:  w2v-studio train {path} -o M.w2vs") from error
+
+
 def _text_for(model: "w2v.Model", paths: list[Path] | None, knowledge: str | None) -> "w2v.Corpus":
     if knowledge:
         model.use_knowledge(KNOWLEDGE.get(knowledge.lower(), knowledge))
@@ -181,6 +192,8 @@ def _print_themes(found: "Themes", as_json: bool) -> None:
         if as_json:
             rows.append((each.name, each.count, each.share, each.mentions, each.steadiness, each.words, quoted))
         else:
-            rows.append((each.name, each.count, f"{each.share:.1%}", each.describe_steadiness()))
+            rows.append(
+                (each.name, each.count, f"{each.share:.1%}", f"{each.mentions} in all", each.describe_steadiness())
+            )
             rows += [("", text) for text in quoted]
     print_table(("theme", "count", "share", "mentions", "steadiness", "words", "quotations"), rows, as_json)

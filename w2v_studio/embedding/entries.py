@@ -63,6 +63,11 @@ class Rule(NamedTuple):
         return " NOT ".join([" AND ".join(self.wanted), *self.unwanted]).strip()
 
 
+def wanted_terms(entries: Iterable[str]) -> list[str]:
+    """List the words, wildcards and phrases that some entries ask for, without those that follow a NOT."""
+    return [term for entry in entries for term in (Rule.of(entry).wanted if is_rule(entry) else [entry])]
+
+
 def parse_entries(
     given: str | Iterable[str], vocabulary: Vocabulary, cut: Cut = TokenRule.tokens, report: Report = ignore_progress
 ) -> list[str]:
@@ -144,11 +149,9 @@ class Wildcards:
 def vocabulary_words(entries: Sequence[str], vocabulary: Vocabulary) -> Iterator[str]:
     """Yield the words with vectors that the entries stand for."""
     wildcards = None
-    for entry in entries:
+    for entry in wanted_terms(entries):
         if entry in vocabulary:
             yield entry
-        elif is_rule(entry):
-            yield from vocabulary_words(Rule.of(entry).wanted, vocabulary)
         elif is_wildcard(entry):
             wildcards = wildcards or Wildcards(vocabulary.words)
             yield from wildcards.matching(entry)

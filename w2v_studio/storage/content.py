@@ -38,6 +38,7 @@ class SavedView:
     colour: str = "cluster"
     colour_label: SealedFilter = field(default_factory=SealedFilter)  # with one value, or none for its mean
     next_settings: RequestedSettings | None = None
+    open_subject: str = ""  # a theme's number, or "list"
 
 
 @dataclass(frozen=True)

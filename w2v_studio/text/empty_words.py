@@ -42,6 +42,7 @@ VAGUE_WORDS = frozenset(
     terrific incredible decent cool bad poor worse worst terrible horrible awful sucks love loved loves liked hate
     happy pleased satisfied impressed impressive disappointed disappointing unhappy star stars product products
     time times day days week weeks month months year years finally recently tonight people works working
+    comment comments complaint complaints pros cons
     不错 很好 挺好 还好 还行 不好 很差 太差 一般 满意 失望 喜欢 很棒 糟糕 郁闷 不爽 值得 好好 最好 遗憾 方便
     麻烦 容易 漂亮 后悔
     """.split()

@@ -17,7 +17,7 @@ from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.options import Where
 from w2v_studio.corpus.records import COUNTED, RecordNumbers
 from w2v_studio.embedding.embedding import Embedding, Matrix
-from w2v_studio.embedding.entries import Rule, is_rule, is_wildcard, vocabulary_words
+from w2v_studio.embedding.entries import is_wildcard, vocabulary_words, wanted_terms
 from w2v_studio.embedding.knowledge import AddedVectors, Knowledge
 from w2v_studio.embedding.space import Space
 from w2v_studio.embedding.vocabulary import Vocabulary
@@ -143,7 +143,7 @@ def by_entries(entries: Sequence[str]) -> Seek:
 def tokens_of_entries(documents: Documents, entries: Sequence[str]) -> list[str]:
     """List the words that some entries ask for. A wildcard stands for the words of the text that it matches."""
     corpus = documents.corpus
-    terms = [term for entry in entries for term in (Rule.of(entry).wanted if is_rule(entry) else [entry])]
+    terms = wanted_terms(entries)
     spelled = documents.tasks.cut(corpus.rule, "\n".join(term for term in terms if not is_wildcard(term)))
     return list(dict.fromkeys([*spelled, *vocabulary_words(terms, corpus.vocabulary)]))
 

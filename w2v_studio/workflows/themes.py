@@ -8,10 +8,12 @@ from w2v_studio.analysis.themes import editing
 from w2v_studio.analysis.themes.finding import find_themes, lay_over
 from w2v_studio.analysis.themes.theme_set import OTHER, ThemeSet
 from w2v_studio.analysis.themes.themed_text import ThemedText
+from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.corpus.labels import question_label
 from w2v_studio.corpus.matches import Matches, records_where
 from w2v_studio.corpus.options import Where
 from w2v_studio.corpus.records import RecordNumbers
-from w2v_studio.embedding.entries import parse_entries
+from w2v_studio.embedding.entries import parse_entries, wanted_terms
 from w2v_studio.runtime.errors import QueryError
 from w2v_studio.runtime.files import PathLike
 from w2v_studio.runtime.progress import Report, ignore_progress
@@ -59,38 +61,69 @@ def add_theme(
     if not (entries or len(examples)):
         raise QueryError(tr("A theme needs a few words, or some rows."))
     holding = Matches.of(corpus, entries, (), report).records
-    return editing.add(themed, tokens_of_entries(documents, entries), holding, examples, name)
+    terms = [term.strip('"*').replace("_", " ") for term in wanted_terms(entries)]
+    return editing.add(themed, editing.Seed(terms, tokens_of_entries(documents, entries), holding, examples), name)
 
 
-def themes_by_row(themed: ThemedText, firsts: RecordNumbers) -> Iterator[list[str]]:
+def themes_by_row(themed: ThemedText, firsts: RecordNumbers, where: Where = ()) -> Iterator[list[str]]:
     """Yield the names of the themes of these records' rows, the main one first. A row with no text has none."""
-    names = {OTHER: tr("Other")} | {theme.number: theme.name for theme in themed.themes}
-    rows = themed.corpus.records.row_numbers
+    names, main = _names(themed), themed.main_of_rows(where)[firsts].tolist()
+    for own_main, cells in zip(main, _cells_by_row(themed, firsts, where), strict=True):
+        numbers = [number for cell in cells for number in themed.theme_set.numbers[themed.entries[cell]].tolist()]
+        yield [names[number] for number in dict.fromkeys([own_main, *filter(None, numbers)])] if cells else []
+
+
+def _names(themed: ThemedText) -> dict[int, str]:
+    return {OTHER: tr("Other")} | {theme.number: theme.name for theme in themed.themes}
+
+
+def _cells_by_row(themed: ThemedText, firsts: RecordNumbers, where: Where) -> Iterator[list[int]]:
+    """Yield, for each of these records' rows, its records that have text and pass a filter."""
+    rows, passes = themed.corpus.records.row_numbers, themed.passing(where).tolist()
     starts, stops = (np.searchsorted(rows, rows[firsts], side).tolist() for side in ("left", "right"))
-    entries, main = themed.entries.tolist(), themed.main_of_rows.tolist()
     for start, stop in zip(starts, stops, strict=True):
-        cells = [themed.theme_set.numbers[entry].tolist() for entry in entries[start:stop] if entry >= 0]
-        numbers = [main[start], *(number for cell in cells for number in cell if number != OTHER)] if cells else []
-        yield [names[number] for number in dict.fromkeys(numbers)]
+        yield [record for record in range(start, stop) if passes[record]]
 
 
-def records_passing(themed: ThemedText, where: Where) -> RecordNumbers:
-    """Return the first record of each row that passes a filter, a table's empty rows among them."""
-    firsts = themed.corpus.source_rows
-    return firsts[records_where(themed.corpus, where)[firsts]]
+def rows_passing(corpus: Corpus, where: Where) -> RecordNumbers:
+    """Return the first record of each row that passes a filter in any of its cells, a table's empty rows among them."""
+    firsts, rows = corpus.source_rows, corpus.records.row_numbers
+    return firsts[np.isin(rows[firsts], rows[records_where(corpus, where)])]
 
 
 def export_themes(
     themed: ThemedText,
     path: PathLike,
-    records: RecordNumbers,
+    where: Where = (),
+    records: RecordNumbers | None = None,
     inputs: Iterable[PathLike] = (),
     tasks: Tasks = HERE,
     report: Report = ignore_progress,
 ) -> int:
-    """Write the rows of some records, with all their columns and their themes. Return their number."""
+    """Write the rows that pass a filter, or those of some records, with their columns and themes. Return their number.
+
+    A table with several questions also gets the main theme of each answer, in a column for its question.
+    """
     corpus = themed.corpus
-    firsts = corpus.records.by_row(records)[0]
-    cells = ([names[0] if names else "", "; ".join(names[1:])] for names in themes_by_row(themed, firsts))
-    rows = zip(firsts.tolist(), cells, strict=True)
-    return export_with_columns(corpus, ["theme", "other themes"], rows, path, inputs, tasks, report)
+    firsts = rows_passing(corpus, where) if records is None else corpus.records.by_row(records)[0]
+    tables = [reading for reading in corpus.readings if len(reading.text_columns) > 1]
+    label = corpus.labels.get(question_label(tables[0].columns)) if tables else None
+    questions, names = list(dict.fromkeys(title for each in tables for title in each.text_columns)), _names(themed)
+
+    def rows() -> Iterator[tuple[int, list[str]]]:
+        by_row = zip(
+            firsts.tolist(), themes_by_row(themed, firsts, where), _cells_by_row(themed, firsts, ()), strict=True
+        )
+        for first, themes, cells in by_row:
+            of_answers = (
+                {
+                    label.of(cell, corpus.records.sources[cell]): names[themed.main[themed.entries[cell]]]
+                    for cell in cells
+                }
+                if label
+                else {}
+            )
+            yield first, ["".join(themes[:1]), "; ".join(themes[1:]), *(of_answers.get(each, "") for each in questions)]
+
+    titles = ["theme", "other themes", *(f"theme of {question}" for question in questions)]
+    return export_with_columns(corpus, titles, rows(), path, inputs, tasks, report)

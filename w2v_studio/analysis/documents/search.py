@@ -101,20 +101,34 @@ class SearchIndex:
         passes = self._passing(sought, where)
         by_passage, scores = self._blended_scores(word_vectors, exact)
         self._lift_exact_matches(scores, sought, passes)
-        if not scores.any():
+        named = self._records_named(sought.typed)
+        if not (scores.any() or len(named)):
             why = tr("No row holds any of these words, and nothing is known of what they mean.")
             return RankedRows(self.corpus, passes[:0], scores[:0], lambda _: passes[:0], where, why)
 
         records = self.corpus.records
         of_records = np.append(scores, np.float32(0))[records.documents[passes]]  # the last is for no document
+        if len(named):
+            of_records[np.isin(passes, named)] += of_records.max(initial=0) + 1
+            passes, of_records = passes[of_records > 0], of_records[of_records > 0]
         if self._has_rows_of_cells:
             passes, of_records = _best_of_each_row(passes, of_records, records.row_numbers[passes])
         best = _highest(of_records, most)
         summary = trn("The {count:,} nearest row", "The {count:,} nearest rows", len(best))
-        if not (scores > 1).any() and all(weight < 1 for weight in exact.values()):
+        if not (of_records > 1).any() and all(weight < 1 for weight in exact.values()):
             summary = tr("No row holds these words. {rows}, by meaning alone", rows=summary)
         explain = partial(self._explain, unit_rows(word_vectors), exact, by_passage)
         return RankedRows(self.corpus, passes[best], of_records[best], explain, where, summary)
+
+    def _records_named(self, typed: str) -> NDArray[np.intp]:
+        """Find the records whose id, or other label that differs from row to row, is the very query."""
+        code = typed.strip().casefold()
+        for label in self.corpus.labels.values() if _CODE.match(code) and " " not in code else ():
+            if label.row_codes is not None and 2 * label.variety > self.corpus.rows.rows:
+                codes = [number for number, value in enumerate(label.row_values) if value.casefold() == code]
+                if codes:
+                    return np.flatnonzero(np.isin(label.row_codes, codes))
+        return np.empty(0, np.intp)
 
     def _passing(self, sought: Sought, where: Where) -> NDArray[np.intp]:
         passes = self._counted[records_where(self.corpus, where)[self._counted]] if where else self._counted

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,7 @@ from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.runtime.translation import tr
 
 _FOLLOWING_LIKENESS = 0.6  # a row follows one that was judged if it is this like it, and more than like its own theme
+_CORE_LIKENESS = 0.5  # of a word to its theme's centre
 _CLEAR_FIT = 1.5  # times the floor, which a row must reach to go unasked to another theme
 _GROWING_ROUNDS = 3
 _HOLDER_BONUS = 0.3  # to the likeness of a row that holds one of a new theme's words
@@ -44,7 +45,7 @@ def merge(themed: ThemedText, number: int, others: Collection[int]) -> ThemedTex
 
 
 def delete(themed: ThemedText, number: int) -> ThemedText:
-    """Drop a theme. Each of its rows goes to another that it clearly fits, or else to Other."""
+    """Drop a theme. Each of its rows goes to its next theme, to another that it clearly fits, or else to Other."""
     members = np.flatnonzero(themed.main == themed.theme(number).number)
     is_accepted = themed.theme_set.is_accepted & (themed.main != number)
     return _rehomed(_renumbered(themed, [number], OTHER).changed(is_accepted=is_accepted), members, OTHER)
@@ -68,37 +69,62 @@ def split(themed: ThemedText, number: int, parts: int = 2, report: Report = igno
     return moved(parted, also, parted.main[also])
 
 
-def add(themed: ThemedText, words: Sequence[str], holding: Rows, examples: Rows, name: str = "") -> ThemedText:
-    """Make a theme from some words with the records that hold them, or from example records, or from both.
+class Seed(NamedTuple):
+    """What a theme is made from: words, example rows, or both."""
 
-    It takes in the rows that are nearer to it than to their own themes.
-    """
+    terms: Sequence[str]  # as they are shown
+    tokens: Sequence[str]
+    holding: Rows  # the records that hold those words
+    examples: Rows  # records too
+
+
+def add(themed: ThemedText, seed: Seed, name: str = "") -> ThemedText:
+    """Make a theme. It takes in the rows that are nearer to it than to their own themes."""
     _require_room(themed, 1)
-    holders, chosen = (_entries(themed, records) for records in (holding, examples))
-    seed = themed.space.direction_of(list(words)) + _direction(themed, np.union1d(holders, chosen))
-    if not (seed.any() or len(chosen) or len(holders)):
+    holders, chosen = _entries(themed, seed.holding), _entries(themed, seed.examples)
+    empty = [token for token in seed.tokens if token.lower() in themed.space.meanings.empty]
+    if 2 * len(empty) > len(seed.tokens):
+        # As with "none, no comment". Such a theme is of the answers that say nothing else.
+        holders = holders[_say_no_more_than(themed, holders, seed.tokens)]
+        members = np.union1d(holders[~themed.theme_set.is_accepted[holders]], chosen)
+    else:
+        members = _gathered(themed, themed.space.direction_of(list(seed.tokens)), holders, chosen)
+
+    number, names = themed.theme_set.next_number, [theme.name for theme in themed.themes]
+    terms = {
+        term.casefold(): term for term in (*seed.terms, *telling_words(themed.space, themed.documents_of(members)))
+    }
+    words = tuple(terms.values())[:KEPT_WORDS]
+    name = unused_name(tidy_name(name), names) if name.strip() else name_from(seed.terms or words, names)
+    themes = (*themed.themes, Theme(number, name, words, None, "own"))
+    is_accepted = themed.theme_set.is_accepted.copy()
+    is_accepted[chosen] = True
+    added = moved(themed.changed(themes=themes, is_accepted=is_accepted, is_edited=True), members, number)
+    # A row that holds one of its words but is mainly about something else has it as a further theme.
+    numbers, others = added.theme_set.numbers.copy(), holders[~np.isin(added.main[holders], [number, OTHER])]
+    numbers[others, np.where(numbers[others, 1] == OTHER, 1, 2)] = number
+    return added.changed(numbers=numbers)
+
+
+def _gathered(themed: ThemedText, of_words: NDArray[np.float32], holders: Rows, chosen: Rows) -> Rows:
+    """Find a new theme's entries. Its first ones draw in others, while its start keeps it from drifting."""
+    start = direction = unit_rows((of_words + _direction(themed, np.union1d(holders, chosen)))[None])[0]
+    if not (start.any() or len(chosen) or len(holders)):
         raise QueryError(tr("No row holds any of these words, and nothing is known of what they mean."))
-    seed = direction = unit_rows(seed[None])[0]
-    for _ in range(_GROWING_ROUNDS):  # its rows draw in others, while the seed keeps it from drifting
+    for _ in range(_GROWING_ROUNDS):
         likeness = themed.likeness(direction)
         is_taken = likeness > np.maximum(themed.fits, _CLEAR_FIT * themed.floor)
         is_taken[holders] = likeness[holders] + _HOLDER_BONUS > themed.fits[holders]
         is_taken &= ~themed.theme_set.is_accepted
         is_taken[chosen] = True
-        direction = unit_rows((seed + _direction(themed, np.flatnonzero(is_taken)))[None])[0]
+        direction = unit_rows((start + _direction(themed, np.flatnonzero(is_taken)))[None])[0]
+    return np.flatnonzero(is_taken)
 
-    number, members = themed.theme_set.next_number, np.flatnonzero(is_taken)
-    terms = tuple(dict.fromkeys([*words, *telling_words(themed.space, themed.documents_of(members))]))[:KEPT_WORDS]
-    names = [theme.name for theme in themed.themes]
-    name = unused_name(tidy_name(name), names) if name.strip() else name_from(words or terms, names)
-    themes = (*themed.themes, Theme(number, name, terms, None, "own"))
-    is_accepted = themed.theme_set.is_accepted.copy()
-    is_accepted[chosen] = True
-    added = moved(themed.changed(themes=themes, is_accepted=is_accepted, is_edited=True), members, number)
-    # A row that holds one of its words but is mainly about something else has it as a further theme.
-    numbers, others = added.theme_set.numbers.copy(), holders[~is_taken[holders] & (added.main[holders] != OTHER)]
-    numbers[others, np.where(numbers[others, 1] == OTHER, 1, 2)] = number
-    return added.changed(numbers=numbers)
+
+def _say_no_more_than(themed: ThemedText, entries: Rows, tokens: Sequence[str]) -> NDArray[np.bool_]:
+    is_other, ids = np.ones(len(themed.space.weights), np.float32), themed.space.meanings.ids
+    is_other[[ids[token] for token in tokens if token in ids]] = 0
+    return np.append(themed.space.rows @ is_other == 0, True)[themed.documents[entries]]
 
 
 def accept(themed: ThemedText, number: int, records: Rows) -> ThemedText:
@@ -127,20 +153,34 @@ def reject(themed: ThemedText, number: int, records: Rows) -> ThemedText:
 
 
 def _following(themed: ThemedText, entries: Rows) -> NDArray[np.bool_]:
-    """Say which entries are more like one of these than like their own theme, and were not placed by the user."""
+    """Say which entries are more like one of these than like their own theme, and were not placed by the user.
+
+    One that has a core word of its theme, which these lack, stays: "batteries die fast" does not follow "not fast".
+    """
+    space, judged = themed.space, themed.documents_of(entries)
     likeness = np.zeros(len(themed.main), np.float32)
-    for direction in unit_rows(themed.space.vectors[themed.documents[entries]]):
+    for direction in unit_rows(space.vectors[judged]):
         np.maximum(likeness, themed.likeness(direction), out=likeness)
-    return (likeness > np.maximum(themed.fits, _FOLLOWING_LIKENESS)) & ~themed.theme_set.is_accepted
+    is_following = (likeness > np.maximum(themed.fits, _FOLLOWING_LIKENESS)) & ~themed.theme_set.is_accepted
+    is_core = unit_rows(space.word_vectors) @ themed.centres.T > _CORE_LIKENESS
+    is_core[space.rows[judged].indices] = False
+    members = np.flatnonzero(is_following & (themed.main != OTHER))
+    core_words = space.rows[themed.documents[members]] @ is_core.astype(np.float32)
+    is_following[members] = core_words[np.arange(len(members)), themed.places(themed.main[members])] == 0
+    return is_following
 
 
 def _rehomed(themed: ThemedText, entries: Rows, avoided: int) -> ThemedText:
+    """Give entries that have lost their main theme their next one or, with none, the nearest that they clearly fit."""
     places = [place for place, theme in enumerate(themed.themes) if theme.number != avoided]
-    main, fits = nearest_themes(themed, entries, themed.centres[places], [themed.themes[at].number for at in places])
-    rehomed = moved(themed, entries, np.where(fits < _CLEAR_FIT * themed.floor, OTHER, main))
-    numbers = rehomed.theme_set.numbers.copy()
-    numbers[entries] = np.where(numbers[entries] == avoided, OTHER, numbers[entries])
-    return rehomed.changed(numbers=numbers)
+    nearest, fits = nearest_themes(themed, entries, themed.centres[places], [themed.themes[at].number for at in places])
+    numbers = themed.theme_set.numbers.copy()
+    further = numbers[entries, 1:]
+    further = np.take_along_axis(further, np.argsort(further == OTHER, axis=1, kind="stable"), 1)
+    numbers[entries] = np.pad(further, ((0, 0), (0, 1)))
+    is_taken_in = (further[:, 0] == OTHER) & (fits >= _CLEAR_FIT * themed.floor)
+    numbers[entries[is_taken_in], 0] = nearest[is_taken_in]
+    return themed.changed(numbers=numbers)
 
 
 def _renumbered(themed: ThemedText, gone: Sequence[int], number: int) -> ThemedText:

@@ -18,7 +18,7 @@ from w2v_studio.runtime.errors import SettingsError
 from w2v_studio.runtime.progress import Report, ignore_progress, report_step
 from w2v_studio.runtime.translation import tr
 
-_FEWEST_PROPOSED = 5  # rows
+_PROPOSED_SHARE, _PROPOSED_LIMITS = 0.03, (5, 50)  # the fewest rows of a proposed theme: of the new ones, and in all
 _CLEARLY_NEARER = 1.5  # times as near as to their old themes are the rows of a proposed one
 _NEW_WORD_RATE, _WITH_NEW_WORDS = 5, 0.7  # most of its rows have a word that is so many times commoner than it was
 _MOST_OLD = 0.25  # old rows that would fit a proposed theme better than their own, as a share of what is to be expected
@@ -64,10 +64,10 @@ def _extended(known: Hashes, hashes: Hashes) -> tuple[Hashes, Rows]:
 
 
 def find_themes(themed: ThemedText, count: int | None = None, report: Report = ignore_progress) -> ThemedText:
-    """Find themes afresh, so many in all. The user's own stay as they are, with their rows."""
+    """Find themes afresh, so many in all. The user's own and the proposed ones stay, with their rows."""
     if count is not None and not 1 <= count <= MOST_THEMES:
         raise SettingsError(tr("Ask for 1 to {most} themes, not {count}.", most=MOST_THEMES, count=count))
-    own = tuple(theme for theme in themed.themes if theme.standing == "own")
+    own = tuple(theme for theme in themed.themes if theme.standing != "found")
     if count is not None and count < len(own):
         raise SettingsError(
             tr("{own} of the themes are your own, and stay. To have fewer, merge or delete some.", own=len(own))
@@ -129,7 +129,8 @@ def _with_proposals(
     loose = new[fits < np.median(old.fits[old.fits > 0])]
     documents = with_repeats(old.space, old.documents_of(loose))
     room = min(MOST_THEMES - len(old.themes), 8)
-    if len(documents) < _FEWEST_PROPOSED or not room:
+    fewest = np.clip(_PROPOSED_SHARE * len(new), *_PROPOSED_LIMITS)
+    if len(documents) < fewest or not room:
         return assigned
     groups = find_groups(old.space, documents, int(np.clip(round(len(documents) ** (1 / 3)), 1, room)), report)
     numbers = range(old.theme_set.next_number, old.theme_set.next_number + len(groups.centres))
@@ -140,7 +141,7 @@ def _with_proposals(
         is_member = main == number
         drawn = is_old & (old.likeness(centre) > np.maximum(_CLEARLY_NEARER * old.fits, 1.5 * old.floor))
         was_there = drawn.sum() / is_old.sum() > _MOST_OLD * is_member.mean()
-        is_few = np.isin(old.entries, new[is_member]).sum() < _FEWEST_PROPOSED
+        is_few = np.isin(old.entries, new[is_member]).sum() < fewest
         if is_few or was_there or has_new_word[is_member].mean() < _WITH_NEW_WORDS:
             main[is_member] = OTHER
     return with_groups(assigned, new[main != OTHER], main[main != OTHER], numbers, groups, "proposed")

@@ -9,7 +9,6 @@ from scipy import sparse
 from w2v_studio.analysis.documents.counts import some_rows
 from w2v_studio.analysis.documents.space import DocumentSpace, clear_groups
 from w2v_studio.analysis.k_means import converged, initial_centres
-from w2v_studio.analysis.themes.themed_text import floor_of
 from w2v_studio.embedding.embedding import Matrix, Rows
 from w2v_studio.embedding.space import unit_rows
 from w2v_studio.runtime.progress import Report, ignore_progress
@@ -20,7 +19,7 @@ RESAMPLES, _STARTS = 12, 4
 _MOST_AUTOMATIC = 24
 _RESAMPLED, _SETTLED = 4000, 30_000  # documents that each step works on, at most
 _FEWEST_MEMBERS = 5
-_LEFTOVERS = 0.25  # a group that is no steadier only gathers what fits nowhere else
+_LEFTOVERS = 0.33  # a group that is no steadier only gathers what fits nowhere else
 _TESTED_DOCUMENTS, _TESTED_WORDS, _SHUFFLES = 4000, 1000, 4
 _FEWEST_FOR_PAIRS, _BEYOND_CHANCE = 3, 1.15
 
@@ -42,7 +41,8 @@ def with_repeats(space: DocumentSpace, documents: Rows) -> Rows:
 def find_groups(space: DocumentSpace, documents: Rows, count: int | None, report: Report = ignore_progress) -> Groups:
     """Cluster resamples of the documents, and settle on the groups that most of them have.
 
-    A group's steadiness is its mean Jaccard overlap with its closest match in the other resamples (Hennig, 2007).
+    A group's steadiness is its mean Jaccard overlap with its closest match in the resamples (Hennig, 2007). Only the
+    more typical half of each group counts, since every group of real text is blurred at its border.
     """
     unit = unit_rows(space.vectors[documents[some_rows(len(documents), _SETTLED)]])
     sample = unit[some_rows(len(unit), _RESAMPLED)]
@@ -60,8 +60,10 @@ def find_groups(space: DocumentSpace, documents: Rows, count: int | None, report
     settled = (converged(sample, start) for start in starts)
     centres = converged(unit, max(settled, key=lambda each: (sample @ each.T).max(axis=1).sum()))
     likeness = sample @ centres.T
-    members, fitting = likeness.argmax(axis=1), likeness.max(axis=1) >= floor_of(likeness.max(axis=1))
-    overlaps = [_best_overlaps(members[fitting], (sample[fitting] @ other.T).argmax(axis=1), count) for other in tries]
+    members, fits = likeness.argmax(axis=1), likeness.max(axis=1)
+    medians = np.array([np.median(fits[members == at]) if (members == at).any() else 0 for at in range(count)])
+    typical = fits >= medians[members]
+    overlaps = [_best_overlaps(members[typical], (sample[typical] @ other.T).argmax(axis=1), count) for other in tries]
     steadiness, by_size = np.mean(overlaps, axis=0), np.argsort(-np.bincount(members, minlength=count), kind="stable")
     if is_automatic and steadiness.max() > _LEFTOVERS:
         by_size = by_size[steadiness[by_size] > _LEFTOVERS]

@@ -8,7 +8,6 @@ from w2v_studio.analysis.themes.groups import FEWEST_ROWS
 from w2v_studio.analysis.themes.quotations import Quotation, quotations
 from w2v_studio.analysis.themes.theme_set import OTHER, Standing, Theme
 from w2v_studio.analysis.themes.themed_text import ThemedText
-from w2v_studio.corpus.matches import records_where
 from w2v_studio.corpus.options import Where
 from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.runtime.translation import tr, trn
@@ -29,12 +28,15 @@ class ThemeSummary:
     quotations: list[Quotation] = field(repr=False)
     standing: Standing = field(repr=False)
     number: int = field(repr=False)
+    is_chance: bool = field(repr=False)  # the text has no themes; a common word makes a steady group even then
 
     def describe_steadiness(self) -> str:
         if self.standing == "proposed":
             return tr("new")
         if self.steadiness is None:
             return "" if self.number == OTHER else tr("yours")
+        if self.is_chance:
+            return tr("chance")
         if self.steadiness >= STEADY:
             return tr("steady")
         return tr("fairly steady") if self.steadiness >= FAIRLY_STEADY else tr("unsteady")
@@ -43,8 +45,9 @@ class ThemeSummary:
 def summarise(themed: ThemedText, where: Where = (), report: Report = ignore_progress) -> list[ThemeSummary]:
     """Sum up each theme, the largest first, and then Other. Their counts add up to the rows that have text."""
     records, slots = themed.corpus.records, len(themed.themes) + 1
-    passing = np.flatnonzero((themed.entries >= 0) & records_where(themed.corpus, where))
-    counts = np.bincount(themed.places(themed.main_of_rows[records.by_row(passing)[0]]), minlength=slots).tolist()
+    passing = np.flatnonzero(themed.passing(where))
+    main_of_rows = themed.main_of_rows(where)[records.by_row(passing)[0]]
+    counts = np.bincount(themed.places(main_of_rows), minlength=slots).tolist()
     has_theme = np.zeros((slots, int(records.row_numbers[-1]) + 1), np.bool_)
     for numbers in themed.theme_set.numbers[themed.entries[passing]].T:
         has_theme[themed.places(numbers), records.row_numbers[passing]] = True
@@ -57,7 +60,7 @@ def summarise(themed: ThemedText, where: Where = (), report: Report = ignore_pro
         quoted = quotations(themed.space, own, themed.fits[themed.entries[own]], theme.words)
         count, share = counts[place], counts[place] / max(sum(counts), 1)
         mentions = count if theme.number == OTHER else int(np.count_nonzero(has_theme[place]))
-        facts = theme.steadiness, theme.words, quoted, theme.standing, theme.number
+        facts = theme.steadiness, theme.words, quoted, theme.standing, theme.number, themed.theme_set.is_chance
         summaries.append(ThemeSummary(theme.name, count, share, mentions, *facts))
     return sorted(summaries, key=lambda each: (each.number == OTHER, -each.count))
 

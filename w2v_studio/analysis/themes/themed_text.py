@@ -117,16 +117,16 @@ class ThemedText:
     def rows(self, number: int, where: Where = ()) -> RankedRows:
         """List the rows that have a theme, the most typical first, and then those of which it is not the main one."""
         if number == OTHER:
-            records = np.flatnonzero((self.main_of_rows == OTHER) & self._passing(where))
+            records = np.flatnonzero((self.main_of_rows(where) == OTHER) & self.passing(where))
             return self.listed(self.corpus.records.by_row(records)[0], where)
         has_it = (self.theme_set.numbers == number).any(axis=1)
-        records = np.flatnonzero(has_it[self.entries] & self._passing(where))
+        records = np.flatnonzero(has_it[self.entries] & self.passing(where))
         scores = self.likeness(self.centre(number))[self.entries[records]]
-        return self._ranked(records, scores, -scores - 2 * (self.main_of_rows[records] == number), number, where)
+        return self._ranked(records, scores, -scores - 2 * (self.main_of_rows(where)[records] == number), number, where)
 
     def borderline(self, number: int, where: Where = ()) -> RankedRows:
         """List the rows that have barely got into a theme or stayed out of it, and that the user has not judged."""
-        is_open = (self.documents >= 0) & ~self.theme_set.is_accepted & self._passing(where)[self.records]
+        is_open = (self.documents >= 0) & ~self.theme_set.is_accepted & self.passing(where)[self.records]
         is_open[[entry for entry, theme in self.theme_set.rejections if theme == number]] = False
         likeness, is_member = self.likeness(self.centre(number)), self.main == number
         entries = np.flatnonzero(is_open & (is_member | (likeness > self.floor)))
@@ -140,20 +140,19 @@ class ThemedText:
         """List some records as they stand, with no word marked."""
         return RankedRows(self.corpus, records, np.zeros(len(records), np.float32), lambda _: records[:0], where)
 
-    @cached_property
-    def main_of_rows(self) -> Numbers:
-        """For each record, the main theme of its row. Of a row's cells, the one that says most of a theme decides."""
-        main = np.where(self.entries < 0, OTHER, self.main[self.entries])
+    def main_of_rows(self, where: Where = ()) -> Numbers:
+        """Give each record the main theme of its row. Of its cells that pass the filter, the most telling decides."""
+        main = np.where(self.passing(where), self.main[self.entries], OTHER)
         rows = self.corpus.records.row_numbers
         if rows[-1] + 1 == len(rows):
             return main
-        sizes = np.append(np.diff(self.space.rows.indptr), 0)[self.corpus.records.documents]
-        claims = (self.fits[self.entries] * np.sqrt(sizes) + 1 + 1000 * self.theme_set.is_accepted[self.entries]) * (
-            main != OTHER
-        )
-        return main[np.lexsort((-claims, rows))[np.flatnonzero(np.diff(rows, prepend=-1))]][rows]
+        sizes = np.append(np.diff(self.space.rows.indptr), 0)[self.space.documents]
+        strengths = np.where(self.theme_set.is_accepted[self.entries], np.inf, self.fits[self.entries] * np.sqrt(sizes))
+        best_first = np.lexsort((-strengths, main == OTHER, rows))
+        return main[best_first[np.flatnonzero(np.diff(rows, prepend=-1))]][rows]
 
-    def _passing(self, where: Where) -> NDArray[np.bool_]:
+    def passing(self, where: Where) -> NDArray[np.bool_]:
+        """Say for each record whether it has text and passes a filter."""
         return (self.entries >= 0) & records_where(self.corpus, where)
 
     def _ranked(

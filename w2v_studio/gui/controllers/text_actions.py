@@ -152,7 +152,10 @@ class TextActions(QObject):
             message = question if is_on_text_tab else f"{corpus.summary()} {question}"
             self._state.set_message(message, is_notice=True, offers=date_answers(date, read_in))
         elif not is_on_text_tab and not all(map(is_sample, request.inputs)):
-            offers = {tr("Show the details"): partial(self._state.set_tab, "text")}
+            offers = {
+                tr("See its themes"): partial(self._state.set_tab, "documents"),
+                tr("Show the details"): partial(self._state.set_tab, "text"),
+            }
             self._state.set_message(corpus.summary(), is_notice=True, offers=offers)
 
     def _options_for(self, paths: Sequence[Path]) -> ReadOptions:

@@ -114,6 +114,7 @@ class State(QObject):
         self.selection: Selection | None = None
         self.pins: tuple[str, ...] = ()
         self.list_filter = SealedFilter()  # a label, with one value or none
+        self.open_subject = ""  # of the Documents tab: a theme's number, or "list"
         self._colour_kind: ColourKind = "cluster"
         self._colour_label = SealedFilter()
         self.quality = QualityStore()
@@ -203,6 +204,7 @@ class State(QObject):
         self.project.on_change = lambda _: None  # a save of it may still be under way
         self.project, project.on_change = project, self._announce
         self.corpus, self.pins, self.list_filter = corpus, (), SealedFilter()
+        self.open_subject = project.view.open_subject if project.view else ""
         if self._colour_kind == "label":
             self._colour_kind, self._colour_label = "cluster", SealedFilter()
         if project.text_record and corpus is None:
@@ -255,6 +257,7 @@ class State(QObject):
             self._colour_kind,
             self._colour_label,
             self.settings,
+            self.open_subject,
         )
 
     def set_corpus(self, corpus: Corpus | None, is_projects: bool = False) -> None:

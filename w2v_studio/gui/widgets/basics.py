@@ -76,7 +76,7 @@ def menu_button(
     text: str, entries: Callable[[], Iterable[tuple[str, Callable[[], object]]]], tip: str = ""
 ) -> QPushButton:
     """Make a button whose menu is filled each time that it opens."""
-    widget = button(text, lambda: None, "menu", tip)
+    widget = button(text, lambda: None, "choice", tip)
     menu = QMenu(widget)
 
     def fill() -> None:

@@ -11,6 +11,7 @@ from w2v_studio.analysis.groups.label_shares import useful_labels
 from w2v_studio.analysis.themes.regions import Region, regions_of
 from w2v_studio.analysis.themes.themed_text import ThemedText
 from w2v_studio.corpus.matches import SomeRows
+from w2v_studio.corpus.options import Where
 from w2v_studio.embedding.embedding import Rows
 from w2v_studio.figures.document_scene import document_scene
 from w2v_studio.figures.scene import Scene
@@ -38,6 +39,7 @@ class DocumentMap(QFrame):
         self._laid_out: object = None  # the space whose layout was last asked for
         self._regions: tuple[ThemedText, DocumentLayout, list[Region]] | None = None
         self._emphasised: SomeRows | None = None
+        self._where: Where = ()
         self.canvas = MapCanvas(tr("Map of the documents"), tr("The map comes with the themes."))
         self.colour, self.caption = Choice({}), ElidedLabel("small")
         self.colour.setAccessibleName(tr("Colour by"))
@@ -57,9 +59,10 @@ class DocumentMap(QFrame):
         self._in_sight = WhileShown(self, self._refresh, self._actions.changed)
         self.colour.activated.connect(self._in_sight.request)
 
-    def emphasise(self, rows: SomeRows | None) -> None:
-        if rows is not self._emphasised:
-            self._emphasised = rows
+    def emphasise(self, rows: SomeRows | None, where: Where) -> None:
+        """Bring out some rows or, with none, those that pass a filter."""
+        if rows is not self._emphasised or where != self._where:
+            self._emphasised, self._where = rows, where
             self._in_sight.request()
 
     def _arm(self) -> None:
@@ -74,7 +77,7 @@ class DocumentMap(QFrame):
             return
         is_picked = np.zeros(len(layout.space.vectors), np.bool_)  # the last is for -1
         is_picked[layout.documents[points]] = True
-        self.opened.emit(Picked(np.flatnonzero(is_picked[layout.space.documents])))
+        self.opened.emit(Picked(tr("Picked on the map"), np.flatnonzero(is_picked[layout.space.documents])))
 
     def _refresh(self) -> None:
         themed = self._actions.themed
@@ -109,13 +112,17 @@ class DocumentMap(QFrame):
 
     def _draw(self, themed: ThemedText, layout: DocumentLayout) -> None:
         known, rows, name, colours = self._regions, self._emphasised, self.colour.chosen(), theme.colours
+        where = self._where
 
         def work(job: Job) -> tuple[Scene, list[Region]]:
             regions = known[2] if known and known[:2] == (themed, layout) else regions_of(themed, layout, job.report)
             scene = document_scene(themed, layout, regions, name, colours)
-            if rows is not None and rows.corpus.is_same_reading(themed.corpus):
+            has_rows = rows is not None and rows.corpus.is_same_reading(themed.corpus)
+            if has_rows or where:
                 is_emphasised = np.zeros(len(themed.space.vectors), np.bool_)
-                is_emphasised[themed.space.documents[rows.records]] = True
+                is_emphasised[
+                    themed.space.documents[rows.records if rows is not None and has_rows else themed.passing(where)]
+                ] = True
                 scene = replace(scene, emphasis=is_emphasised[layout.documents])
             return scene, regions
 

@@ -17,7 +17,7 @@ from w2v_studio.gui.widgets import theme
 from w2v_studio.gui.widgets.basics import STRETCH, button, column, label, row, stretching, tool
 from w2v_studio.gui.widgets.table_view import Cell, Coloured, Table
 from w2v_studio.runtime.progress import Report
-from w2v_studio.runtime.translation import tr
+from w2v_studio.runtime.translation import tr, trn
 
 _RECOUNT_TIP = tr("Finds the themes afresh. Those that you have changed stay as they are.")
 _LISTS_IN_SIGHT = 4
@@ -33,7 +33,7 @@ class Navigator(QFrame):
         self._state, self._actions = studio.state, studio.themes
         self._is_showing = False
         self.themes = Table(tr("Theme"), tr("Rows"), name=tr("Themes"), width=64)
-        self.lists = Table(tr("Word list"), tr("Entries"), name=tr("Word lists"), width=64)
+        self.lists = Table(tr("Word list"), tr("Entries"), name=tr("Word lists"), width=84)
         self.themes.setIconSize(QSize(9, 9))
         for table in (self.themes, self.lists):
             table.horizontalHeader().hide()
@@ -69,7 +69,9 @@ class Navigator(QFrame):
         position = self.themes.verticalScrollBar().value()
         self.themes.show_list(lines)
         self.themes.verticalScrollBar().setValue(position)
-        self.lists.show_list([(each.name, len(each.words)) for each in lists.all])
+        self.lists.show_list(
+            [(each.name, trn("{count:,} entry", "{count:,} entries", len(each.words))) for each in lists.all]
+        )
         subjects = self._subjects()
         if subject in subjects:
             self.themes.selectRow(subjects.index(subject))

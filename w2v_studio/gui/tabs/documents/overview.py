@@ -12,10 +12,11 @@ from w2v_studio.gui.widgets.table_view import Cell, Contents, Explained, Index, 
 from w2v_studio.runtime.translation import tr, trn
 
 STEADINESS_TIP = tr(
-    "The themes were found again in resamples of the rows. Steadiness is how far this theme's rows and those of its "
-    "closest match overlap. From 75% it is steady, and under 50% its borders are largely chance."
+    "Would other rows like yours give this theme too? The themes were found again in twelve random draws of your rows. "
+    "This is how far its typical rows stayed together, and apart from others. Under 50%, take its count as rough."
 )
-_MARGIN, _TITLE, _BAR_WIDTH = 12, 26, 90
+_COUNTS_TIP = tr("The first count is of the rows whose main theme it is. “In all” adds those that also speak of it.")
+_MARGIN, _TITLE, _BAR_WIDTH = 12, 26, 64
 _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
@@ -24,14 +25,23 @@ def describe_count(summary: ThemeSummary) -> str:
     return trn("{count:,} row, {share:.0%}", "{count:,} rows, {share:.0%}", summary.count, share=summary.share)
 
 
-def summary_contents(summaries: list[ThemeSummary]) -> Contents:
+def summary_contents(summaries: list[ThemeSummary], filtered_by: str = "") -> Contents:
     def cells(number: int) -> list[Cell]:
         each = summaries[number]
         quoted = [*(quotation.text for quotation in each.quotations), "", "", ""][:3]
         steadiness = "" if each.steadiness is None else Percent(each.steadiness)
-        return [each.name, each.count, Percent(each.share), each.mentions, steadiness, ", ".join(each.words), *quoted]
+        return [
+            each.name,
+            each.count,
+            Percent(round(each.share, 3)),
+            each.mentions,
+            steadiness,
+            ", ".join(each.words),
+            *quoted,
+        ]
 
-    titles = tr("Theme"), tr("Rows"), tr("Share"), tr("Rows that mention it"), tr("Steadiness"), tr("Words")
+    rows = tr("Rows with {filter}", filter=filtered_by) if filtered_by else tr("Rows")
+    titles = tr("Theme"), rows, tr("Share"), tr("Rows that mention it"), tr("Steadiness"), tr("Words")
     quotations = (tr("Quotation {number}", number=number) for number in (1, 2, 3))
     return Contents([*titles, *quotations], len(summaries), cells)
 
@@ -75,11 +85,17 @@ class _CardDelegate(QStyledItemDelegate):
         is_unsteady = each.steadiness is not None and each.steadiness < FAIRLY_STEADY
         painter.setPen(QColor(colours.asked if is_unsteady or each.standing == "proposed" else colours.muted))
         painter.drawText(QRect(left, 6, 96, _TITLE), _MIDDLE | Qt.AlignmentFlag.AlignRight, each.describe_steadiness())
+        painter.setPen(QColor(colours.muted))
+        if each.mentions > each.count:
+            painter.drawText(QRect(left - 90, 6, 100, _TITLE), _MIDDLE, tr("{count:,} in all", count=each.mentions))
         painter.setPen(QColor(colours.text))
-        painter.drawText(QRect(left - 120, 6, 120, _TITLE), _MIDDLE, describe_count(each))
-        left -= 128 + _BAR_WIDTH
-        length = round(_BAR_WIDTH * each.count / max(max(other.count for other in summaries), 1))
-        painter.fillRect(QRect(left + _BAR_WIDTH - length, 15, length, 9), QColor(theme_colour(each.number, colours)))
+        painter.drawText(QRect(left - 200, 6, 110, _TITLE), _MIDDLE, describe_count(each))
+        left -= 208 + _BAR_WIDTH
+        scale = _BAR_WIDTH / max(max(other.mentions for other in summaries), 1)
+        for rows, alpha in ((each.mentions, 90), (each.count, 255)):
+            painter.fillRect(
+                QRect(left, 15, round(scale * rows), 9), theme.faded(theme_colour(each.number, colours), alpha)
+            )
         bold = QFont(option.font)
         bold.setWeight(QFont.Weight.DemiBold)
         painter.setFont(bold)
@@ -121,5 +137,5 @@ class Overview(QFrame):
 
 def _steadiness(summary: ThemeSummary) -> str:
     if summary.steadiness is None:
-        return ""
-    return tr("Steadiness: {share:.0%}.", share=summary.steadiness) + " " + STEADINESS_TIP
+        return _COUNTS_TIP
+    return _COUNTS_TIP + " " + tr("Steadiness: {share:.0%}.", share=summary.steadiness) + " " + STEADINESS_TIP

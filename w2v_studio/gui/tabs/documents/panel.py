@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QStackedWidget
 
 from w2v_studio.analysis.themes.summary import verdict
@@ -33,7 +34,7 @@ from w2v_studio.gui.widgets.basics import (
 from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.runtime.translation import tr
 from w2v_studio.workflows.documents import by_sentence
-from w2v_studio.workflows.themes import export_themes, records_passing
+from w2v_studio.workflows.themes import export_themes
 
 _SEARCH_TIP = tr("Type a sentence, a name or a code, and press Enter. Rows are ranked by meaning and by exact words.")
 _NAVIGATOR_WIDTH, _CARD_WIDTH, _ROWS_BESIDE_MAP = 264, 320, 300
@@ -97,6 +98,9 @@ class DocumentsPanel(QFrame):
 
     def open(self, subject: Subject) -> None:
         self.subject = subject
+        self._state.open_subject = "list" if isinstance(subject, OpenList) else ""
+        if isinstance(subject, OneTheme):
+            self._state.open_subject = str(subject.number)
         if not (isinstance(subject, Search) and subject.typed):
             self.search.clear()
         if isinstance(subject, OpenList):
@@ -105,17 +109,30 @@ class DocumentsPanel(QFrame):
 
     def export_rows(self) -> None:
         if themed := self._actions.themed:
-            records = records_passing(themed, self.filter.where)
-            self._outputs.save_rows(tr("Themes"), partial(export_themes, themed, records=records))
+            self._outputs.save_rows(self._export_name, partial(export_themes, themed, where=self.filter.where))
 
     def export_summary(self) -> None:
-        self._outputs.save_table(tr("Themes"), summary_contents(self._actions.summaries))
+        self._outputs.save_table(self._export_name, summary_contents(self._actions.summaries, self._filter_text))
+
+    @property
+    def _filter_text(self) -> str:
+        return "".join(f"{name} = {values[0]}" for name, values in self.filter.where)
+
+    @property
+    def _export_name(self) -> str:
+        return " ".join([tr("Themes"), self._filter_text]).strip()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.navigator.setFixedWidth(min(max(round(0.27 * self.width()), _NAVIGATOR_WIDTH), 400))
 
     def _start(self) -> None:
-        """Open a project on its themes or, if its lists are what the user has worked on, on those."""
-        lists = self._state.lists
+        """Open a project where it was left or, if its lists are what the user has worked on, on those."""
+        lists, left = self._state.lists, self._state.open_subject
         self._lists_seen = lists.all
-        self.open(OpenList() if lists.all and (lists.themes is None or lists.can_undo) else AllThemes())
+        if lists.all and (left == "list" or lists.themes is None or lists.can_undo):
+            self.open(OpenList())
+        else:
+            self.open(OneTheme(int(left)) if left.isdecimal() else AllThemes())
 
     def _follow_lists(self) -> None:
         """Show a list that has just been made or changed."""
@@ -154,9 +171,11 @@ class DocumentsPanel(QFrame):
         self._empty.setVisible(state.space is None)
         self._empty.setText(actions.obstacle)
         summaries = {OneTheme(each.number): each for each in actions.summaries}
-        if isinstance(self.subject, OneTheme) and self.subject not in summaries:
-            self.subject = AllThemes()
         subject = self.subject
+        if isinstance(subject, OneTheme) and subject not in summaries:
+            subject = AllThemes()
+            if summaries:  # otherwise they are still to come
+                self.subject = subject
         self.navigator.show_all(subject)
         self.overview.show_themes(actions.summaries, self._note())
         if isinstance(subject, OneTheme):
@@ -177,13 +196,13 @@ class DocumentsPanel(QFrame):
         self._middle.setMaximumWidth(_CARD_WIDTH if has_rows and not has_map else self.maximumWidth())
         self._right.setVisible(has_rows)
         self._right.setMaximumWidth(_ROWS_BESIDE_MAP if has_map else self.maximumWidth())
-        self.title.setText(subject.title if isinstance(subject, Search) else tr("Picked on the map"))
+        self.title.setText(subject.title if isinstance(subject, Search | Picked) else "")
         self.title.setVisible(isinstance(subject, Search | Picked))
-        self._show_rows()
+        self._show_rows(subject)
 
-    def _show_rows(self) -> None:
+    def _show_rows(self, subject: Subject) -> None:
         """Find the subject's rows again, if anything that they depend on has changed."""
-        state, actions, subject = self._state, self._actions, self.subject
+        state, actions = self._state, self._actions
         sources = {OpenList: state.lists.current, Search: actions.documents}.get(type(subject), actions.themed)
         shown = subject, self.filter.where, state.corpus, sources, actions.themed is None, actions.obstacle
         if shown != self._rows_shown:
@@ -191,7 +210,7 @@ class DocumentsPanel(QFrame):
             self.rows.show_subject(subject, self.filter.where)
 
     def _emphasise(self) -> None:
-        self.map.emphasise(self.rows.found)
+        self.map.emphasise(self.rows.found, self.filter.where)
 
     def _note(self) -> str:
         actions = self._actions

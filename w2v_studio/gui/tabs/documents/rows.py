@@ -49,6 +49,8 @@ class RowsPane(QFrame):
         self.by_meaning = button(
             tr("By meaning"), self._search_by_list, "link", tr("Also find rows that lack its words.")
         )
+        self._followers = np.empty(0, np.intp)  # the records that moved with the last one that was judged
+        self.followers = button(tr("The rows that followed"), self._show_followers, "link")
         self.lines = ConcordanceView(studio.jobs, "subject lines", self.whole, self.by_meaning, text_lines=4)
         self.borderline = ConcordanceView(studio.jobs, "borderline lines", text_lines=4)
         self.shares = SharesView(studio.jobs, "subject shares")
@@ -61,8 +63,9 @@ class RowsPane(QFrame):
         )
         self.make_theme = button(tr("Make a theme"), self._make_theme, "link")
         buttons = row(self.move_row, self.like, STRETCH, self.make_theme, spacing=6)
-        self.setLayout(stretching(column(self.pages, buttons, spacing=5), self.pages))
+        self.setLayout(stretching(column(self.pages, self.followers, buttons, spacing=5), self.pages))
 
+        self.followers.hide()
         self.borderline.table.set_judging(True)
         for view in (self.lines, self.borderline):
             view.table.judged.connect(self._judge)
@@ -95,6 +98,7 @@ class RowsPane(QFrame):
         self.by_meaning.setVisible(subject == OpenList() and bool(self._entries) and not self._actions.obstacle)
         if not is_same:
             self.lines.show_nothing("")
+            self.followers.hide()
         if find := self._finder():
             title = tr("Searching") if isinstance(subject, Search) else ""
             self.lines.show_found(lambda job: _as_lines(find(job)), title, is_same)
@@ -125,7 +129,7 @@ class RowsPane(QFrame):
                 return lambda _: themed.rows(number, where)
             case Search(seek=seek) if documents:
                 return lambda job: search(documents, seek, NEAREST_ROWS, where, job.report)
-            case Picked(records) if themed:
+            case Picked(records=records) if themed:
                 return lambda _: themed.listed(records[records_where(themed.corpus, where)[records]], where)
         return None
 
@@ -170,11 +174,18 @@ class RowsPane(QFrame):
         def tell(before: ThemedText, after: ThemedText) -> None:
             has_moved = before.main != after.main
             has_moved[after.entries[record]] = False
-            if count := int(np.count_nonzero(has_moved)):
-                self._state.noticed.emit(trn("{count:,} like it followed", "{count:,} like it followed", count))
+            self._followers = np.flatnonzero(np.append(has_moved, False)[after.entries])
+            count = len(self._followers)
+            self.followers.setText(
+                trn("{count:,} row like it followed: see it", "{count:,} rows like it followed: see them", count)
+            )
+            self.followers.setVisible(count > 0)
 
         judge = editing.accept if is_accepted else editing.reject
         self._actions.edit(lambda themed, _: judge(themed, number, np.array([record])), tell)
+
+    def _show_followers(self) -> None:
+        self.opened.emit(Picked(tr("The rows that followed"), self._followers))
 
     def _destinations(self) -> Iterator[tuple[str, Callable[[], object]]]:
         if (record := self._picked_record) is not None:
@@ -216,9 +227,11 @@ class RowsPane(QFrame):
             case Search(title) if isinstance(found, RankedRows):
                 self._outputs.save_rows(title, partial(export_hits, found))
             case OneTheme(number) if found and themed:
-                self._outputs.save_rows(themed.name_of(number), partial(export_themes, themed, records=found.records))
-            case Picked() if found and themed:
-                self._outputs.save_rows(tr("Map"), partial(export_themes, themed, records=found.records))
+                self._outputs.save_rows(
+                    themed.name_of(number), partial(export_themes, themed, where=self._where, records=found.records)
+                )
+            case Picked(title) if found and themed:
+                self._outputs.save_rows(title, partial(export_themes, themed, where=self._where, records=found.records))
 
 
 def _as_lines(found: Matches | RankedRows) -> Found:

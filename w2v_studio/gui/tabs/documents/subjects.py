@@ -31,8 +31,9 @@ class Search:
 
 @dataclass(frozen=True, eq=False)
 class Picked:
-    """Rows that were picked on the map."""
+    """Rows that were picked on the map, or that followed a judged one."""
 
+    title: str
     records: RecordNumbers
 
 

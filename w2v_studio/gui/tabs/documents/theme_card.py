@@ -159,7 +159,7 @@ def _steadiness(summary: ThemeSummary) -> str:
     if summary.steadiness is None:
         return tr("You made this theme.")
     return tr(
-        "It is {verdict}: in resamples of the rows, its closest match overlaps it by {share:.0%}.",
+        "It is {verdict}: it held together by {share:.0%} when themes were found again in random draws of the rows.",
         verdict=summary.describe_steadiness(),
         share=summary.steadiness,
     )
