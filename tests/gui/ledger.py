@@ -11,8 +11,10 @@ MARKERS = ("marka", "markb", "markc", "markd")
 
 
 def hand_work(project):
+    themes = project.lists.themes.themes if project.lists.themes else ()
     return {
         *(("word", word) for each in project.lists.all for word in each.words),
+        *(("theme", theme.name) for theme in themes if theme.name.startswith("mine")),
         *(("check", str(check)) for check in project.checks),
         *(("name", run.title) for run in project.runs.all if run.is_kept and run.title.startswith("named")),
     }

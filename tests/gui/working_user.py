@@ -14,6 +14,7 @@ from w2v_studio.corpus.request import Request
 from w2v_studio.gui.state.tabs import TABS
 from w2v_studio.quality.questions import parse_check
 from w2v_studio.training.settings import RequestedSettings
+from w2v_studio.workflows.themes import add_theme
 
 Button = QMessageBox.StandardButton
 ANSWERS = (Button.Save, Button.Discard, Button.Cancel, Button.Yes, Button.No)
@@ -57,6 +58,7 @@ class WorkingUser(RandomUser):
             self._open: 3,
             self._explore: 2,
             self._make_something: 10,
+            self._make_a_theme: 3,
             self._edit_a_list: 3,
             self._delete_a_run: 1,
             self._save: 4,
@@ -133,6 +135,10 @@ class WorkingUser(RandomUser):
             project.set_checks([*project.checks, check])
         elif unnamed := [run for run in project.runs.all if not run.title.startswith("named")]:
             project.runs.rename(self.random.choice(unnamed), f"named{number}")
+
+    def _make_a_theme(self):
+        name, documents = f"mine{next(self._numbers)}", self.studio.themes.documents
+        self.studio.themes.edit(lambda themed, _: add_theme(documents, themed, "fruit1", name=name))
 
     def _edit_a_list(self):
         before, lists = self.ledger.in_window, self.state.lists

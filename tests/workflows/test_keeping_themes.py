@@ -130,8 +130,8 @@ def test_edited_themes_are_not_saved_over(saved, write):
 @pytest.mark.parametrize(
     "damage",
     [
-        {"numbers": "AAAA"},
-        {"numbers": "not base64"},
+        {"places": "AAAA"},
+        {"places": "not base64"},
         {"themes": []},
         {"accepted": [10**6]},
         {"rejections": [[0, 99]]},

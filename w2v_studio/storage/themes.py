@@ -14,10 +14,13 @@ from w2v_studio.storage.models import Record
 
 def themes_record(themes: ThemeSet, with_key: bool) -> Record:
     """Describe a set of themes. Only `with_key` can its rows be told without their text."""
+    known = np.array([OTHER, *(theme.number for theme in themes.themes)])
+    order = np.argsort(known).astype(np.uint8)
+    places = order[np.searchsorted(known[order], themes.numbers)]  # a byte each, since there may be millions
     return {
         "themes": [asdict(theme) for theme in themes.themes],
         "texts": themes.texts.stored(with_key),
-        "numbers": b64encode(themes.numbers.astype("<i4").tobytes()).decode(),
+        "places": b64encode(places.tobytes()).decode(),
         "accepted": np.flatnonzero(themes.is_accepted).tolist(),
         "rejections": sorted(themes.rejections),
         "is_edited": themes.is_edited,
@@ -28,16 +31,16 @@ def themes_record(themes: ThemeSet, with_key: bool) -> Record:
 
 def read_themes(record: Record) -> ThemeSet:
     themes, texts = tuple(map(_read_theme, record["themes"])), SealedHashes.from_stored(record["texts"])
-    numbers = np.frombuffer(b64decode(record["numbers"], validate=True), "<i4").reshape(len(texts), THEMES_OF_A_ROW)
-    known = {OTHER, *(theme.number for theme in themes)}
-    expect(len(known) == len(themes) + 1 <= MOST_THEMES + 1, "its themes are misnumbered")
-    expect(np.isin(numbers, list(known)).all(), "a row has a theme that it lacks")
+    known = [OTHER, *(theme.number for theme in themes)]
+    expect(len(set(known)) == len(known) <= MOST_THEMES + 1, "its themes are misnumbered")
+    places = np.frombuffer(b64decode(record["places"], validate=True), np.uint8).reshape(len(texts), THEMES_OF_A_ROW)
+    numbers = np.array(known, np.int32)[places]
     is_accepted = np.zeros(len(texts), np.bool_)
     is_accepted[list(map(int, record["accepted"]))] = True
     rejections = frozenset((int(entry), int(number)) for entry, number in record["rejections"])
     expect(all(0 <= entry < len(texts) and number in known for entry, number in rejections), "a rejection is of no row")
     flags = bool(record["is_edited"]), bool(record["is_chance"])
-    return ThemeSet(themes, texts, numbers.astype(np.int32), is_accepted, rejections, *flags, str(record["revision"]))
+    return ThemeSet(themes, texts, numbers, is_accepted, rejections, *flags, str(record["revision"]))
 
 
 def _read_theme(record: Record) -> Theme:

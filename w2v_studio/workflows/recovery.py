@@ -129,7 +129,7 @@ class Recovery:
         }
         try:
             with atomic_write(self.path.with_suffix(".json")) as file:
-                file.write(json.dumps(note).encode())
+                file.write(json.dumps(note, ensure_ascii=False).encode(errors="surrogatepass"))
             self._note_problem = ""
         except StorageError as error:
             self._note_problem = str(error)
