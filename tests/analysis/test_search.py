@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
@@ -154,3 +156,10 @@ def test_a_row_is_found_by_its_id(write):
     lines = "".join(f"R{n:04}\t{text}\n" for n, (_, text) in enumerate(answers(100)))
     corpus = w2v.read_corpus(write("t.tsv", f"id\tanswer\n{lines}"))
     assert [hit.row for hit in w2v.search(None, corpus, "r0050")] == [52]
+
+
+def test_repeats_can_be_listed_once_and_still_count():
+    corpus = w2v.read_corpus(["Too dear", "slow post", "too dear!", "Too dear", "dear me"], min_count=1)
+    found = replace(SearchIndex(WordMeanings(corpus, None, None)).search(Sought(["dear"]), 5), lists_repeats=False)
+    assert sorted((hit.row, hit.repeats) for hit in found.lines(0, 9)) == [(1, 3), (2, 1), (5, 1)]
+    assert found.count.rows == 5

@@ -4,6 +4,7 @@ import re
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -166,6 +167,7 @@ def export_hits(
     report: Report = ignore_progress,
 ) -> int:
     """Write the rows of a search with all their columns, the best first, and return their number."""
+    hits = replace(hits, lists_repeats=True)
     rows = ((hit.record, [f"{hit.score:.3f}", " ".join(hit.words)]) for hit in hits.lines(0, len(hits), report))
     return export_with_columns(hits.corpus, ["score", "matched words"], rows, path, inputs, tasks, report)
 

@@ -29,6 +29,7 @@ class Hit:
     excerpt: str = field(repr=False)  # the text or, of a long one, the passage that matched
     marks: list[tuple[int, int]] = field(repr=False)  # where those words stand in the excerpt
     record: int = field(repr=False)
+    repeats: int = field(default=1, repr=False)  # the rows that it stands for, where repeats are listed once
 
     def marked(self, opening: str, closing: str) -> str:
         """Return the excerpt with these signs around each of its marked words."""
@@ -48,9 +49,18 @@ class RankedRows:
     explain: Explain
     where: Where = ()
     summary: str = ""  # in place of the count
+    lists_repeats: bool = True  # otherwise only the first of them is listed, though all still count
 
     def __len__(self) -> int:
-        return len(self.ranked)
+        return len(self._listed[0])
+
+    @cached_property
+    def _listed(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The places in `ranked` that are listed, and how many rows each stands for."""
+        if self.lists_repeats:
+            return np.arange(len(self.ranked)), np.ones(len(self.ranked), np.intp)
+        _, firsts, repeats = np.unique(self.corpus.records.digests[self.ranked], return_index=True, return_counts=True)
+        return np.sort(firsts), repeats[np.argsort(firsts)]
 
     @cached_property
     def records(self) -> RecordNumbers:
@@ -64,17 +74,18 @@ class RankedRows:
         return self.summary or self.count.describe()
 
     def lines(self, start: int, stop: int, report: Report = ignore_progress) -> list[Hit]:
-        hits = []
-        for at in range(start, min(stop, len(self))):
-            report(at, len(self))
-            hits.append(self._hit(int(self.ranked[at]), float(self.scores[at])))
+        hits, (places, repeats) = [], self._listed
+        for number in range(start, min(stop, len(self))):
+            report(number, len(self))
+            at = places[number]
+            hits.append(self._hit(int(self.ranked[at]), float(self.scores[at]), int(repeats[number])))
         return hits
 
     @cached_property
     def _aligner(self) -> Aligner:
         return Aligner(self.corpus)
 
-    def _hit(self, record: int, score: float) -> Hit:
+    def _hit(self, record: int, score: float, repeats: int) -> Hit:
         corpus, records = self.corpus, self.corpus.records
         text, document = records.text(record), int(records.documents[record])
         positions = self.explain(document).tolist() if document >= 0 else []
@@ -86,7 +97,7 @@ class RankedRows:
         else:
             excerpt = " ".join(text[: 2 * SIDE].split()) + "…"
         source, marks = corpus.readings[records.sources[record]].name, marks_in(excerpt, words, corpus.rule)
-        return Hit(int(records.rows[record]), source, score, text, words, excerpt, marks, record)
+        return Hit(int(records.rows[record]), source, score, text, words, excerpt, marks, record, repeats)
 
 
 def telling_positions(strengths: NDArray[np.floating], start: int, most: int) -> NDArray[np.intp]:

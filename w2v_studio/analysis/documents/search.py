@@ -34,7 +34,7 @@ _LATER_PASSAGE = 0.8  # of the weight of a document's first, which most often sa
 _CHECKED_FOR_PHRASE = 300  # of the best documents
 _RARE_SHARE, _RARE_DOCUMENTS = 0.002, 5  # a name is held by no more documents than the greater of these
 _CODE = re.compile(r"(?!\d+(?:st|nd|rd|th)$|(?:19|20)\d\d$)(?=.*\d)(?=.*[^\W\d]|.{4})")  # not 4th, 1987 or 25
-_LIKE_ENOUGH, _MOST_MARKED = 0.3, 12
+_LIKE_ENOUGH, _MOST_ALIKE, _MOST_MARKED = 0.3, 3, 12  # words of a row
 _BLOCK = 4096
 
 
@@ -136,11 +136,14 @@ class SearchIndex:
 
     def _with_other_cuts(self, sought: Sought) -> list[str]:
         """Add the words of the text that a Chinese query holds, since the query may have been cut otherwise."""
-        tokens = list(sought.tokens)
-        if needs_segmenter(typed := sought.typed):
-            pieces = (typed[start : start + size] for size in (2, 3, 4) for start in range(len(typed) - size + 1))
-            tokens += [piece for piece in pieces if needs_segmenter(piece) and piece in self._meanings.ids]
-        return list(dict.fromkeys(tokens))
+        typed, known = sought.typed, self._meanings.ids
+        if not needs_segmenter(typed):
+            return list(dict.fromkeys(sought.tokens))
+        pieces = [typed[start : start + size] for size in (2, 3, 4) for start in range(len(typed) - size + 1)]
+        pieces += [character for token in sought.tokens if token not in known for character in token]
+        whole = " ".join(token for token in sought.tokens if token in known)  # 笔记本 is not about 笔记
+        others = [piece for piece in pieces if piece in known and needs_segmenter(piece) and piece not in whole]
+        return list(dict.fromkeys([*sought.tokens, *others]))
 
     def _ids_of(self, tokens: Sequence[str]) -> dict[str, int]:
         known = self._meanings.ids
@@ -205,7 +208,8 @@ class SearchIndex:
         known = np.where((ids >= 0) & (ids < len(meanings.words)), ids, 0)
         likeness = (unit_rows(meanings.vectors[known]) @ unit.T).max(axis=1, initial=0)
         likeness *= (known == ids) & (meanings.weights[known] > 0)
-        strengths = np.where(likeness >= min(_LIKE_ENOUGH, likeness.max()), likeness, 0)
+        bar = max(min(_LIKE_ENOUGH, likeness.max()), np.unique(likeness)[-_MOST_ALIKE:][0])
+        strengths = np.where(likeness >= bar, likeness, 0)
         least = max(exact.values(), default=1) if not unit.any() else 1  # empty words, only if they are all there is
         for at, number in enumerate(ids.tolist()):
             if exact.get(number, 0) >= least:

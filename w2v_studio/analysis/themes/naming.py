@@ -68,8 +68,8 @@ def _as_written(space: DocumentSpace, documents: Rows, terms: list[str]) -> tupl
 
 def name_from(terms: Sequence[str], taken: Collection[str]) -> str:
     """Name a theme after its first terms. No two themes have one name, so that an exported table tells them apart."""
-    shown = [term.replace(" ", "") if all(map(needs_segmenter, term.split())) else term for term in terms]
-    name = ("、" if shown and needs_segmenter(shown[0]) else ", ").join(shown[:NAMING_WORDS])
+    shown = [term.replace(" ", "") if needs_segmenter(term) else term for term in terms]
+    name = ("、" if any(map(needs_segmenter, shown[:NAMING_WORDS])) else ", ").join(shown[:NAMING_WORDS])
     if name[:2].islower():  # "iPod" stays as it is
         name = name[0].upper() + name[1:]
     return unused_name(name or tr("Theme"), taken)

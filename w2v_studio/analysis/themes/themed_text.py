@@ -21,6 +21,7 @@ from w2v_studio.runtime.errors import QueryError
 from w2v_studio.runtime.translation import tr
 
 _MARKED_LIKENESS = 0.35  # a word this near to a theme's centre is marked in its rows
+_MOST_MARKED = 4  # different words of a row
 _FLOOR, _FLOOR_LIMITS = 0.5, (0.1, 0.3)  # of the median fit, and as cosines; a row under it fits nowhere
 _BORDERLINE = 40  # rows
 
@@ -171,7 +172,8 @@ class ThemedText:
         likeness = (
             unit_rows(self.space.word_vectors[known]) @ centre * ((known == ids) & (self.space.weights[known] > 0))
         )
-        return telling_positions(np.where(likeness >= min(_MARKED_LIKENESS, likeness.max()), likeness, 0), start, 30)
+        bar = max(min(_MARKED_LIKENESS, likeness.max()), np.unique(likeness)[-_MOST_MARKED:][0])
+        return telling_positions(np.where(likeness >= bar, likeness, 0), start, PASSAGE_TOKENS)
 
 
 def floor_of(fits: NDArray[np.float32]) -> float:

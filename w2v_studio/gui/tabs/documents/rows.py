@@ -1,6 +1,7 @@
 """The rows of a theme, a word list, a search or a lasso: reading, judging, counting and saving them."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -54,7 +55,7 @@ class RowsPane(QFrame):
         self.lines = ConcordanceView(studio.jobs, "subject lines", self.whole, self.by_meaning, text_lines=4)
         self.borderline = ConcordanceView(studio.jobs, "borderline lines", text_lines=4)
         self.shares = SharesView(studio.jobs, "subject shares")
-        pages = {tr("Rows"): self.lines, tr("Borderline"): self.borderline, tr("By label"): self.shares}
+        pages = {tr("In the text"): self.lines, tr("Borderline"): self.borderline, tr("By label"): self.shares}
         self.save = tool("tray-arrow-down", _SAVE_TIP, self._save)
         self.pages = Pages({**pages, tr("Similarity"): similarity}, self.save)
         self.like = button(tr("Rows like this"), self._search_by_row, "link", tr("Search by the row that you picked."))
@@ -235,4 +236,4 @@ class RowsPane(QFrame):
 
 
 def _as_lines(found: Matches | RankedRows) -> Found:
-    return Concordance(found) if isinstance(found, Matches) else found
+    return Concordance(found) if isinstance(found, Matches) else replace(found, lists_repeats=False)

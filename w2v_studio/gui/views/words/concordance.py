@@ -71,7 +71,13 @@ class LinesTable(Table):
         reading, labels = corpus.readings[corpus.records.sources[line.record]], corpus.labels_of(line.record)
         name = corpus.labels["file"].source_values[corpus.records.sources[line.record]] if "file" in labels else ""
         place = f"{name or line.source}, {reading.unit} {line.row:,}"
-        parts = [self.remark_on(line.record), place, *(labels[name] for name in self._labels if name in labels)]
+        repeats = f"× {line.repeats:,}" if isinstance(line, Hit) and line.repeats > 1 else ""
+        parts = [
+            repeats,
+            self.remark_on(line.record),
+            place,
+            *(labels[name] for name in self._labels if name in labels),
+        ]
         return "  ·  ".join(filter(None, parts))
 
     def contents(self) -> Contents:
