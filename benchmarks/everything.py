@@ -95,11 +95,19 @@ def features(window: MainWindow, text: Path) -> Iterator[Feature]:
     yield Feature(
         "Center against context", lambda: model.contexts(word), None, lambda: state.set_tab("center and context")
     )
+    yield Feature("Themes", lambda: w2v.themes(model, corpus), ("themes", saved), lambda: state.set_tab("documents"))
+    sentence = f"{word} and {other}"
+    yield Feature(
+        "First search",
+        lambda: w2v.search(model, corpus, sentence),
+        ("search", saved, sentence),
+        lambda: (window.documents.search.setText(sentence), window.documents.search.returnPressed.emit()),
+    )
     yield Feature(
         "Word list",
         lambda: model.suggest([word, other]),
         None,
-        lambda: (state.lists.create(word, [word, other]), state.set_tab("documents")),
+        lambda: state.lists.create(word, [word, other]),
     )
     yield Feature(
         "Scores and findings",

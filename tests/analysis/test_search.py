@@ -1,6 +1,8 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
+import psutil
 import pytest
 from sklearn.linear_model import LogisticRegression
 
@@ -163,3 +165,10 @@ def test_repeats_can_be_listed_once_and_still_count():
     found = replace(SearchIndex(WordMeanings(corpus, None, None)).search(Sought(["dear"]), 5), lists_repeats=False)
     assert sorted((hit.row, hit.repeats) for hit in found.lines(0, 9)) == [(1, 3), (2, 1), (5, 1)]
     assert found.count.rows == 5
+
+
+def test_a_text_that_would_not_fit_in_memory_is_refused(monkeypatch):
+    corpus = w2v.read_corpus([text for _, text in answers(100)])
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=100_000))
+    with pytest.raises(w2v.StudioError, match="GB of memory"):
+        w2v.search(None, corpus, "price")

@@ -5,7 +5,10 @@ import random
 import pytest
 
 import w2v_studio as w2v
+from w2v_studio.analysis.groups.label_shares import rows_by_entry
+from w2v_studio.corpus import spill
 from w2v_studio.embedding.entries import parse_entries
+from w2v_studio.runtime.progress import ignore_progress
 
 WORDS = ["red", "blue", "green", "greenish", "and", "not"]
 
@@ -55,3 +58,17 @@ def test_chinese_is_found_however_it_was_cut():
     assert rows("送货AND没收到") == [3]
     assert rows("没收到 NOT 送货") == [4]
     assert rows("送货 NOT 送货员") == [1, 3, 5]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_chinese_entries_match_as_substrings_do(seed, monkeypatch):
+    monkeypatch.setattr(spill, "CHUNK", 500)
+    draw = random.Random(seed)
+    texts = ["".join(draw.choices("送货员很慢好，a", k=draw.randint(1, 12))) for _ in range(300)]
+    entries = sorted({"".join(draw.choices("送货员很慢好", k=draw.randint(2, 4))) for _ in range(40)})
+    corpus = w2v.read_corpus(texts)
+    counted = rows_by_entry(corpus, entries, "", "", ignore_progress)
+    assert {entry: each.rows for entry, each in counted.items()} == {
+        entry: sum(entry in text for text in texts) for entry in entries
+    }
+    assert w2v.count_rows(corpus, entries).rows == sum(any(entry in text for entry in entries) for text in texts)

@@ -131,9 +131,10 @@ def test_a_search_leads_to_like_rows_a_theme_and_a_file(panel, qtbot, answer_dia
     answer_dialogs(tmp_path / "hits.csv")
     panel.rows.save.click()
     settle()
-    assert [(int(row["row"]), row["kind"]) for row in read_csv(tmp_path / "hits.csv")[:20]] == [
-        (row, "p") for row in rows[:20]
-    ]
+    exported = read_csv(tmp_path / "hits.csv")
+    assert [int(row["row"]) for row in exported if int(row["row"]) in rows] == rows
+    assert (len(exported), {row["kind"] for row in exported[:20]}) == (200, {"p"})
+    assert max(line.repeats for line in table.lines) > 1
     table.selectRow(0)
     panel.rows.like.click()
     settle()
@@ -242,3 +243,28 @@ def test_another_text_does_not_show_these_themes(panel, write, settle):
     settle()
     assert (counts(panel), studio.state.lists.themes) == ({}, kept)
     assert "Press Train" in panel.overview.note.text()
+
+
+def test_cancelled_themes_wait_until_they_are_asked_for(trained, settle):
+    studio = trained.studio
+    studio.state.set_tab("documents")
+    studio.jobs.cancel("themes")
+    settle()
+    studio.state.lists.create("fruit", ["fruit1"])
+    settle()
+    assert studio.themes.themed is None
+    trained.documents.navigator.again.click()
+    settle()
+    assert len(counts(trained.documents)) == 5
+
+
+def test_the_open_theme_is_open_tomorrow(panel, tmp_path, settle):
+    studio = panel.window().studio
+    open_theme_of(panel, 2, settle)
+    subject, before = panel.subject, counts(panel)
+    studio.files.save(tmp_path / "m.w2vs")
+    settle()
+    panel.open(AllThemes())
+    studio.files.open_project(tmp_path / "m.w2vs")
+    settle()
+    assert (panel.subject, counts(panel), studio.state.project.has_unsaved_work) == (subject, before, False)

@@ -3,6 +3,7 @@
 import json
 import zipfile
 from base64 import b64decode
+from xml.etree import ElementTree
 
 import pytest
 from xxhash import xxh3_64_intdigest
@@ -10,6 +11,7 @@ from xxhash import xxh3_64_intdigest
 import w2v_studio as w2v
 from tests.answers import answers, as_table
 from tests.helpers import read_csv
+from w2v_studio.workflows.tasks import HERE
 
 ROWS = answers(400)
 NEXT_MONTH = [*answers(120, seed=1), *answers(30, ("food",), 2)]
@@ -169,3 +171,19 @@ def test_the_commands_say_what_is_wrong(saved, run, arguments, told):
 def test_themes_need_no_training(write, run):
     code, printed, _ = run("themes", write("answers.csv", as_table(ROWS)), "--untrained", "--json")
     assert (code, [each["count"] for each in json.loads(printed)]) == (0, [100, 100, 100, 100, 0])
+
+
+def test_the_map_is_drawn_by_theme_or_by_a_label(saved, run, tmp_path, monkeypatch):
+    monkeypatch.setattr(HERE, "fit", lambda _, start, *__: start)  # UMAP is slow to load, and has tests of its own
+    assert run("themes", saved[0], "Post", "--rename", "<Post> & mail")[0] == 0
+    for options, shown in (((), {"<Post> & mail"}), (("--by=shop",), {"north", "south", "east"})):
+        assert run("themes", saved[0], "--map", tmp_path / "map.svg", *options)[0] == 0
+        assert shown <= {element.text for element in ElementTree.parse(tmp_path / "map.svg").findall(".//{*}text")}
+
+
+def test_another_tools_vectors_give_themes_and_search(saved, run, tmp_path):
+    path, text, _ = saved
+    w2v.load(path).export(tmp_path / "other.vec")
+    assert len(json.loads(run("themes", tmp_path / "other.vec", "--text", text, "--json")[1])) == 5
+    assert "[rude]" in run("search", tmp_path / "other.vec", "rude", "--text", text)[1]
+    assert "train first" in run("themes", text)[2]

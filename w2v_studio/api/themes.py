@@ -179,9 +179,6 @@ def themes(
     with progress_bar("Finding themes", progress) as bar:
         if count is None:
             themed = workflow.themes_of(documents, kept, None, bar)
-            shares_rows = kept is None or (themed.records[: len(kept.texts)] >= 0).any()
-            if not (project or shares_rows or themed.theme_set.is_edited):
-                themed = find_themes(themed, None, bar)
         else:
             themed = lay_over(documents.space(bar), kept, bar)
             if len(themed.themes) != count or project is None:

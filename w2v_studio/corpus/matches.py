@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -142,14 +142,27 @@ class Matches:
     @cached_property
     def _own_passages(self) -> Passages:
         """The passages that hold no matching word. `battery` and `"battery life"` in one place are one match."""
-        corpus, is_own = self.corpus, np.ones(len(self.passages), np.bool_)
-        if len(self.passages) and len(self.tokens.positions):
-            found_ids, documents = corpus.ids[self.tokens.positions], corpus.records.documents[self.passages[:, 2]]
-            for at, phrase in enumerate(self.strings):
-                words = phrase.split()
-                holding = self.tokens.documents[np.isin(found_ids, corpus.ids_of([*words, "_".join(words)]))]
-                is_own &= ~((self.passages[:, 3] == at) & np.isin(documents, holding))
-        return self.passages[is_own]
+        if not (len(self.passages) and len(self.tokens.positions)):
+            return self.passages
+        words = [[*phrase.split(), "_".join(phrase.split())] for phrase in self.strings]
+        ids = self.corpus.ids_by_word({word for own in words for word in own})
+        holding = self.documents_holding([[ids[word] for word in own if word in ids] for own in words])
+        return self.passages[holding[self.passages[:, 3], self.corpus.records.documents[self.passages[:, 2]]] == 0]
+
+    def documents_holding(self, groups: Sequence[Sequence[int]]) -> Any:
+        """Make a sparse matrix of some groups of ids by the documents, of how often a matching token is of each group.
+
+        Its last column is for the document -1, and is empty.
+        """
+        from scipy import sparse  # slow to import
+
+        corpus, found = self.corpus, self.tokens
+        ids, ends = [number for group in groups for number in group], np.cumsum([0, *map(len, groups)])
+        members = sparse.csr_array((np.ones(len(ids)), ids, ends), shape=(len(groups), len(corpus.counts)))
+        places = np.ones(len(found.positions)), (corpus.ids[found.positions], found.documents)
+        holding = members @ sparse.csr_array(places, shape=(len(corpus.counts), corpus.document_count + 1))
+        holding.sum_duplicates()  # which sorts it, for looking up
+        return holding
 
 
 def _in_record(passages: Passages, record: int) -> Passages:

@@ -38,7 +38,7 @@ def read_gap(sentence: str, vocabulary: Vocabulary, reach: Reach, cut: Cut = Tok
     sides = _GAP.split(sentence)
     if len(sides) != 2:
         raise QueryError(tr("Write one gap as underscores, as in  a treaty of ___ was signed"))
-    before, after = (_with_phrases(cut(vocabulary.rule, side), vocabulary) for side in sides)
+    before, after = (vocabulary.with_phrases(cut(vocabulary.rule, side)) for side in sides)
     left, right = ([word for word in side if word in vocabulary] for side in (before, after))
     left, right = left[::-1][: len(reach[0])][::-1], right[: len(reach[1])]
     if not left and not right:
@@ -54,13 +54,3 @@ def fill(embedding: Embedding, gap: Gap, count: int, floor: int = 1) -> list[Nei
     context = np.array(gap.context.weights, np.float32) @ embedding.matrix("context", gap.context.rows)
     scores = embedding.matrix("center")[: embedding.vocabulary.words_seen(floor)] @ context
     return best_words(scores, embedding.vocabulary, gap.context.rows, count)
-
-
-def _with_phrases(tokens: list[str], vocabulary: Vocabulary) -> list[str]:
-    words: list[str] = []
-    for token in tokens:
-        if words and f"{words[-1]}_{token}" in vocabulary:
-            words[-1] += f"_{token}"
-        else:
-            words.append(token)
-    return words

@@ -99,6 +99,16 @@ class Vocabulary:
         """Return the rows of those words that it has."""
         return np.array([self.rows[word] for word in words if word in self.rows], np.intp)
 
+    def with_phrases(self, tokens: Iterable[str]) -> list[str]:
+        """Join the pairs of tokens that it has as phrases."""
+        words: list[str] = []
+        for token in tokens:
+            if words and f"{words[-1]}_{token}" in self:
+                words[-1] += f"_{token}"
+            else:
+                words.append(token)
+        return words
+
     def in_any_case(self, text: str) -> str | None:
         """Find the first word that differs from a text only in letter case or in its kind of spaces."""
         return self._by_plain_spelling.get(_plain(text))

@@ -18,7 +18,7 @@ from w2v_studio.corpus.text_hashes import hash_texts
 from w2v_studio.runtime.errors import ChangedTextError, CorpusError
 from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.runtime.translation import tr, trn
-from w2v_studio.workflows.documents import Documents
+from w2v_studio.workflows.documents import Documents, size_problem
 from w2v_studio.workflows.finding import find_text, read_as_before
 from w2v_studio.workflows.project import Project
 from w2v_studio.workflows.tasks import HERE, Tasks
@@ -141,7 +141,7 @@ def _change(
     new_words = [word for word in new.words(0, new.kept_words) if word not in known]
     rows_before = old.rows.rows if old else project.text_record.origin.rows
     change = TextChange(new, rows_before, new.rows.rows, new_words, lists, notes)
-    if (kept := project.lists.themes) is None:
+    if (kept := project.lists.themes) is None or size_problem(new):
         return change
     themed = themes_of(Documents.of(new, project.model.embedding, project.knowledge, tasks), kept, None, report)
     return replace(change, notes=[*notes, themed.note] if themed.note else notes, themes=(kept, themed.theme_set))

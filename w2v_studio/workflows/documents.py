@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+import psutil
 
 from w2v_studio.analysis.documents.hits import RankedRows
 from w2v_studio.analysis.documents.meanings import LookUp, WordMeanings
@@ -22,7 +23,7 @@ from w2v_studio.embedding.entries import is_wildcard, vocabulary_words, wanted_t
 from w2v_studio.embedding.knowledge import AddedVectors, Knowledge
 from w2v_studio.embedding.space import Space
 from w2v_studio.embedding.vocabulary import Vocabulary
-from w2v_studio.runtime.errors import QueryError
+from w2v_studio.runtime.errors import QueryError, SettingsError
 from w2v_studio.runtime.files import PathLike
 from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.runtime.translation import tr
@@ -31,6 +32,7 @@ from w2v_studio.workflows.tasks import HERE, Tasks
 
 LONGEST_QUERY = 5000  # characters
 _ENGLISH_WORD = re.compile(r"[a-zA-ZÀ-ÿ'&._-]+|[a-zA-Z]{2,}\d")  # of a code, WordLlama would know only the spelling
+_BYTES_A_TOKEN, _BYTES_A_RECORD, _MOST_OF_MEMORY = 60, 500, 0.7
 _POLL_SECONDS = 0.05
 
 
@@ -68,6 +70,8 @@ class Documents:
 
     def _word_meanings(self, report: Report) -> WordMeanings:
         if self._meanings is None:
+            if problem := size_problem(self.corpus):
+                raise SettingsError(problem)
             vocabulary = self.model.vocabulary if self.model else self.corpus.vocabulary
             general = _general_look_up(self.knowledge, vocabulary, self.tasks)
             self._meanings = WordMeanings(
@@ -84,6 +88,17 @@ class Documents:
             yield
         finally:
             self._lock.release()
+
+
+def size_problem(corpus: Corpus) -> str:
+    """Say why a text is too large for search and themes on this machine, or nothing."""
+    needed = _BYTES_A_TOKEN * corpus.token_count + _BYTES_A_RECORD * len(corpus.records)
+    if needed <= _MOST_OF_MEMORY * psutil.virtual_memory().total:
+        return ""
+    return tr(
+        "Themes and search would need about {size:.0f} GB of memory for this text. Read a part of it, by a label.",
+        size=needed / 1e9,
+    )
 
 
 def _topic_space(model: Embedding) -> Space:

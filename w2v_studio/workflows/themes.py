@@ -28,11 +28,10 @@ def themes_of(
 ) -> ThemedText:
     """Lay a project's themes over its text, or find them if it has none. The `last` that was shown may save work."""
     space = documents.space(report)
-    if kept is None or not (kept.themes or kept.is_edited):
-        return find_themes(lay_over(space, None, report), None, report)
-    if last and last.space is space and last.theme_set.texts is kept.texts:
+    if kept and last and last.space is space and last.theme_set.texts is kept.texts:
         return last if last.theme_set is kept else ThemedText(space, kept, last.entries)
-    return lay_over(space, kept, report)
+    themed = lay_over(space, kept, report)
+    return themed if themed.themes or themed.theme_set.is_edited else find_themes(themed, None, report)
 
 
 def theme_named(themed: ThemedText, name: str) -> int:

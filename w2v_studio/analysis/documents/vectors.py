@@ -11,7 +11,6 @@ from w2v_studio.analysis.documents.weights import word_weights
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.embedding.embedding import Matrix
 from w2v_studio.embedding.space import Space, unit_rows
-from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.runtime.progress import Report
 from w2v_studio.text.empty_words import empty_words
 from w2v_studio.training.counting import Sparse
@@ -37,23 +36,12 @@ def vectors_of_texts(model: Space, general: LookUp | None, texts: Sequence[str],
     ids, ends = [], [0]
     for done, text in enumerate(texts):
         report(done, len(texts))
-        tokens = _with_phrases(model.vocabulary.rule.tokens(text), model.vocabulary)
+        tokens = model.vocabulary.with_phrases(model.vocabulary.rule.tokens(text))
         ids += [columns.setdefault(token, len(columns)) for token in tokens]
         ends.append(len(ids))
     counts = sparse.csr_array((np.ones(len(ids), np.float32), ids, ends), shape=(len(texts), len(columns)))
     counts.sum_duplicates()
     return _joined(model, general, counts, list(columns))
-
-
-def _with_phrases(tokens: list[str], vocabulary: Vocabulary) -> list[str]:
-    """Join the pairs of tokens that the vocabulary has as phrases."""
-    joined: list[str] = []
-    for token in tokens:
-        if joined and f"{joined[-1]}_{token}" in vocabulary:
-            joined[-1] += f"_{token}"
-        else:
-            joined.append(token)
-    return joined
 
 
 def _joined(model: Space, general: LookUp | None, counts: Sparse, words: list[str]) -> Matrix:

@@ -1,8 +1,9 @@
 """Words by the labels of their documents. Vectors find a topic; the labels say who spoke of it, and how."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +12,8 @@ from numpy.typing import NDArray
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.dates import PERIODS, period_of
 from w2v_studio.corpus.labels import PLACE_LABELS, as_number, label_named, name_among, value_test, without_period
-from w2v_studio.corpus.matches import Matches, SomeRows, look_up, records_where
-from w2v_studio.corpus.records import COUNTED
+from w2v_studio.corpus.matches import Matches, SomeRows, Sought, look_up, records_where
+from w2v_studio.corpus.records import COUNTED, RecordNumbers
 from w2v_studio.embedding.entries import Rule, is_rule
 from w2v_studio.runtime.progress import Report
 
@@ -114,18 +115,44 @@ def rows_by_entry(
     """Count the rows of each entry of a list and, if a label is named, the share of them that have its value."""
     rules, found = set(filter(is_rule, entries)), dict.fromkeys(entries, EntryRows(0, None))
     sought = look_up(corpus, [entry for entry in entries if entry not in rules])
+    plain = {entry: ids[0] for entry, ids in sought.ids.items() if len(ids) == 1 and entry not in sought.phrases}
     means = word_means(corpus, name, value)[0] if name else None
+    for entry, number in plain.items():  # these need no search
+        found[entry] = EntryRows(int(corpus.row_counts[number]), None if means is None else float(means[number]))
+
     has_value = records_where(corpus, [(name, [value])]) if name else None
-    for entry in sought.ids.keys() | sought.phrases.keys() | rules:
-        if len(ids := sought.ids.get(entry, [])) == 1 and entry not in sought.phrases:  # a plain word needs no search
-            found[entry] = EntryRows(int(corpus.row_counts[ids[0]]), None if means is None else float(means[ids[0]]))
-            continue
-        is_exclusion = entry in rules and not Rule.of(entry).wanted  # it counts the rows that it keeps out
-        records = Matches.of(corpus, Rule.of(entry).unwanted if is_exclusion else [entry], (), report).records
+    others = sorted({*sought.ids, *sought.phrases} - {*plain})
+    for entry, records in chain(
+        _records_by_term(corpus, others, sought, report), _records_by_rule(corpus, rules, report)
+    ):
         if rows := corpus.records.count(records).rows:
             share = None if has_value is None else corpus.records.count(records[has_value[records]]).rows / rows
             found[entry] = EntryRows(rows, share)
     return found
+
+
+def _records_by_term(
+    corpus: Corpus, terms: list[str], sought: Sought, report: Report
+) -> Iterator[tuple[str, RecordNumbers]]:
+    """Yield the records of each term, from one search for them all."""
+    if not terms:
+        return
+    matches = Matches.of(corpus, terms, (), report)
+    by_record = matches.documents_holding([sought.ids.get(term, []) for term in terms])[:, corpus.records.documents]
+    passages = matches.passages[np.argsort(matches.passages[:, 3], kind="stable")]
+    edges = np.searchsorted(passages[:, 3], np.arange(len(matches.strings) + 1))
+    by_phrase = dict(zip(matches.strings, np.split(passages[:, 2], edges[1:]), strict=False))
+    for at, term in enumerate(terms):
+        report(at, len(terms))
+        of_tokens = by_record.indices[by_record.indptr[at] : by_record.indptr[at + 1]]
+        yield term, np.union1d(of_tokens, by_phrase.get(sought.phrases.get(term, ""), passages[:0, 2]))
+
+
+def _records_by_rule(corpus: Corpus, rules: Iterable[str], report: Report) -> Iterator[tuple[str, RecordNumbers]]:
+    """Yield the records of each rule. One that only keeps rows out has those."""
+    for entry in rules:
+        rule = Rule.of(entry)
+        yield entry, Matches.of(corpus, [entry] if rule.wanted else rule.unwanted, (), report).records
 
 
 def word_means(corpus: Corpus, name: str, value: str | None) -> tuple[NDArray[np.float64], float]:

@@ -31,29 +31,32 @@ def lay_over(space: DocumentSpace, theme_set: ThemeSet | None, report: Report = 
     key = key_of(hashes)
     if theme_set:
         theme_set.texts.offer_key(key)
-    is_locked = theme_set is not None and theme_set.texts.hashes is None
-    if theme_set is None or is_locked:
-        nothing = SealedHashes(hashes[:0], key), np.zeros((0, THEMES_OF_A_ROW), np.int32), np.zeros(0, np.bool_)
-        theme_set = ThemeSet(theme_set.themes if theme_set else (), *nothing, is_edited=is_locked)
-
+    known = theme_set.texts.hashes if theme_set else None
+    if theme_set is None or known is None or not np.isin(hashes, known).any():
+        # No row ties the set to this text. Only themes that the user has worked on are worth carrying over.
+        if not (theme_set and theme_set.is_edited):
+            theme_set = _without_rows((), key)
+        elif known is None:
+            theme_set = _without_rows(theme_set.themes, key)
     known = theme_set.texts.hashes
     assert known is not None
+
     texts, places = _extended(known, hashes)
-    entries = np.full(len(records), -1, np.intp)
+    entries, new = np.full(len(records), -1, np.intp), np.arange(len(known), len(texts))
     entries[counted] = places
-    if (added := len(texts) - len(known)) == 0:
-        return ThemedText(space, theme_set, entries)
-    theme_set = theme_set.changed(
-        texts=SealedHashes(texts, key),
-        numbers=np.pad(theme_set.numbers, ((0, added), (0, 0))),
-        is_accepted=np.pad(theme_set.is_accepted, (0, added)),
-    )
+    if len(new) or key != theme_set.texts.key:
+        theme_set = theme_set.changed(
+            texts=SealedHashes(texts, key),
+            numbers=np.pad(theme_set.numbers, ((0, len(new)), (0, 0))),
+            is_accepted=np.pad(theme_set.is_accepted, (0, len(new))),
+        )
     themed = ThemedText(space, theme_set, entries)
-    return (
-        _with_new_rows(themed, np.arange(len(known), len(texts)), report_step(report, 1, 2))
-        if themed.themes
-        else themed
-    )
+    return _with_new_rows(themed, new, report_step(report, 1, 2)) if themed.themes and len(new) else themed
+
+
+def _without_rows(themes: tuple[Theme, ...], key: str) -> ThemeSet:
+    texts, numbers = SealedHashes(np.empty(0, np.uint64), key), np.zeros((0, THEMES_OF_A_ROW), np.int32)
+    return ThemeSet(themes, texts, numbers, np.zeros(0, np.bool_), is_edited=bool(themes))
 
 
 def _extended(known: Hashes, hashes: Hashes) -> tuple[Hashes, Rows]:

@@ -119,7 +119,7 @@ def _is_among(word: str, others: Collection[str]) -> bool:
                 return True
         elif (
             word == other
-            or shared >= max(shorter - 1, 4)
+            or shared >= min(max(shorter - 1, 4), 7)
             or max(word, other, key=len) in _plurals(min(word, other, key=len))
         ):
             return True

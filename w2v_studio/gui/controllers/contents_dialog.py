@@ -24,8 +24,8 @@ class ContentsDialog(QDialog):
         self._corpus = corpus
         self.setWindowTitle(tr("What goes into the file"))
         always = tr(
-            "The vectors and their words, your lists, checks and named runs, and the names of the text's files. "
-            "Any name or number that reaches the minimum count is among those words."
+            "The vectors and their words, your themes, lists, checks and named runs, and the names of the text's "
+            "files. Any name or number that reaches the minimum count is among those words."
         )
         has_home = project.text_has_home
 

@@ -12,7 +12,7 @@ from w2v_studio.corpus.options import Where
 from w2v_studio.gui.controllers.jobs import Job
 from w2v_studio.runtime.progress import Report
 from w2v_studio.runtime.translation import tr
-from w2v_studio.workflows.documents import Documents
+from w2v_studio.workflows.documents import Documents, size_problem
 from w2v_studio.workflows.themes import themes_of
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 Edit = Callable[[ThemedText, Report], ThemedText]
 Then = Callable[[ThemedText, ThemedText], object]  # it gets the themes before an edit and after
-LANE = "themes"
+LANE, _INDEX_LANE = "themes", "search index"
 
 
 class _Result(NamedTuple):
@@ -39,7 +39,8 @@ class ThemeActions(QObject):
         self._studio, self._state = studio, studio.state
         self.themed: ThemedText | None = None
         self.summaries: list[ThemeSummary] = []  # under the filter, with Other last
-        self.was_stopped = False  # the last job was cancelled or failed, and is not begun again unasked
+        self._has_result = False  # of the last job
+        self._given_up: Documents | None = None  # its themes were cancelled, and are not sought again unasked
         self._where: Where = ()
         self._shown_for: tuple[Documents, Where] | None = None
         self._edits: deque[tuple[Edit, Then | None]] = deque()
@@ -56,7 +57,7 @@ class ThemeActions(QObject):
             return tr("Themes and search need the model's text. Open it.")
         if text is None or not text.is_same_reading(state.corpus):
             return tr("Press Train, and the themes of your text appear here.")
-        return tr("The themes come when training ends.") if state.phase != "idle" else ""
+        return tr("The themes come when training ends.") if state.phase != "idle" else size_problem(text)
 
     @property
     def documents(self) -> Documents | None:
@@ -67,15 +68,22 @@ class ThemeActions(QObject):
 
     def refresh(self, where: Where) -> None:
         """Find the themes, or lay the project's over the text, unless they are up to date."""
-        self._where, self.was_stopped = where, False
-        self._advance()
+        self._where = where
+        if self.documents is not self._given_up:
+            self._advance()
+
+    def prepare_search(self) -> None:
+        """Make the search's index while the first query is still being typed."""
+        documents, jobs = self.documents, self._studio.jobs
+        if documents and not documents.has_index and not jobs.is_busy(_INDEX_LANE):
+            jobs.submit(_INDEX_LANE, Job(lambda job: documents.index(job.report), valid_for="text"))
 
     def edit(self, edit: Edit, then: Then | None = None) -> None:
         if self.documents is None:
             self._state.noticed.emit(self.obstacle)
             return
         self._edits.append((edit, then))
-        self.was_stopped = False
+        self._given_up = None
         self._advance()
 
     def _is_up_to_date(self, documents: Documents) -> bool:
@@ -97,7 +105,7 @@ class ThemeActions(QObject):
             return _Result(before, after, summarise(after, where, job.report))
 
         def show(result: _Result) -> None:
-            self.was_stopped = False
+            self._has_result = True
             if lists.themes != kept:  # undone meanwhile
                 return
             self.themed, self.summaries, self._shown_for = result.after, result.summaries, (documents, where)
@@ -110,13 +118,13 @@ class ThemeActions(QObject):
                 then(result.before, result.after)
 
         def ended() -> None:
-            is_outdated = self.documents is not documents
-            self.was_stopped = self.was_stopped and not is_outdated and edit is None
-            if not self.was_stopped:
+            if self._has_result or edit or self.documents is not documents:
                 self._advance()
+            elif self.themed is None:
+                self._given_up = documents
             self.changed.emit()
 
-        self.was_stopped = True  # until its result comes
+        self._has_result = False
         title = tr("Changing the themes") if edit else tr("Finding themes")
         self._studio.jobs.submit(LANE, Job(work, show, title=title, ended=ended, valid_for="text"))
 
@@ -131,5 +139,6 @@ class ThemeActions(QObject):
 
     def _forget(self) -> None:
         self.themed, self.summaries, self._shown_for, self._where = None, [], None, ()
+        self._given_up = None
         self._edits.clear()
         self.changed.emit()

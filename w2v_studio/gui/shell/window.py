@@ -209,6 +209,10 @@ class MainWindow(QMainWindow):
         self.presenter.set_active(is_presenting)
 
     def find_word(self) -> None:
+        if self.studio.state.tab == "documents":
+            self.documents.search.setFocus()
+            self.documents.search.selectAll()
+            return
         if not TABS[self.studio.state.tab].has_query:
             self.studio.state.set_tab("explore")
         self.query.box.setFocus()

@@ -87,6 +87,7 @@ class DocumentsPanel(QFrame):
         self.navigator.lists_wanted.connect(self.editor.entry.load)
         self.search.returnPressed.connect(self._search)
         self.search.textChanged.connect(self._leave_search)
+        self.search.textEdited.connect(self._actions.prepare_search)
         self.rows.lines.shown.connect(self._emphasise)
         state.project_replaced.connect(self._start)
         state.corpus_changed.connect(self._leave_rows)

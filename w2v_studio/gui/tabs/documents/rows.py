@@ -45,6 +45,7 @@ class RowsPane(QFrame):
         self._studio, self._state, self._actions, self._outputs = studio, studio.state, studio.themes, outputs
         self._subject: Subject = AllThemes()
         self._where: Where = ()
+        self._corpus = studio.state.corpus
         self._similarity = similarity
         self.whole = button(tr("Whole list"), lambda: self.opened.emit(OpenList()), "link")
         self.by_meaning = button(
@@ -73,6 +74,7 @@ class RowsPane(QFrame):
             view.table.selectionModel().selectionChanged.connect(self._show_buttons)
             view.table.remark_on = self._theme_of
             view.shown.connect(self._show_buttons)
+            self._actions.changed.connect(view.table.viewport().update)  # each line names its theme
         self.borderline.table.setToolTip(tooltip(_JUDGE_TIP))
         self.pages.tabs.currentChanged.connect(self._show_buttons)
         self._pages_in_sight = [
@@ -87,10 +89,12 @@ class RowsPane(QFrame):
         return found.matches if isinstance(found, Concordance) else found
 
     def show_subject(self, subject: Subject, where: Where) -> None:
-        is_same = (subject, where) == (self._subject, self._where) and not isinstance(subject, OpenList)
+        is_same = (subject, where, self._state.corpus) == (self._subject, self._where, self._corpus) and not isinstance(
+            subject, OpenList
+        )
         if isinstance(subject, Search | Picked) and subject != self._subject:
             self.pages.show_page(self.lines)
-        self._subject, self._where = subject, where
+        self._subject, self._where, self._corpus = subject, where, self._state.corpus
         is_theme = isinstance(subject, OneTheme) and subject.number != OTHER
         self.pages.offer_page(self.borderline, is_theme)
         self.pages.offer_page(self._similarity, isinstance(subject, OpenList))
@@ -99,6 +103,7 @@ class RowsPane(QFrame):
         self.by_meaning.setVisible(subject == OpenList() and bool(self._entries) and not self._actions.obstacle)
         if not is_same:
             self.lines.show_nothing("")
+            self.borderline.show_nothing("")
             self.followers.hide()
         if find := self._finder():
             title = tr("Searching") if isinstance(subject, Search) else ""
