@@ -167,7 +167,7 @@ def test_renaming_merging_splitting_and_deleting_are_undone(themes):
     themes.rename(delivery, "  other ")
     assert name_of(themes, DELIVERY) == "other 2"
     states.append(themes.by_row)
-    themes.merge(delivery, battery)
+    themes.merge(battery, delivery)
     assert (len(themes), themes["other 2"].count) == (3, delivery.count + battery.count)
     states.append(themes.by_row)
     themes.split("other 2")

@@ -268,3 +268,11 @@ def test_the_open_theme_is_open_tomorrow(panel, tmp_path, settle):
     studio.files.open_project(tmp_path / "m.w2vs")
     settle()
     assert (panel.subject, counts(panel), studio.state.project.has_unsaved_work) == (subject, before, False)
+
+
+def test_a_text_that_is_replaced_by_one_with_no_themes_says_so(panel, write, settle):
+    studio = panel.window().studio
+    studio.text.take_changed([write("answers.csv", as_table([("", f"Only thing{n}") for n in range(9)]))])
+    settle()
+    assert "no themes" in panel.overview.note.text()
+    assert counts(panel) == {"Other": 9}

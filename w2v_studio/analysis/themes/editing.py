@@ -33,14 +33,14 @@ def rename(themed: ThemedText, number: int, name: str) -> ThemedText:
 
 
 def merge(themed: ThemedText, number: int, others: Collection[int]) -> ThemedText:
-    """Join other themes to one. It keeps its name if that is the user's, and otherwise gets a new one."""
+    """Join other themes to one. It has the first of their names that the user gave, or else a new one."""
     kept, gone = themed.theme(number), [themed.theme(other).number for other in others if other != number]
     if not gone:
         raise QueryError(tr("Choose two different themes to merge."))
     merged = _renumbered(themed, gone, number)
     words = telling_words(themed.space, merged.documents_of(merged.main == number)) or kept.words
-    is_named = kept.name != name_from(kept.words, ())
-    name = kept.name if is_named else name_from(words, [each.name for each in merged.themes if each.number != number])
+    given = [each.name for each in (kept, *map(themed.theme, gone)) if each.name != name_from(each.words, ())]
+    name = given[0] if given else name_from(words, [each.name for each in merged.themes if each.number != number])
     return _made_own(merged, number, name=name, words=words, steadiness=None)
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from w2v_studio.analysis.themes.summary import ThemeSummary, summarise
+from w2v_studio.analysis.themes.theme_set import ThemeSet
 from w2v_studio.analysis.themes.themed_text import ThemedText
 from w2v_studio.corpus.options import Where
 from w2v_studio.gui.controllers.jobs import Job
@@ -40,9 +41,10 @@ class ThemeActions(QObject):
         self.themed: ThemedText | None = None
         self.summaries: list[ThemeSummary] = []  # under the filter, with Other last
         self._has_result = False  # of the last job
+        self._is_showing = False  # a result is going into the project, whose signals must not start the next job
         self._given_up: Documents | None = None  # its themes were cancelled, and are not sought again unasked
         self._where: Where = ()
-        self._shown_for: tuple[Documents, Where] | None = None
+        self._shown_for: tuple[Documents, Where, ThemeSet | None] | None = None
         self._edits: deque[tuple[Edit, Then | None]] = deque()
         self._state.corpus_changed.connect(self._forget_other_text)
         self._state.project_replaced.connect(self._forget)
@@ -87,13 +89,13 @@ class ThemeActions(QObject):
         self._advance()
 
     def _is_up_to_date(self, documents: Documents) -> bool:
-        kept, shown = self._state.lists.themes, self.themed.theme_set if self.themed else None
-        is_same = shown == kept or (kept is None and shown is not None and not (shown.themes or shown.is_edited))
-        return is_same and self._shown_for == (documents, self._where)
+        return self._shown_for == (documents, self._where, self._state.lists.themes)
 
     def _advance(self) -> None:
         documents = self.documents
-        if self.is_working or documents is None or (not self._edits and self._is_up_to_date(documents)):
+        if self.is_working or self._is_showing or documents is None:
+            return
+        if not self._edits and self._is_up_to_date(documents):
             return
         lists, last, where = self._state.lists, self.themed, self._where
         kept = lists.themes
@@ -108,10 +110,11 @@ class ThemeActions(QObject):
             self._has_result = True
             if lists.themes != kept:  # undone meanwhile
                 return
-            self.themed, self.summaries, self._shown_for = result.after, result.summaries, (documents, where)
+            self.themed, self.summaries, self._is_showing = result.after, result.summaries, True
             lists.settle_themes(result.before.theme_set)
             if edit:
                 lists.edit_themes(result.after.theme_set)
+            self._shown_for, self._is_showing = (documents, where, lists.themes), False
             if result.before.note and result.before is not last:
                 self._state.set_message(result.before.note, is_notice=True)
             if then:

@@ -81,7 +81,7 @@ class ThemeCard(QFrame):
 
     def show_theme(self, summary: ThemeSummary) -> None:
         is_same = self._summary is not None and self._summary.number == summary.number
-        if not (is_same and self.name.isModified()):
+        if not is_same or not (self.name.isModified() or self.name.text() == summary.name):
             self._rename()  # a name that was typed for the last theme is not lost
             self.name.setText(summary.name)
             self.name.setCursorPosition(0)
