@@ -172,3 +172,9 @@ def test_a_text_that_would_not_fit_in_memory_is_refused(monkeypatch):
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=100_000))
     with pytest.raises(w2v.StudioError, match="GB of memory"):
         w2v.search(None, corpus, "price")
+
+
+def test_every_row_of_a_code_that_several_have_comes_first():
+    texts = [f"{text} {'E404' if n % 33 == 1 else ''}" for n, (_, text) in enumerate(answers(400))]
+    hits = w2v.search(None, w2v.read_corpus(texts), "the battery drains overnight with e404", 13)
+    assert all("E404" in hit.text for hit in hits)

@@ -11,6 +11,7 @@ from tests.answers import CHINESE, ODD_ANSWERS, answers, as_table
 from tests.helpers import read_csv
 from w2v_studio.analysis.documents.weights import names_in_labels
 from w2v_studio.analysis.themes.groups import _best_overlaps
+from w2v_studio.analysis.themes.naming import name_of_group
 from w2v_studio.text.function_words import FUNCTION_WORDS
 
 SUBJECT_OF_ROW = [subject for subject, _ in answers(400)]
@@ -255,7 +256,10 @@ def test_a_filter_on_the_question_counts_and_exports_only_its_answers(write, tmp
     rows = zip(answers(120, ("battery",)), answers(120, ("staff", "price"), 1), strict=True)
     path = write("two.tsv", "likes\tdislikes\n" + "".join(f"{one[1]}\t{other[1]}\n" for one, other in rows))
     corpus = w2v.read_corpus(path, text_column=["likes", "dislikes"])
-    themes = w2v.themes(None, corpus, 3, where={"question": "dislikes"})
+    model = w2v.train(corpus, epochs=3)
+    of_both = w2v.themes(model, corpus, 3)
+    of_both.rename(of_both[0], "The largest")
+    themes = w2v.themes(model, corpus, where={"question": "dislikes"})
     assert [each.count for each in themes] == [60, 60, 0]
     assert themes.export(tmp_path / "rows.csv") == 120
     exported = read_csv(tmp_path / "rows.csv")
@@ -287,3 +291,37 @@ def test_a_theme_of_empty_answers_takes_no_complaint():
     added = themes.add("none, nothing, no comment")
     assert added.name == "None, nothing, no comment"
     assert [at for at, name in enumerate(main_themes(themes)) if name == added.name] == [200, 201, 202]
+
+
+def test_rejecting_a_typical_row_leaves_the_heart_of_its_theme(themes):
+    battery = themes[name_of(themes, BATTERY)]
+    typical = themes.rows(battery, 50)
+    themes.reject(battery, typical[0])
+    same = {hit.row for hit in typical if hit.text == typical[0].text}
+    assert {hit.row for hit in typical} - same <= {hit.row for hit in themes.rows(battery, 200)}
+
+
+def test_themes_are_found_among_the_rows_of_a_filter(answered):
+    themes = w2v.themes(*answered, 3, where={"kind": "b"})
+    assert all(each.count > 10 for each in themes)
+
+
+def test_other_says_how_many_rows_say_nothing():
+    texts = [text for _, text in answers(200)] + ["None so far!", "nothing", "nothing", "Zebras &amp; giraffes"]
+    other = w2v.themes(None, w2v.read_corpus(texts)).other
+    assert (other.count, other.describe_steadiness()) == (4, "3 say nothing")
+    assert "Zebras & giraffes" in [quotation.text for quotation in other.quotations]
+
+
+def test_a_name_that_few_rows_bear_out_says_so(themes):
+    space = themes._themed.space
+    documents = space.documents[:400:4]
+    assert name_of_group(space, documents, ["parcel", "courier", "package"], ()) == "Parcel, courier, package"
+    assert name_of_group(space, space.documents[:400], ["parcel"], ()) == "Mixed: Parcel"
+
+
+def test_a_theme_that_loses_its_words_rows_is_named_anew(themes):
+    before = themes[name_of(themes, STAFF)]
+    themes.add(rows=[hit for hit in themes.rows(before, 200) if before.words[0].lower() in hit.text.lower()])
+    assert all(before.words[0] not in each.words for each in themes if each.number == before.number)
+    assert before.number in [each.number for each in themes]

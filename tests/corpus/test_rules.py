@@ -32,6 +32,7 @@ def test_rules_match_as_sets_do(seed):
         "red, blue, NOT green": (red | blue) - green,
         "red AND blue, green NOT red": red & blue | green - red,
         "red and blue": red | word_and | blue,
+        "red, AND": red | word_and,
         "NOT red": set(),
     }
     for typed, rows in expected.items():

@@ -196,6 +196,8 @@ def test_the_map_names_themes_shows_text_and_lassoes_rows(panel, qtbot, monkeypa
     panel.rows.make_theme.click()
     settle()
     assert set(picked) <= set(panel.rows.found.records)
+    assert panel.card.isVisible()
+    panel.show_map.click()
     panel.map.colour.choose("shop")
     panel.map.colour.activated.emit(0)
     settle()

@@ -168,7 +168,7 @@ def themes(
 
     model: with None they come from the text alone, which needs no training.
     count: how many to find afresh. Those that you have changed stay among them.
-    where: labels that the rows must have to be counted, quoted and exported.
+    where: labels that the rows must have to be counted, quoted and exported. A count finds themes among those.
     """
     documents, project = documents_of(model, corpus), model.project if model else None
     kept = project.lists.themes if project else None
@@ -181,8 +181,8 @@ def themes(
             themed = workflow.themes_of(documents, kept, None, bar)
         else:
             themed = lay_over(documents.space(bar), kept, bar)
-            if len(themed.themes) != count or project is None:
-                themed = find_themes(themed, count, bar)
+            if len(themed.themes) != count or project is None or where:
+                themed = find_themes(themed, count, bar, as_where(where))
     if model and project and count is not None and themed.theme_set != kept:
         project.lists.edit_themes(themed.theme_set)
         _COUNTED[model] = themed.theme_set

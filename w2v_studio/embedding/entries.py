@@ -41,7 +41,7 @@ def is_pattern(entry: str) -> bool:
 
 
 class Rule(NamedTuple):
-    """It matches rows with all the wanted terms and no other. With none wanted, it keeps rows out of its list."""
+    """It matches rows with every wanted term and no unwanted one. With none wanted, it keeps rows out of a list."""
 
     wanted: tuple[str, ...]
     unwanted: tuple[str, ...]
@@ -83,7 +83,7 @@ def parse_entries(
         has_signs = any(sign in part for sign in '"“*')
         if part in vocabulary:
             entries.append(part)
-        elif _OPERATOR.search(_between_quotes(part)):
+        elif _OPERATOR.search(_between_quotes(part)) and not _OPERATOR.fullmatch(part):  # alone, OR may be Oregon
             entries += _with_operators(part, vocabulary, cut)
         elif has_signs or (isinstance(given, str) and len(parts) == 1 and not word_for(part, vocabulary, cut)):
             if sum(map(part.count, '"“”')) % 2:

@@ -24,7 +24,7 @@ _GENERAL_WORDS = """
     take takes took taken taking give gives gave given giving put puts putting let lets doing done keep keeps kept
     say says said saying tell told think thinks thought know knows knew known want wants wanted need needs needed
     seem seems seemed see seen saw find finds found try tried trying use uses used using able ought become became
-    thing things stuff way ways kind sort fact please thanks thank oh ok okay hi hello mr mrs ms
+    thing things stuff way ways kind sort fact please thanks thank oh ok okay hi hello mr mrs ms rt
     himself herself themselves ourselves yourself mine thereof therein herewith hereby heretofore hereafter
     不 没 没有 沒有 不是 不会 不能 不要 不用 不了 不太 不够 不到 很 非常 太 挺 比较 有点 有些 特别 十分 相当
     最 更 真 真的 真是 实在 确实 绝对 完全 基本 基本上 总体 总的来说 整体 总之 稍微 一点 一些 一下 一样 一直

@@ -18,6 +18,7 @@ from w2v_studio.runtime.errors import QueryError
 from w2v_studio.runtime.files import PathLike
 from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.runtime.translation import tr
+from w2v_studio.text.empty_words import VAGUE_WORDS
 from w2v_studio.workflows.documents import Documents, tokens_of_entries
 from w2v_studio.workflows.outputs import export_with_columns
 from w2v_studio.workflows.tasks import HERE, Tasks
@@ -52,8 +53,12 @@ def add_theme(
     examples: RecordNumbers | None = None,
     name: str = "",
     report: Report = ignore_progress,
+    sentence: str = "",
 ) -> ThemedText:
-    """Add a theme from words, which are typed as for a word list, or from example records, or from both."""
+    """Add a theme from words, which are typed as for a word list, or from example records, or from both.
+
+    Examples that a search found come with its `sentence`, which keeps the theme to its subject.
+    """
     corpus = documents.corpus
     entries = parse_entries(words, corpus.vocabulary, documents.tasks.cut, report)
     examples = np.empty(0, np.intp) if examples is None else examples
@@ -61,7 +66,10 @@ def add_theme(
         raise QueryError(tr("A theme needs a few words, or some rows."))
     holding = Matches.of(corpus, entries, (), report).records
     terms = [term.strip('"*').replace("_", " ") for term in wanted_terms(entries)]
-    return editing.add(themed, editing.Seed(terms, tokens_of_entries(documents, entries), holding, examples), name)
+    empty = themed.space.meanings.empty | VAGUE_WORDS
+    tokens = tokens_of_entries(documents, entries)
+    tokens += [token for token in documents.tasks.cut(corpus.rule, sentence) if token.lower() not in empty]
+    return editing.add(themed, editing.Seed(terms, tokens, holding, examples), name)
 
 
 def themes_by_row(themed: ThemedText, firsts: RecordNumbers, where: Where = ()) -> Iterator[list[str]]:

@@ -33,6 +33,7 @@ _EMPTY_WORD_WEIGHT = 0.3
 _LATER_PASSAGE = 0.8  # of the weight of a document's first, which most often says what it is about
 _CHECKED_FOR_PHRASE = 300  # of the best documents
 _RARE_SHARE, _RARE_DOCUMENTS = 0.002, 5  # a name is held by no more documents than the greater of these
+_CODE_SHARE = 0.05
 _CODE = re.compile(r"(?!\d+(?:st|nd|rd|th)$|(?:19|20)\d\d$)(?=.*\d)(?=.*[^\W\d]|.{4})")  # not 4th, 1987 or 25
 _LIKE_ENOUGH, _MOST_ALIKE, _MOST_MARKED = 0.3, 3, 12  # words of a row
 _BLOCK = 4096
@@ -185,8 +186,8 @@ class SearchIndex:
         for token, number in self._ids_of(sought.tokens).items():
             if self._is_code_or_name(token, number, typed):
                 scores[self._in_documents.holding(number)] += 1
-        if len(sought.tokens) == 1 and not needs_segmenter(typed) and (ids := self._ids_of(sought.tokens)):
-            scores[self._in_documents.holding(*ids.values())] += 1
+        if len(sought.tokens) == 1 and not needs_segmenter(typed) and (ids := list(self._exact_weights(sought.tokens))):
+            scores[self._in_documents.scores(ids, np.ones(len(ids))) > 0] += 1
         elif len(typed) <= MAX_SEARCH_LENGTH:
             records = self.corpus.records
             checked = passes[_highest(scores[records.documents[passes]], _CHECKED_FOR_PHRASE)].tolist()
@@ -194,7 +195,8 @@ class SearchIndex:
             scores[np.unique(holding[holding >= 0])] += 1
 
     def _is_code_or_name(self, token: str, number: int, typed: str) -> bool:
-        if self._counts.holding[number] > max(_RARE_SHARE * len(self._counts.lengths), _RARE_DOCUMENTS):
+        share = _CODE_SHARE if sum(map(str.isdigit, token)) > 1 else _RARE_SHARE  # "mp3" may be an everyday word
+        if self._counts.holding[number] > max(share * len(self._counts.lengths), _RARE_DOCUMENTS):
             return False
         has_capital = re.search(rf"[a-z,] {re.escape(token.capitalize())}\b", typed)
         return bool(_CODE.match(token) or has_capital)

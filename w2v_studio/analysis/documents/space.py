@@ -84,8 +84,9 @@ def clear_groups(rising_variances: NDArray[np.floating]) -> int:
     dwindles, since its subjects shade into each other.
     """
     variances = np.maximum(rising_variances[::-1], 0.01 * rising_variances[-1] + 1e-9)
-    drops = variances[: _MOST_CLEAR - 1] / variances[1:_MOST_CLEAR]
-    last = int(drops.argmax())
-    is_level_after = drops[last] > variances[last + 1] / variances[last + 1 + _LEVEL_AXES]
-    is_large = variances[: last + 1].sum() > _CLEAR_SHARE * variances.sum()
-    return last + 2 if drops[last] > _CLEAR_DROP and is_level_after and is_large else 0
+    for last in reversed(range(_MOST_CLEAR - 1)):
+        drop = variances[last] / variances[last + 1]
+        is_level_after = drop > variances[last + 1] / variances[last + 1 + _LEVEL_AXES]
+        if drop > _CLEAR_DROP and is_level_after and variances[: last + 1].sum() > _CLEAR_SHARE * variances.sum():
+            return last + 2
+    return 0

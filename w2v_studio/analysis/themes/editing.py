@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from w2v_studio.analysis.themes.assigning import moved, nearest_themes
 from w2v_studio.analysis.themes.finding import with_groups
 from w2v_studio.analysis.themes.groups import find_groups, with_repeats
-from w2v_studio.analysis.themes.naming import KEPT_WORDS, name_from, telling_words, unused_name
+from w2v_studio.analysis.themes.naming import KEPT_WORDS, is_named_after, name_from, telling_words, unused_name
 from w2v_studio.analysis.themes.theme_set import MOST_THEMES, OTHER, Theme
 from w2v_studio.analysis.themes.themed_text import ThemedText
 from w2v_studio.embedding.embedding import Rows
@@ -24,6 +24,8 @@ _FOLLOWING_LIKENESS = 0.6  # a row follows one that was judged if it is this lik
 _CORE_LIKENESS = 0.5  # of a word to its theme's centre
 _CLEAR_FIT = 1.5  # times the floor, which a row must reach to go unasked to another theme
 _GROWING_ROUNDS = 3
+_RELATED_LIKENESS, _MOST_SEED_WORDS = 0.35, 200
+_KEEPS_NAME = 0.7  # the share of its rows that a theme must keep
 _HOLDER_BONUS = 0.3  # to the likeness of a row that holds one of a new theme's words
 
 
@@ -39,7 +41,7 @@ def merge(themed: ThemedText, number: int, others: Collection[int]) -> ThemedTex
         raise QueryError(tr("Choose two different themes to merge."))
     merged = _renumbered(themed, gone, number)
     words = telling_words(themed.space, merged.documents_of(merged.main == number)) or kept.words
-    given = [each.name for each in (kept, *map(themed.theme, gone)) if each.name != name_from(each.words, ())]
+    given = [each.name for each in (kept, *map(themed.theme, gone)) if not is_named_after(each.name, each.words)]
     name = given[0] if given else name_from(words, [each.name for each in merged.themes if each.number != number])
     return _made_own(merged, number, name=name, words=words, steadiness=None)
 
@@ -88,7 +90,7 @@ def add(themed: ThemedText, seed: Seed, name: str = "") -> ThemedText:
         holders = holders[_say_no_more_than(themed, holders, seed.tokens)]
         members = np.union1d(holders[~themed.theme_set.is_accepted[holders]], chosen)
     else:
-        members = _gathered(themed, themed.space.direction_of(list(seed.tokens)), holders, chosen)
+        members = _gathered(themed, list(seed.tokens), holders, chosen)
 
     number, names = themed.theme_set.next_number, [theme.name for theme in themed.themes]
     terms = {
@@ -103,22 +105,55 @@ def add(themed: ThemedText, seed: Seed, name: str = "") -> ThemedText:
     # A row that holds one of its words but is mainly about something else has it as a further theme.
     numbers, others = added.theme_set.numbers.copy(), holders[~np.isin(added.main[holders], [number, OTHER])]
     numbers[others, np.where(numbers[others, 1] == OTHER, 1, 2)] = number
-    return added.changed(numbers=numbers)
+    return _renamed_after_losses(themed, added.changed(numbers=numbers))
 
 
-def _gathered(themed: ThemedText, of_words: NDArray[np.float32], holders: Rows, chosen: Rows) -> Rows:
+def _gathered(themed: ThemedText, tokens: list[str], holders: Rows, chosen: Rows) -> Rows:
     """Find a new theme's entries. Its first ones draw in others, while its start keeps it from drifting."""
-    start = direction = unit_rows((of_words + _direction(themed, np.union1d(holders, chosen)))[None])[0]
+    start = direction = unit_rows(
+        (themed.space.direction_of(tokens) + _direction(themed, np.union1d(holders, chosen)))[None]
+    )[0]
     if not (start.any() or len(chosen) or len(holders)):
         raise QueryError(tr("No row holds any of these words, and nothing is known of what they mean."))
+    is_related = _has_related_word(themed, tokens or _words_of(themed, chosen))
     for _ in range(_GROWING_ROUNDS):
         likeness = themed.likeness(direction)
-        is_taken = likeness > np.maximum(themed.fits, _CLEAR_FIT * themed.floor)
+        is_taken = is_related & (likeness > np.maximum(themed.fits, _CLEAR_FIT * themed.floor))
         is_taken[holders] = likeness[holders] + _HOLDER_BONUS > themed.fits[holders]
         is_taken &= ~themed.theme_set.is_accepted
         is_taken[chosen] = True
         direction = unit_rows((start + _direction(themed, np.flatnonzero(is_taken)))[None])[0]
     return np.flatnonzero(is_taken)
+
+
+def _has_related_word(themed: ThemedText, tokens: list[str]) -> NDArray[np.bool_]:
+    """Say which entries have a word that is much like one of these.
+
+    The few dimensions of the themes place a rare word badly, so this goes by the words' whole vectors.
+    """
+    meanings = themed.space.meanings
+    likeness = meanings.vectors @ unit_rows(meanings.weighted_vectors(tokens[:_MOST_SEED_WORDS])).T
+    is_related = likeness.max(axis=1, initial=0) > _RELATED_LIKENESS * np.linalg.norm(meanings.vectors, axis=1)
+    return np.append(themed.space.rows @ is_related.astype(np.float32) > 0, False)[themed.documents]
+
+
+def _words_of(themed: ThemedText, entries: Rows) -> list[str]:
+    """List the commonest words of some entries, among those that themes are made of."""
+    weights = themed.space.rows[themed.documents_of(entries)].sum(axis=0)
+    return [themed.space.meanings.words[at] for at in np.argsort(-weights)[:KEPT_WORDS] if weights[at]]
+
+
+def _renamed_after_losses(before: ThemedText, after: ThemedText) -> ThemedText:
+    """Name anew the themes that have lost many rows and that the user has not touched."""
+    themes = list(after.themes)
+    for place, theme in enumerate(themes):
+        is_member = after.main == theme.number
+        if theme.standing == "found" and 0 < is_member.sum() < _KEEPS_NAME * (before.main == theme.number).sum():
+            words = telling_words(after.space, after.documents_of(is_member))
+            themes[place] = replace(
+                theme, words=words, name=name_from(words, [each.name for each in themes if each != theme])
+            )
+    return after.changed(themes=tuple(themes))
 
 
 def _say_no_more_than(themed: ThemedText, entries: Rows, tokens: Sequence[str]) -> NDArray[np.bool_]:
@@ -155,13 +190,17 @@ def reject(themed: ThemedText, number: int, records: Rows) -> ThemedText:
 def _following(themed: ThemedText, entries: Rows) -> NDArray[np.bool_]:
     """Say which entries are more like one of these than like their own theme, and were not placed by the user.
 
-    One that has a core word of its theme, which these lack, stays: "batteries die fast" does not follow "not fast".
+    The more typical half of a theme stays, so that one slip cannot take its heart out. So does a row that has a core
+    word of its theme which these lack: "batteries die fast" does not follow "not fast".
     """
     space, judged = themed.space, themed.documents_of(entries)
     likeness = np.zeros(len(themed.main), np.float32)
     for direction in unit_rows(space.vectors[judged]):
         np.maximum(likeness, themed.likeness(direction), out=likeness)
     is_following = (likeness > np.maximum(themed.fits, _FOLLOWING_LIKENESS)) & ~themed.theme_set.is_accepted
+    for theme in themed.themes:
+        if (is_member := (themed.main == theme.number) & (themed.documents >= 0)).any():
+            is_following &= ~(is_member & (themed.fits > np.median(themed.fits[is_member])))
     is_core = unit_rows(space.word_vectors) @ themed.centres.T > _CORE_LIKENESS
     is_core[space.rows[judged].indices] = False
     members = np.flatnonzero(is_following & (themed.main != OTHER))

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from w2v_studio.analysis.documents.space import DocumentSpace
 from w2v_studio.analysis.themes.assigning import moved, nearest_themes
 from w2v_studio.analysis.themes.groups import FEWEST_ROWS, Groups, find_groups, has_subjects, with_repeats
-from w2v_studio.analysis.themes.naming import name_from, telling_words
+from w2v_studio.analysis.themes.naming import name_of_group, telling_words
 from w2v_studio.analysis.themes.theme_set import MOST_THEMES, OTHER, THEMES_OF_A_ROW, Numbers, Standing, Theme, ThemeSet
 from w2v_studio.analysis.themes.themed_text import ThemedText, floor_of
+from w2v_studio.corpus.options import Where
 from w2v_studio.corpus.text_hashes import Hashes, SealedHashes, hash_texts, key_of
 from w2v_studio.embedding.embedding import Rows
 from w2v_studio.runtime.errors import SettingsError
@@ -66,8 +67,13 @@ def _extended(known: Hashes, hashes: Hashes) -> tuple[Hashes, Rows]:
     return distinct[order], np.argsort(order)[inverse[len(known) :]]
 
 
-def find_themes(themed: ThemedText, count: int | None = None, report: Report = ignore_progress) -> ThemedText:
-    """Find themes afresh, so many in all. The user's own and the proposed ones stay, with their rows."""
+def find_themes(
+    themed: ThemedText, count: int | None = None, report: Report = ignore_progress, where: Where = ()
+) -> ThemedText:
+    """Find themes afresh, so many in all. The user's own and the proposed ones stay, with their rows.
+
+    With a filter, they are found among the rows that pass it, and the other rows are then sorted into them.
+    """
     if count is not None and not 1 <= count <= MOST_THEMES:
         raise SettingsError(tr("Ask for 1 to {most} themes, not {count}.", most=MOST_THEMES, count=count))
     own = tuple(theme for theme in themed.themes if theme.standing != "found")
@@ -80,7 +86,8 @@ def find_themes(themed: ThemedText, count: int | None = None, report: Report = i
     free = np.flatnonzero(is_free)
     bare = moved(themed.changed(themes=own, numbers=kept.astype(np.int32), is_chance=False), free, OTHER)
 
-    documents = with_repeats(themed.space, themed.documents_of(free))
+    passes = np.isin(free, themed.entries[themed.passing(where)])
+    documents = with_repeats(themed.space, themed.documents_of(free[passes]))
     if len(documents) < (2 if count else FEWEST_ROWS) or count == len(own):
         return bare
     is_chance = not has_subjects(themed.space, documents)
@@ -90,7 +97,7 @@ def find_themes(themed: ThemedText, count: int | None = None, report: Report = i
     groups = find_groups(themed.space, documents, count and count - len(own), report)
     numbers = range(themed.theme_set.next_number, themed.theme_set.next_number + len(groups.centres))
     main, fits = nearest_themes(bare, free, groups.centres, numbers)
-    return with_groups(bare, free, np.where(fits < floor_of(fits), OTHER, main), numbers, groups, "found")
+    return with_groups(bare, free, np.where(fits < floor_of(fits[passes]), OTHER, main), numbers, groups, "found")
 
 
 def with_groups(
@@ -101,7 +108,7 @@ def with_groups(
     for number, steadiness in zip(numbers, groups.steadiness.tolist(), strict=True):
         if len(members := entries[main == number]):
             words = telling_words(themed.space, themed.documents_of(members))
-            name = name_from(words, [theme.name for theme in themes])
+            name = name_of_group(themed.space, themed.documents_of(members), words, [theme.name for theme in themes])
             themes.append(Theme(number, name, words, round(steadiness, 2), standing))
     return moved(themed.changed(themes=tuple(themes)), entries, main)
 

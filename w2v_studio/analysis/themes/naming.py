@@ -18,6 +18,7 @@ from w2v_studio.text.unspaced import needs_segmenter
 
 KEPT_WORDS, NAMING_WORDS = 10, 3
 _CANDIDATES = 30
+_NAMED_SHARE, _STEM = 0.3, 6  # of a group's rows have a word that starts as one of its name's does
 _READ_DOCUMENTS, _READ_TOKENS = 1500, 3 * PASSAGE_TOKENS  # of each, in the search for phrases
 _SPELLING_DOCUMENTS, _SPELLING_BYTES = 100, 600
 _WITHIN_SENTENCE = re.compile(r"(?:[^\nA-Z.!?][ ,，]|[一-鿿])\Z")  # what stands before a word that starts none
@@ -73,6 +74,22 @@ def name_from(terms: Sequence[str], taken: Collection[str]) -> str:
     if name[:2].islower():  # "iPod" stays as it is
         name = name[0].upper() + name[1:]
     return unused_name(name or tr("Theme"), taken)
+
+
+def name_of_group(space: DocumentSpace, documents: Rows, terms: Sequence[str], taken: Collection[str]) -> str:
+    """Name a group that was found. If few of its rows have the words of its name, the name says that it is mixed."""
+    stems = tuple({word[:_STEM] for word in space.corpus.rule.normalise(" ".join(terms[:NAMING_WORDS])).split()})
+    rows = space.rows[documents[some_rows(len(documents), _READ_DOCUMENTS)]]
+    is_naming = np.zeros(rows.shape[1], np.float32)
+    is_naming[[number for number in np.unique(rows.indices) if space.meanings.words[number].startswith(stems)]] = 1
+    if len(documents) and np.mean(rows @ is_naming > 0) < _NAMED_SHARE:
+        return unused_name(tr("Mixed: {name}", name=name_from(terms, ())), taken)
+    return name_from(terms, taken)
+
+
+def is_named_after(name: str, terms: Sequence[str]) -> bool:
+    """Say whether a name is one that these terms gave, and not the user's."""
+    return name in (name_from(terms, ()), tr("Mixed: {name}", name=name_from(terms, ())))
 
 
 def unused_name(name: str, taken: Collection[str]) -> str:

@@ -1,5 +1,6 @@
 """Typical sentences of a theme, unlike each other and short enough to quote."""
 
+import html
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,6 +17,7 @@ _READ_CHARACTERS = 3000  # of each
 _SHORTEST, _LONGEST = 35, 170  # letters of a good quotation; a Chinese character counts as two and a half
 _TOO_ALIKE = 0.6  # the share of their letter triples that two quotations have in common
 _SENTENCE = re.compile(r".+?(?:(?<!\b[A-Z])(?<!\b[A-Z][a-z])[.!?]+[\"”’)]*(?=\s+[^a-z\s])|[。！？；]+[”’]?|$)")
+_ENTITY = re.compile(r"&(?:amp|quot|lt|gt|#\d+);")
 _STRAY = " ,:;，：；、。"  # at the start of a text
 _CLAUSE = re.compile(r".+?(?:[,;:](?=\s)|[，；,]|$)")
 
@@ -37,6 +39,7 @@ def quotations(
     for at in np.argsort(-merits, kind="stable")[:_CANDIDATES].tolist():
         start, stop = corpus.records.span(records[at])
         text = " ".join(corpus.records.between(start, min(stop, start + _READ_CHARACTERS)).split()).lstrip(_STRAY)
+        text = _ENTITY.sub(lambda found: html.unescape(found[0]), text)
         worth, piece = max(((_worth(piece, terms), piece) for piece in _pieces(text)), default=(0, text))
         offered.append((max(float(fits[at]), 0.01) * worth, piece, int(records[at])))
 

@@ -1,6 +1,6 @@
 """What is said of each theme: how many rows it has, how steady it is, and in whose words."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -29,12 +29,16 @@ class ThemeSummary:
     standing: Standing = field(repr=False)
     number: int = field(repr=False)
     is_chance: bool = field(repr=False)  # the text has no themes; a common word makes a steady group even then
+    empty_rows: int = field(default=0, repr=False)  # of Other: those that say nothing to go by, such as "none"
 
     def describe_steadiness(self) -> str:
+        """Say in a word or two how far to trust it."""
         if self.standing == "proposed":
             return tr("new")
+        if self.number == OTHER:
+            return trn("{count:,} says nothing", "{count:,} say nothing", self.empty_rows) if self.empty_rows else ""
         if self.steadiness is None:
-            return "" if self.number == OTHER else tr("yours")
+            return tr("yours")
         if self.is_chance:
             return tr("chance")
         if self.steadiness >= STEADY:
@@ -62,6 +66,9 @@ def summarise(themed: ThemedText, where: Where = (), report: Report = ignore_pro
         mentions = count if theme.number == OTHER else int(np.count_nonzero(has_theme[place]))
         facts = theme.steadiness, theme.words, quoted, theme.standing, theme.number, themed.theme_set.is_chance
         summaries.append(ThemeSummary(theme.name, count, share, mentions, *facts))
+    has_content = np.append(np.diff(themed.space.rows.indptr) > 0, False)[themed.space.documents[passing]]
+    is_empty = ~np.isin(records.row_numbers[records.by_row(passing)[0]], records.row_numbers[passing[has_content]])
+    summaries[-1] = replace(summaries[-1], empty_rows=int(np.count_nonzero(is_empty & (main_of_rows == OTHER))))
     return sorted(summaries, key=lambda each: (each.number == OTHER, -each.count))
 
 

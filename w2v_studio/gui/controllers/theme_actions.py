@@ -43,7 +43,7 @@ class ThemeActions(QObject):
         self._has_result = False  # of the last job
         self._is_showing = False  # a result is going into the project, whose signals must not start the next job
         self._given_up: Documents | None = None  # its themes were cancelled, and are not sought again unasked
-        self._where: Where = ()
+        self.where: Where = ()
         self._shown_for: tuple[Documents, Where, ThemeSet | None] | None = None
         self._edits: deque[tuple[Edit, Then | None]] = deque()
         self._state.corpus_changed.connect(self._forget_other_text)
@@ -70,7 +70,7 @@ class ThemeActions(QObject):
 
     def refresh(self, where: Where) -> None:
         """Find the themes, or lay the project's over the text, unless they are up to date."""
-        self._where = where
+        self.where = where
         if self.documents is not self._given_up:
             self._advance()
 
@@ -89,7 +89,7 @@ class ThemeActions(QObject):
         self._advance()
 
     def _is_up_to_date(self, documents: Documents) -> bool:
-        return self._shown_for == (documents, self._where, self._state.lists.themes)
+        return self._shown_for == (documents, self.where, self._state.lists.themes)
 
     def _advance(self) -> None:
         documents = self.documents
@@ -97,7 +97,7 @@ class ThemeActions(QObject):
             return
         if not self._edits and self._is_up_to_date(documents):
             return
-        lists, last, where = self._state.lists, self.themed, self._where
+        lists, last, where = self._state.lists, self.themed, self.where
         kept = lists.themes
         edit, then = self._edits.popleft() if self._edits else (None, None)
 
@@ -141,7 +141,7 @@ class ThemeActions(QObject):
             self._forget()
 
     def _forget(self) -> None:
-        self.themed, self.summaries, self._shown_for, self._where = None, [], None, ()
+        self.themed, self.summaries, self._shown_for, self.where = None, [], None, ()
         self._given_up = None
         self._edits.clear()
         self.changed.emit()

@@ -19,7 +19,9 @@ from w2v_studio.gui.widgets.table_view import Cell, Coloured, Table
 from w2v_studio.runtime.progress import Report
 from w2v_studio.runtime.translation import tr, trn
 
-_RECOUNT_TIP = tr("Finds the themes afresh. Those that you have changed stay as they are.")
+_RECOUNT_TIP = tr(
+    "Finds the themes afresh, among the rows that pass the filter. Those that you have changed stay as they are."
+)
 _LISTS_IN_SIGHT = 4
 
 
@@ -40,7 +42,9 @@ class Navigator(QFrame):
         self.fewer = button(tr("Fewer"), partial(self._recount, -1), "link", _RECOUNT_TIP)
         self.more = button(tr("More"), partial(self._recount, 1), "link", _RECOUNT_TIP)
         self.again = tool(
-            "refresh", tr("Find again. Those that you have changed stay as they are."), partial(self._recount, 0)
+            "refresh",
+            tr("Find again, among the rows that pass the filter. Those that you have changed stay as they are."),
+            partial(self._recount, 0),
         )
         self.add_theme = tool("plus", tr("Add a theme. Give a few words of it."), self.theme_wanted.emit)
         self.add_list = tool("plus", tr("New list"), lambda: self._state.lists.create(tr("New list")))
@@ -103,10 +107,11 @@ class Navigator(QFrame):
 
     def _recount(self, way: int) -> None:
         """Find about a quarter more themes or fewer or, for neither way, the usual number."""
+        where = self._actions.where
 
         def edit(themed: ThemedText, report: Report) -> ThemedText:
             count = len(themed.themes)
             count = min(max(count + way * max(round(count / 4), 1), 1 if count else 2), MOST_THEMES)
-            return find_themes(themed, count if way else None, report)
+            return find_themes(themed, count if way else None, report, where)
 
         self._actions.edit(edit, lambda *_: self.opened.emit(AllThemes()))

@@ -36,7 +36,7 @@ def summary_contents(summaries: list[ThemeSummary], filtered_by: str = "") -> Co
             Percent(round(each.share, 3)),
             each.mentions,
             steadiness,
-            ", ".join(each.words),
+            ", ".join(each.words) or each.describe_steadiness(),
             *quoted,
         ]
 

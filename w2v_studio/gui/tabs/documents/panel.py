@@ -81,6 +81,7 @@ class DocumentsPanel(QFrame):
 
         for part in (self.navigator, self.card, self.rows, self.map):
             part.opened.connect(self.open)
+        self.rows.opened.connect(self._make_room_for_card)
         self.overview.chosen.connect(lambda number: self.open(OneTheme(number)))
         self.editor.word_chosen.connect(lambda word: self.open(OpenList(word)))
         self.navigator.theme_wanted.connect(self._add_theme)
@@ -149,6 +150,11 @@ class DocumentsPanel(QFrame):
         subject = self.subject
         if isinstance(subject, Picked) or (isinstance(subject, Search) and subject.examples is not None):
             self.open(AllThemes())
+
+    def _make_room_for_card(self, subject: Subject) -> None:
+        """Leave the map for a theme that has just been made, so that it can be named."""
+        if isinstance(subject, OneTheme) and self.show_map.isChecked():
+            self.show_map.click()
 
     def _search(self) -> None:
         if typed := self.search.text().strip():

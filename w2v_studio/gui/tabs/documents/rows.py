@@ -32,7 +32,7 @@ from w2v_studio.workflows.outputs import export_rows
 from w2v_studio.workflows.themes import add_theme, export_themes
 
 NEAREST_ROWS = 200  # that a search lists
-_EXAMPLE_ROWS = 5  # of a search, from which a theme starts
+_EXAMPLE_ROWS, _NEAR_BEST = 5, 0.75  # a theme starts from so many rows of a search, with this share of the best score
 _SAVE_TIP = tr("Save these rows. Each has all the columns of your files.")
 _JUDGE_TIP = tr("Put a row in this theme with ✓ or Y, and take it out with ✕ or Delete. Rows much like it follow.")
 
@@ -148,14 +148,16 @@ class RowsPane(QFrame):
         self.shares.show_rows(self._state.corpus, self._finder())
 
     def _theme_of(self, record: int) -> str:
-        """Name a row's main theme, unless the rows of that very theme are being read."""
+        """Name a row's main theme, unless that theme's rows are being read, and say whether the user chose it."""
         themed, corpus = self._actions.themed, self._state.corpus
         if not (themed and themed.themes and corpus and corpus.is_same_reading(themed.corpus)):
             return ""
         number = int(themed.main[themed.entries[record]])
-        if self._subject == OneTheme(number) and not self.borderline.isVisible():
-            return ""
-        return themed.name_of(number)
+        is_own = self._subject == OneTheme(number) and not self.borderline.isVisible()
+        is_accepted = themed.theme_set.is_accepted[themed.entries[record]]
+        return "  ·  ".join(
+            [*([tr("✓ your choice")] if is_accepted else []), *([] if is_own else [themed.name_of(number)])]
+        )
 
     @property
     def _picked_record(self) -> int | None:
@@ -180,7 +182,7 @@ class RowsPane(QFrame):
         def tell(before: ThemedText, after: ThemedText) -> None:
             has_moved = before.main != after.main
             has_moved[after.entries[record]] = False
-            self._followers = np.flatnonzero(np.append(has_moved, False)[after.entries])
+            self._followers = np.flatnonzero(has_moved[after.entries] & after.passing(self._where))
             count = len(self._followers)
             self.followers.setText(
                 trn("{count:,} row like it followed: see it", "{count:,} rows like it followed: see them", count)
@@ -216,12 +218,14 @@ class RowsPane(QFrame):
             case Picked() if found:
                 self.add_theme((), found.records, "")
             case Search(typed=typed, examples=examples) if isinstance(found, RankedRows):
-                self.add_theme((), found.ranked[:_EXAMPLE_ROWS] if examples is None else examples, typed)
+                self.add_theme((), _best_rows(found) if examples is None else examples, typed, typed)
 
-    def add_theme(self, words: str | Sequence[str], examples: RecordNumbers | None, name: str) -> None:
+    def add_theme(
+        self, words: str | Sequence[str], examples: RecordNumbers | None, name: str, sentence: str = ""
+    ) -> None:
         if documents := self._actions.documents:
             self._actions.edit(
-                lambda themed, report: add_theme(documents, themed, words, examples, name, report),
+                lambda themed, report: add_theme(documents, themed, words, examples, name, report, sentence),
                 lambda _, after: self.opened.emit(OneTheme(after.themes[-1].number)),
             )
 
@@ -238,6 +242,10 @@ class RowsPane(QFrame):
                 )
             case Picked(title) if found and themed:
                 self._outputs.save_rows(title, partial(export_themes, themed, where=self._where, records=found.records))
+
+
+def _best_rows(found: RankedRows) -> RecordNumbers:
+    return found.ranked[found.scores >= _NEAR_BEST * found.scores[0]][:_EXAMPLE_ROWS]
 
 
 def _as_lines(found: Matches | RankedRows) -> Found:

@@ -153,7 +153,7 @@ class ThemeCard(QFrame):
 
 def _steadiness(summary: ThemeSummary) -> str:
     if summary.number == OTHER:
-        return _OTHER
+        return f"{_OTHER} ({summary.describe_steadiness()})" if summary.empty_rows else _OTHER
     if summary.standing == "proposed":
         return tr("It was found among the rows that were added. Keep it, or delete it.")
     if summary.steadiness is None:
