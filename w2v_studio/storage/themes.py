@@ -14,9 +14,7 @@ from w2v_studio.storage.models import Record
 
 def themes_record(themes: ThemeSet, with_key: bool) -> Record:
     """Describe a set of themes. Only `with_key` can its rows be told without their text."""
-    known = np.array([OTHER, *(theme.number for theme in themes.themes)])
-    order = np.argsort(known).astype(np.uint8)
-    places = order[np.searchsorted(known[order], themes.numbers)]  # a byte each, since there may be millions
+    places = themes.places(themes.numbers).astype(np.uint8)  # a byte each, since there may be millions
     return {
         "themes": [asdict(theme) for theme in themes.themes],
         "texts": themes.texts.stored(with_key),

@@ -6,7 +6,7 @@ import numpy as np
 
 from w2v_studio.analysis.themes import editing
 from w2v_studio.analysis.themes.finding import find_themes, lay_over
-from w2v_studio.analysis.themes.theme_set import OTHER, ThemeSet
+from w2v_studio.analysis.themes.theme_set import ThemeSet
 from w2v_studio.analysis.themes.themed_text import ThemedText
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.labels import question_label
@@ -37,7 +37,7 @@ def themes_of(
 
 def theme_named(themed: ThemedText, name: str) -> int:
     """Return the number of the theme with this name, or of the only one whose name starts so. Other has one too."""
-    numbers = {theme.name.casefold(): theme.number for theme in themed.themes} | {tr("Other").casefold(): OTHER}
+    numbers = {each.casefold(): number for number, each in themed.names.items()}
     wanted = " ".join(name.split()).casefold()
     starting = [number for each, number in numbers.items() if each.startswith(wanted)]
     if wanted in numbers or len(starting) == 1:
@@ -74,14 +74,10 @@ def add_theme(
 
 def themes_by_row(themed: ThemedText, firsts: RecordNumbers, where: Where = ()) -> Iterator[list[str]]:
     """Yield the names of the themes of these records' rows, the main one first. A row with no text has none."""
-    names, main = _names(themed), themed.main_of_rows(where)[firsts].tolist()
+    names, main = themed.names, themed.main_of_rows(where)[firsts].tolist()
     for own_main, cells in zip(main, _cells_by_row(themed, firsts, where), strict=True):
         numbers = [number for cell in cells for number in themed.theme_set.numbers[themed.entries[cell]].tolist()]
         yield [names[number] for number in dict.fromkeys([own_main, *filter(None, numbers)])] if cells else []
-
-
-def _names(themed: ThemedText) -> dict[int, str]:
-    return {OTHER: tr("Other")} | {theme.number: theme.name for theme in themed.themes}
 
 
 def _cells_by_row(themed: ThemedText, firsts: RecordNumbers, where: Where) -> Iterator[list[int]]:
@@ -115,7 +111,7 @@ def export_themes(
     firsts = rows_passing(corpus, where) if records is None else corpus.records.by_row(records)[0]
     tables = [reading for reading in corpus.readings if len(reading.text_columns) > 1]
     label = corpus.labels.get(question_label(tables[0].columns)) if tables else None
-    questions, names = list(dict.fromkeys(title for each in tables for title in each.text_columns)), _names(themed)
+    questions, names = list(dict.fromkeys(title for each in tables for title in each.text_columns)), themed.names
 
     def rows() -> Iterator[tuple[int, list[str]]]:
         by_row = zip(

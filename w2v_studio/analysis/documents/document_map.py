@@ -1,4 +1,4 @@
-"""Laying out a text's documents, and naming the regions of that map."""
+"""Laying out a text's documents."""
 
 from dataclasses import dataclass, field, replace
 
@@ -13,9 +13,8 @@ from w2v_studio.embedding.space import principal_axes, unit_rows
 from w2v_studio.runtime.progress import Report
 from w2v_studio.runtime.translation import tr
 
-_PROJECTION = Projection(
-    "umap", neighbours=30, min_dist=0.5
-)  # rows that share one word would otherwise hide each other
+# It is looser than for words, since rows that share one word would otherwise hide each other.
+_PROJECTION = Projection("umap", neighbours=30, min_dist=0.5)
 _BLOCK = 20_000
 _JUDGED = 20_000  # documents, among which neighbours are compared
 
@@ -37,7 +36,7 @@ class DocumentLayout:
 
 
 def principal_layout(space: DocumentSpace) -> DocumentLayout:
-    documents = np.random.default_rng(0).permutation(space.distinct[np.diff(space.rows.indptr)[space.distinct] > 0])
+    documents = np.random.default_rng(0).permutation(space.distinct[space.sizes[space.distinct] > 0])
     if not len(documents):
         return DocumentLayout(space, documents, np.empty((0, 2), np.float32))
     sample = space.vectors[documents[:_JUDGED]]

@@ -100,6 +100,12 @@ class RankedRows:
         return Hit(int(records.rows[record]), source, score, text, words, excerpt, marks, record, repeats)
 
 
+def most_alike(likeness: NDArray[np.floating], enough: float, most: int) -> NDArray[np.floating]:
+    """Keep the likeness of at most so many words that are like enough or, if none is, of the best. Others get zero."""
+    bar = max(min(enough, likeness.max()), np.unique(likeness)[-most:][0])
+    return np.where(likeness >= bar, likeness, 0)
+
+
 def telling_positions(strengths: NDArray[np.floating], start: int, most: int) -> NDArray[np.intp]:
     """Return the positions of the strongest tokens of those from `start` on, leaving out any with no strength."""
     order = np.argsort(-strengths, kind="stable")[:most]

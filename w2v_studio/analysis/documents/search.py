@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_studio.analysis.documents.counts import weighted
-from w2v_studio.analysis.documents.hits import RankedRows, telling_positions
+from w2v_studio.analysis.documents.hits import RankedRows, most_alike, telling_positions
 from w2v_studio.analysis.documents.meanings import WordMeanings
 from w2v_studio.corpus.matches import MAX_SEARCH_LENGTH, records_where
 from w2v_studio.corpus.options import Where
@@ -210,8 +210,7 @@ class SearchIndex:
         known = np.where((ids >= 0) & (ids < len(meanings.words)), ids, 0)
         likeness = (unit_rows(meanings.vectors[known]) @ unit.T).max(axis=1, initial=0)
         likeness *= (known == ids) & (meanings.weights[known] > 0)
-        bar = max(min(_LIKE_ENOUGH, likeness.max()), np.unique(likeness)[-_MOST_ALIKE:][0])
-        strengths = np.where(likeness >= bar, likeness, 0)
+        strengths = most_alike(likeness, _LIKE_ENOUGH, _MOST_ALIKE)
         least = max(exact.values(), default=1) if not unit.any() else 1  # empty words, only if they are all there is
         for at, number in enumerate(ids.tolist()):
             if exact.get(number, 0) >= least:

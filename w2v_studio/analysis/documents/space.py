@@ -27,9 +27,10 @@ class DocumentSpace:
         self.meanings, self.corpus = meanings, meanings.corpus
         counts, known = meanings.counts, len(meanings.words)
         self.weights = meanings.weights * np.where(self.corpus.row_counts[:known] > 1, 1, np.float32(_LONE_WORD_WEIGHT))
-        self.left_out = names_in_labels(self.corpus, meanings.words)
-        self.weights[[meanings.ids[word] for word in self.left_out]] = 0
+        left_out = names_in_labels(self.corpus, meanings.words)
+        self.weights[[meanings.ids[word] for word in left_out]] = 0
         self.rows = weighted(counts.by_document, self.weights)  # a document's vector is its row times `word_vectors`
+        self.sizes = np.append(np.diff(self.rows.indptr), 0)  # the words with a weight in each; the last is for -1
         self.documents = _first_of_each_kind(self.corpus.records)  # of each record, or -1
         self.copies = np.bincount(self.documents[self.documents >= 0], minlength=len(counts.lengths))
         self.distinct = np.flatnonzero(self.copies)

@@ -34,7 +34,7 @@ def with_repeats(space: DocumentSpace, documents: Rows) -> Rows:
 
     An answer that many gave word for word must be able to make a theme, but must not outweigh all the rest.
     """
-    documents = documents[np.diff(space.rows.indptr)[documents] > 0]
+    documents = documents[space.sizes[documents] > 0]
     return np.repeat(documents, np.sqrt(space.copies[documents]).round().astype(np.intp))
 
 

@@ -50,7 +50,8 @@ def summarise(themed: ThemedText, where: Where = (), report: Report = ignore_pro
     """Sum up each theme, the largest first, and then Other. Their counts add up to the rows that have text."""
     records, slots = themed.corpus.records, len(themed.themes) + 1
     passing = np.flatnonzero(themed.passing(where))
-    main_of_rows = themed.main_of_rows(where)[records.by_row(passing)[0]]
+    firsts, _ = records.by_row(passing)
+    main_of_rows = themed.main_of_rows(where)[firsts]
     counts = np.bincount(themed.places(main_of_rows), minlength=slots).tolist()
     has_theme = np.zeros((slots, int(records.row_numbers[-1]) + 1), np.bool_)
     for numbers in themed.theme_set.numbers[themed.entries[passing]].T:
@@ -66,8 +67,8 @@ def summarise(themed: ThemedText, where: Where = (), report: Report = ignore_pro
         mentions = count if theme.number == OTHER else int(np.count_nonzero(has_theme[place]))
         facts = theme.steadiness, theme.words, quoted, theme.standing, theme.number, themed.theme_set.is_chance
         summaries.append(ThemeSummary(theme.name, count, share, mentions, *facts))
-    has_content = np.append(np.diff(themed.space.rows.indptr) > 0, False)[themed.space.documents[passing]]
-    is_empty = ~np.isin(records.row_numbers[records.by_row(passing)[0]], records.row_numbers[passing[has_content]])
+    has_content = themed.space.sizes[themed.space.documents[passing]] > 0
+    is_empty = ~np.isin(records.row_numbers[firsts], records.row_numbers[passing[has_content]])
     summaries[-1] = replace(summaries[-1], empty_rows=int(np.count_nonzero(is_empty & (main_of_rows == OTHER))))
     return sorted(summaries, key=lambda each: (each.number == OTHER, -each.count))
 

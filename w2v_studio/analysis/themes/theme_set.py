@@ -46,6 +46,12 @@ class ThemeSet:
     def with_number(self, number: int) -> Theme | None:
         return next((theme for theme in self.themes if theme.number == number), None)
 
+    def places(self, numbers: Numbers) -> NDArray[np.intp]:
+        """Return the place of each number's theme among the themes, from 1. That of OTHER is 0."""
+        known = np.array([OTHER, *(theme.number for theme in self.themes)])
+        order = np.argsort(known)
+        return order[np.searchsorted(known[order], numbers)]
+
     @property
     def next_number(self) -> int:
         return 1 + max([0, *(theme.number for theme in self.themes), *(number for _, number in self.rejections)])

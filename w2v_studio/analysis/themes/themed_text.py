@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from w2v_studio.analysis.documents.counts import PASSAGE_TOKENS
-from w2v_studio.analysis.documents.hits import RankedRows, telling_positions
+from w2v_studio.analysis.documents.hits import RankedRows, most_alike, telling_positions
 from w2v_studio.analysis.documents.space import DocumentSpace
 from w2v_studio.analysis.themes.theme_set import OTHER, Numbers, Theme, ThemeSet
 from w2v_studio.corpus.corpus import Corpus
@@ -55,8 +55,13 @@ class ThemedText:
             return found
         raise QueryError(tr("That theme is gone."))
 
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """The name of each theme by its number, and that of OTHER."""
+        return {OTHER: tr("Other")} | {theme.number: theme.name for theme in self.themes}
+
     def name_of(self, number: int) -> str:
-        return tr("Other") if number == OTHER else self.theme(number).name
+        return self.names[OTHER] if number == OTHER else self.theme(number).name
 
     @cached_property
     def records(self) -> Rows:
@@ -77,9 +82,7 @@ class ThemedText:
 
     def places(self, numbers: Numbers) -> Rows:
         """Return the place of each number's theme among the themes. OTHER comes after them all."""
-        known = np.array([OTHER, *(theme.number for theme in self.themes)])
-        order = np.argsort(known)
-        return (order[np.searchsorted(known[order], numbers)] - 1) % len(known)
+        return (self.theme_set.places(numbers) - 1) % (len(self.themes) + 1)
 
     @cached_property
     def centres(self) -> Matrix:
@@ -147,7 +150,7 @@ class ThemedText:
         rows = self.corpus.records.row_numbers
         if rows[-1] + 1 == len(rows):
             return main
-        sizes = np.append(np.diff(self.space.rows.indptr), 0)[self.space.documents]
+        sizes = self.space.sizes[self.space.documents]
         strengths = np.where(self.theme_set.is_accepted[self.entries], np.inf, self.fits[self.entries] * np.sqrt(sizes))
         best_first = np.lexsort((-strengths, main == OTHER, rows))
         return main[best_first[np.flatnonzero(np.diff(rows, prepend=-1))]][rows]
@@ -172,8 +175,7 @@ class ThemedText:
         likeness = (
             unit_rows(self.space.word_vectors[known]) @ centre * ((known == ids) & (self.space.weights[known] > 0))
         )
-        bar = max(min(_MARKED_LIKENESS, likeness.max()), np.unique(likeness)[-_MOST_MARKED:][0])
-        return telling_positions(np.where(likeness >= bar, likeness, 0), start, PASSAGE_TOKENS)
+        return telling_positions(most_alike(likeness, _MARKED_LIKENESS, _MOST_MARKED), start, PASSAGE_TOKENS)
 
 
 def floor_of(fits: NDArray[np.float32]) -> float:

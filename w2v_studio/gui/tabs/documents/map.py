@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
@@ -117,13 +118,10 @@ class DocumentMap(QFrame):
         def work(job: Job) -> tuple[Scene, list[Region]]:
             regions = known[2] if known and known[:2] == (themed, layout) else regions_of(themed, layout, job.report)
             scene = document_scene(themed, layout, regions, name, colours)
-            has_rows = rows is not None and rows.corpus.is_same_reading(themed.corpus)
-            if has_rows or where:
-                is_emphasised = np.zeros(len(themed.space.vectors), np.bool_)
-                is_emphasised[
-                    themed.space.documents[rows.records if rows is not None and has_rows else themed.passing(where)]
-                ] = True
-                scene = replace(scene, emphasis=is_emphasised[layout.documents])
+            if rows is not None and rows.corpus.is_same_reading(themed.corpus):
+                scene = replace(scene, emphasis=_are_among(layout, rows.records))
+            elif where:
+                scene = replace(scene, emphasis=_are_among(layout, np.flatnonzero(themed.passing(where))))
             return scene, regions
 
         def show(result: tuple[Scene, list[Region]]) -> None:
@@ -134,3 +132,10 @@ class DocumentMap(QFrame):
             self.caption.setText(waiting if is_waiting else layout.describe())
 
         self._studio.jobs.submit(_SCENE, Job(work, show))
+
+
+def _are_among(layout: DocumentLayout, records: Rows) -> NDArray[np.bool_]:
+    """Say for each point whether it is the document of one of these records."""
+    is_among = np.zeros(len(layout.space.vectors), np.bool_)
+    is_among[layout.space.documents[records]] = True
+    return is_among[layout.documents]

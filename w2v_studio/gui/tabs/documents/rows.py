@@ -153,11 +153,12 @@ class RowsPane(QFrame):
         if not (themed and themed.themes and corpus and corpus.is_same_reading(themed.corpus)):
             return ""
         number = int(themed.main[themed.entries[record]])
-        is_own = self._subject == OneTheme(number) and not self.borderline.isVisible()
-        is_accepted = themed.theme_set.is_accepted[themed.entries[record]]
-        return "  ·  ".join(
-            [*([tr("✓ your choice")] if is_accepted else []), *([] if is_own else [themed.name_of(number)])]
-        )
+        remarks = []
+        if themed.theme_set.is_accepted[themed.entries[record]]:
+            remarks.append(tr("✓ your choice"))
+        if self._subject != OneTheme(number) or self.borderline.isVisible():
+            remarks.append(themed.name_of(number))
+        return "  ·  ".join(remarks)
 
     @property
     def _picked_record(self) -> int | None:
