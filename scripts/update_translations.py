@@ -18,11 +18,12 @@ KEYWORDS = {"tr": None, "listed": None, "trn": (1, 2)}
 
 
 def texts_in_use() -> Iterator[str | tuple[str, ...]]:
-    """Yield each text of the code, the report and the lessons. A text with a plural is a pair."""
+    """Yield each text of the code, the web pages and the lessons. A text with a plural is a pair."""
     for path in sorted((ROOT / "w2v_studio").rglob("*.py")):
         for _, message, _, _ in extract_from_file("python", path, KEYWORDS):
             yield message
-    yield from re.findall(r'tr\("(.*?)"', (ROOT / "resources/report.html").read_text("utf-8"))
+    for path in sorted((ROOT / "resources/pages").glob("*.html")):
+        yield from (text for _, text in re.findall(r"""\btr\((["'])(.*?)\1[,)]""", path.read_text("utf-8")))
     for path in sorted((ROOT / "resources/lessons").glob("*.toml")):
         lesson = tomllib.loads(path.read_text("utf-8"))
         parts = [part for page in lesson["pages"] for part in (page, *page["show"], *page.get("controls", ()))]

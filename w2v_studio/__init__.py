@@ -7,12 +7,16 @@ if TYPE_CHECKING:
     from w2v_studio.api.comparing import compare, compare_usage
     from w2v_studio.api.documents import document_vectors, search
     from w2v_studio.api.gensim import from_gensim
+    from w2v_studio.api.groups import meaning_by, shares_by, typical
+    from w2v_studio.api.handover import interactive_page, report, workbook
     from w2v_studio.api.model import Model, load
-    from w2v_studio.api.quality import collocations, control, diagnose, evaluate, find_settings, plan, report, stability
+    from w2v_studio.api.quality import collocations, control, diagnose, evaluate, find_settings, plan, stability
     from w2v_studio.api.reading import read_corpus
+    from w2v_studio.api.scales import scale
     from w2v_studio.api.text_search import concordance, count_rows, export_rows, label_shares, usage_groups
     from w2v_studio.api.themes import themes
     from w2v_studio.api.training import TrainingDiverged, TrainingInterrupted, train
+    from w2v_studio.api.transformer import TextVectorizer
     from w2v_studio.corpus.corpus import Corpus
     from w2v_studio.corpus.sample import sample_path
     from w2v_studio.runtime.errors import StudioError
@@ -23,6 +27,7 @@ __all__ = [
     "Corpus",
     "Model",
     "StudioError",
+    "TextVectorizer",
     "TrainingDiverged",
     "TrainingInterrupted",
     "clear_cache",
@@ -39,17 +44,23 @@ __all__ = [
     "export_rows",
     "find_settings",
     "from_gensim",
+    "interactive_page",
     "label_shares",
     "load",
+    "meaning_by",
     "plan",
     "read_corpus",
     "report",
     "sample_path",
+    "scale",
     "search",
+    "shares_by",
     "stability",
     "themes",
     "train",
+    "typical",
     "usage_groups",
+    "workbook",
 ]
 
 # Imported on first use, so that `--help` and the worker processes start without NumPy.
@@ -66,7 +77,11 @@ _HOMES = {
     "api.reading": "read_corpus",
     "api.training": "train TrainingDiverged TrainingInterrupted",
     "api.text_search": "concordance count_rows export_rows label_shares usage_groups",
-    "api.quality": "collocations control diagnose evaluate find_settings plan report stability",
+    "api.quality": "collocations control diagnose evaluate find_settings plan stability",
+    "api.groups": "meaning_by shares_by typical",
+    "api.scales": "scale",
+    "api.handover": "interactive_page report workbook",
+    "api.transformer": "TextVectorizer",
     "api.comparing": "compare compare_usage",
 }
 

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 import w2v_studio as w2v
 from tests.helpers import documents
-from w2v_studio.analysis.groups.label_shares import groups_of, word_means
+from w2v_studio.analysis.groups.grouping import groups_of
+from w2v_studio.analysis.groups.label_shares import word_means
 from w2v_studio.analysis.text.concordance import Concordance
 from w2v_studio.analysis.text.contexts import context_counts, shared_contexts
 from w2v_studio.corpus.matches import Matches

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 import w2v_studio as w2v
 from tests.corpus.files import SAID, WISHED, read, table, tokens, values, zipped
 from tests.helpers import counts, documents
-from w2v_studio.analysis.groups.label_shares import rows_by_entry, useful_labels
+from w2v_studio.analysis.groups.grouping import useful_labels
+from w2v_studio.analysis.groups.label_shares import rows_by_entry
 from w2v_studio.corpus.sources.tables import records, table_rows
 from w2v_studio.runtime.errors import CorpusError
 from w2v_studio.runtime.progress import ignore_progress

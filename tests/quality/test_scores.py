@@ -4,8 +4,8 @@ from scipy.stats import binomtest, spearmanr
 
 import w2v_studio as w2v
 from tests.helpers import gensim, random_embedding
+from w2v_studio.analysis import intervals
 from w2v_studio.embedding.space import Space
-from w2v_studio.quality import intervals
 from w2v_studio.quality.question_files import load_questions
 from w2v_studio.quality.question_sets import built_in_sets
 from w2v_studio.quality.scores import score_set

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from w2v_studio.api.frames import ResultList
 from w2v_studio.api.model import Model
 from w2v_studio.api.progress_bar import progress_bar
 from w2v_studio.api.quality import as_model
@@ -36,9 +37,13 @@ class Compared:
     def describe(self) -> str:
         return self._comparison.describe()
 
-    def changes(self, n: int = 25) -> list[Change]:
+    def changes(self, n: int = 25) -> ResultList[Change]:
         """List the words that moved most, each with its nearest words on either side."""
-        return self._comparison.changes(n)
+        return ResultList(self._comparison.changes(n))
+
+    def change_of(self, word: str) -> Change:
+        """Say how far one word moved."""
+        return self._comparison.changes(1, self._comparison.rank_of(word))[0]
 
     @property
     def only_first(self) -> list[tuple[str, int]]:

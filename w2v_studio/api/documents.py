@@ -1,9 +1,11 @@
 """Rows by their meaning: search, and vectors for a classifier."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 from w2v_studio.analysis.documents.hits import Hit
 from w2v_studio.analysis.themes.summary import ThemeSummary
+from w2v_studio.api.frames import ResultList
 from w2v_studio.api.model import Model
 from w2v_studio.api.progress_bar import progress_bar
 from w2v_studio.api.text_search import Filter
@@ -21,9 +23,19 @@ Row = int | tuple[str, int] | Hit  # its number, with its source's name if the t
 Query = str | Row | ThemeSummary | list[str]
 
 
-def documents_of(model: Model | None, corpus: Corpus) -> Documents:
+def require_corpus(corpus: object) -> Corpus:
     if not isinstance(corpus, Corpus):
         raise QueryError("This needs a corpus: use read_corpus, or the model's read_text.")
+    return corpus
+
+
+def inputs_of(model: Model | None, corpus: Corpus | None) -> list[Path]:
+    """List the files that no output may replace."""
+    return [*(corpus.paths if corpus else ()), *(model.project.input_paths if model else ())]
+
+
+def documents_of(model: Model | None, corpus: Corpus) -> Documents:
+    require_corpus(corpus)
     if model is None:
         return Documents.of(corpus, None, Knowledge())
     return Documents.of(corpus, model.embedding, model.project.knowledge)
@@ -42,7 +54,7 @@ def search(
     where: Filter = None,
     output: PathLike | None = None,
     progress: bool = True,
-) -> list[Hit]:
+) -> ResultList[Hit]:
     """Return the `n` rows that are nearest to a query, by meaning and by exact words, the best first.
 
     There are none if no word of the query is in the text or known from elsewhere.
@@ -64,7 +76,7 @@ def search(
         found = workflow.search(documents, seek, n, as_where(where), bar)
         if output:
             workflow.export_hits(found, output, model.project.input_paths if model else (), report=bar)
-        return found.lines(0, n, bar)
+        return ResultList(found.lines(0, n, bar))
 
 
 def document_vectors(model: Model, texts: Corpus | Iterable[str], *, progress: bool = True) -> Matrix:

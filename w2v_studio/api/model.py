@@ -1,24 +1,25 @@
 """A trained model."""
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from w2v_studio.analysis.maps.projection import MAP_SETTINGS, Method, Projection
 from w2v_studio.analysis.words.answers import answer_query
+from w2v_studio.api.frames import ResultList
 from w2v_studio.api.progress_bar import progress_bar
 from w2v_studio.api.signatures import takes
 from w2v_studio.embedding.embedding import Vectors
 from w2v_studio.embedding.entries import is_pattern
 from w2v_studio.embedding.gaps import fill, read_gap
-from w2v_studio.embedding.neighbours import Measure, Neighbour, Ranking, center_to_context
+from w2v_studio.embedding.neighbours import Measure, Neighbour, Ranking, center_to_context, direction, near_vector
 from w2v_studio.embedding.query import describe_passed_over, resolve, resolve_in, word_for, words_of
 from w2v_studio.embedding.query_syntax import quote
-from w2v_studio.embedding.space import Postprocess, Space
+from w2v_studio.embedding.space import Postprocess, Space, unit_rows
 from w2v_studio.embedding.word_list import WordList
 from w2v_studio.quality.questions import parse_check
 from w2v_studio.quality.runs import Run
@@ -38,12 +39,15 @@ if TYPE_CHECKING:
     from w2v_studio.workflows.adding import TextChange
 
 
-class Neighbours(list[Neighbour]):
+class Neighbours(ResultList[Neighbour]):
     """Words with their scores, and a `note` of what the list alone would hide."""
 
     def __init__(self, neighbours: Iterable[Neighbour], note: str = "") -> None:
         super().__init__(neighbours)
         self.note = note
+
+    def _note(self) -> str:
+        return self.note
 
 
 class Model:
@@ -82,7 +86,23 @@ class Model:
         return len(self.words)
 
     def __contains__(self, word: object) -> bool:
-        return word in self.embedding.vocabulary
+        """Say whether it has a word, which is looked up as `vector` does: in the model's own letter case."""
+        return isinstance(word, str) and word_for(word, self.embedding.vocabulary) is not None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
+
+    def __getitem__(self, words: str | Iterable[str]) -> NDArray[np.float32]:
+        """Return a word's vector or, for a list of words, a matrix of theirs."""
+        each = _each(words) if isinstance(words, Iterable) else (words,)
+        if not all(isinstance(word, str) for word in each):
+            raise QueryError("Look up a word, or a list of words. The word of a row is in `words`.")
+        return self.vector(words) if isinstance(words, str) else np.array([self.vector(word) for word in each])
+
+    @property
+    def scales(self) -> list[str]:
+        """The names of the scales that its project keeps."""
+        return [each.name for each in self._project.lists.scales]
 
     @property
     def project(self) -> Project:
@@ -150,9 +170,19 @@ class Model:
             raise QueryError(f"“{word}” is several words to this model: {query.text}.")
         return space.vectors[query.rows[0]].copy()
 
+    def similarity(
+        self, first: str, second: str, *, vectors: Vectors = "default", postprocess: Postprocess | None = None
+    ) -> float:
+        """Return the cosine between two words, or between any two queries."""
+        space = self.space(vectors, postprocess)
+        one, other = unit_rows(
+            np.array([direction(space, resolve_in(self.embedding, each)) for each in (first, second)])
+        )
+        return float(one @ other)
+
     def neighbours(
         self,
-        query: str,
+        query: str | ArrayLike,
         n: int = 10,
         *,
         measure: Measure = "cosine",
@@ -160,25 +190,28 @@ class Model:
         vectors: Vectors = "default",
         postprocess: Postprocess | None = None,
     ) -> Neighbours:
-        """List the `n` words nearest to a word, to `0.5*a - b + c`, or to `a : b :: c : ?`.
+        """List the `n` words nearest to a word, to `0.5*a - b + c`, to `a : b :: c : ?`, or to a vector.
 
         Only words that are seen at least `floor` times count. The list's `note` names the words that were guessed from
         their spelling, or passed over.
         """
+        if not isinstance(query, str):
+            return Neighbours(near_vector(self.space(vectors, postprocess), query, n, Ranking(measure, floor)))
         found = answer_query(self.space(vectors, postprocess), query, n, Ranking(measure, floor))
         if found.query.passed_over:
             warnings.warn(describe_passed_over(found.query.passed_over), stacklevel=2)
         return Neighbours(found.neighbours, found.note)
 
-    def forms(self, word: str, corpus: "Corpus | None" = None) -> list["Form"]:
+    def forms(self, word: str, corpus: "Corpus | None" = None) -> ResultList["Form"]:
         """List a word's other forms and spellings. With the corpus, those too rare for a vector are among them."""
         from w2v_studio.analysis.words.forms import forms_of
 
-        return forms_of(self.embedding, word, corpus)
+        return ResultList(forms_of(self.embedding, word, corpus))
 
-    def fill(self, sentence: str, n: int = 10, *, floor: int = 1) -> list[Neighbour]:
+    def fill(self, sentence: str, n: int = 10, *, floor: int = 1) -> Neighbours:
         """List the words that the model predicts for the gap in `a treaty of ___ was signed`."""
-        return fill(self.embedding, read_gap(sentence, self.embedding.vocabulary, reach_of(self.settings)), n, floor)
+        gap = read_gap(sentence, self.embedding.vocabulary, reach_of(self.settings))
+        return Neighbours(fill(self.embedding, gap, n, floor))
 
     def suggest(
         self,
@@ -231,9 +264,9 @@ class Model:
         """Add a check: a group such as `tea, coffee, juice`, or an analogy such as `man : king :: woman : queen`."""
         self.checks.append(parse_check(check, self.embedding.vocabulary))
 
-    def contexts(self, query: str, n: int = 10) -> list[Neighbour]:
+    def contexts(self, query: str, n: int = 10) -> Neighbours:
         """List the words that the model expects around this one, by the dot product of center and context."""
-        return center_to_context(self.embedding, resolve_in(self.embedding, query), n)
+        return Neighbours(center_to_context(self.embedding, resolve_in(self.embedding, query), n))
 
     def read_text(self, paths: PathLike | Sequence[PathLike] = (), *, progress: bool = True) -> "Corpus":
         """Read its text again with the same options: from these paths, or from wherever it can be found."""

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from w2v_studio.analysis.maps.projection import Method, Projection
 from w2v_studio.analysis.text import collocations as counting
+from w2v_studio.api.frames import ResultList
 from w2v_studio.api.model import Model, load
 from w2v_studio.api.progress_bar import progress_bar
 from w2v_studio.api.signatures import takes
@@ -24,7 +24,6 @@ from w2v_studio.runtime.files import PathLike
 from w2v_studio.training.continuing import requested_settings
 from w2v_studio.training.settings import SETTINGS
 from w2v_studio.workflows import judging, training
-from w2v_studio.workflows.reporting import ReportRequest, check_report_path
 
 
 class Stability:
@@ -94,30 +93,9 @@ def control(model: Model, corpus: Corpus, *, progress: bool = True) -> Model:
         return Model(judging.run_control(model.checkpoint, corpus, report=bar))
 
 
-def collocations(corpus: Corpus, words: Words, n: int = 10) -> list[counting.Collocation]:
+def collocations(corpus: Corpus, words: Words, n: int = 10) -> ResultList[counting.Collocation]:
     """List the words that stand near any of these more often than chance."""
-    return counting.collocations(corpus, parse_entries(words, corpus.vocabulary), n)
-
-
-def report(
-    model: Model,
-    path: PathLike,
-    *,
-    words: Words = (),
-    corpus: Corpus | None = None,
-    stable: Stability | None = None,
-    standard: bool = False,
-    method: Method = "umap",
-    progress: bool = True,
-    **view: Any,
-) -> None:
-    """Write one HTML file, with the neighbours of each of `words`, which may be any queries."""
-    project, space = model.project, model.space(**view)
-    check_report_path(path, [*(corpus.paths if corpus else ()), *project.input_paths])
-    queries, resamples = [words] if isinstance(words, str) else list(words), stable.resamples if stable else None
-    request = ReportRequest(model.checkpoint, space, project.lists.all, queries, Projection(method), corpus, resamples)
-    with progress_bar("Writing the report", progress) as bar:
-        request.write(path, judging.question_sets(space.vocabulary, model.checks, (), standard), report=bar)
+    return ResultList(counting.collocations(corpus, parse_entries(words, corpus.vocabulary), n))
 
 
 def as_model(model: Model | PathLike) -> Model:

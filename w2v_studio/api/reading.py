@@ -12,8 +12,9 @@ from w2v_studio.workflows.reading import Text, read_text
 
 @takes(CORPUS_OPTIONS)
 def read_corpus(source: Text, *, progress: bool = True, **options: Any) -> Corpus:
-    """Read files and folders, or an iterable of strings or of token lists. See docs/inputs.md.
+    """Read files and folders, a DataFrame, or an iterable of strings or of token lists. See docs/inputs.md.
 
+    A DataFrame is read as a table is, with its other columns as labels.
     Token lists are taken as they are: neither cut again nor lower-cased.
     """
     with progress_bar("Reading", progress) as bar:

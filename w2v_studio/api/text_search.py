@@ -9,6 +9,7 @@ from typing import Any
 from w2v_studio.analysis.groups.label_shares import Share, shares_by_label
 from w2v_studio.analysis.text import usage_groups as grouping
 from w2v_studio.analysis.text.concordance import Concordance, Line
+from w2v_studio.api.frames import ResultList
 from w2v_studio.api.model import Model
 from w2v_studio.api.progress_bar import progress_bar
 from w2v_studio.corpus.corpus import Corpus
@@ -28,14 +29,14 @@ def count_rows(corpus: Corpus, words: Words, *, where: Filter = None) -> RowCoun
     return find_rows(corpus, words, as_where(where)).count
 
 
-def concordance(corpus: Corpus, words: Words, n: int = 20, *, where: Filter = None) -> list[Line]:
+def concordance(corpus: Corpus, words: Words, n: int = 20, *, where: Filter = None) -> ResultList[Line]:
     """Return the first places where any of the words stands, in the text as it was written."""
-    return Concordance(find_rows(corpus, words, as_where(where))).lines(0, n)
+    return ResultList(Concordance(find_rows(corpus, words, as_where(where))).lines(0, n))
 
 
-def label_shares(corpus: Corpus, words: Words, label: str, *, where: Filter = None) -> list[Share]:
+def label_shares(corpus: Corpus, words: Words, label: str, *, where: Filter = None) -> ResultList[Share]:
     """Count the rows that hold any of the words, by each value of a label."""
-    return shares_by_label(find_rows(corpus, words, as_where(where)), label)
+    return ResultList(shares_by_label(find_rows(corpus, words, as_where(where)), label))
 
 
 def usage_groups(model: Model, corpus: Corpus, word: str, n: int = 2, **view: Any) -> list[grouping.UsageGroup]:

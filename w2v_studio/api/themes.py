@@ -2,30 +2,39 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import overload
+from typing import TYPE_CHECKING, Unpack, overload
 from weakref import WeakKeyDictionary
 
 from w2v_studio.analysis.documents.hits import Hit
 from w2v_studio.analysis.groups.label_shares import Share, shares_by_label
+from w2v_studio.analysis.listing import Listing
 from w2v_studio.analysis.themes import editing
 from w2v_studio.analysis.themes.finding import find_themes, lay_over
-from w2v_studio.analysis.themes.summary import ThemeSummary, summarise, verdict
+from w2v_studio.analysis.themes.summary import ThemeSummary, summarise, summary_listing, verdict
 from w2v_studio.analysis.themes.theme_set import ThemeSet
 from w2v_studio.analysis.themes.themed_text import ThemedText
+from w2v_studio.api.by_label import ByLabel
 from w2v_studio.api.documents import Row, documents_of, place_of
+from w2v_studio.api.frames import ResultList, Tabular
 from w2v_studio.api.model import Model
+from w2v_studio.api.pictures import PictureOptions
 from w2v_studio.api.progress_bar import progress_bar
 from w2v_studio.api.text_search import Filter
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.options import Where, as_where
 from w2v_studio.corpus.records import RecordNumbers
-from w2v_studio.runtime.errors import QueryError, StorageError
+from w2v_studio.figures.svg import picture_format
+from w2v_studio.runtime.errors import QueryError
 from w2v_studio.runtime.files import PathLike
 from w2v_studio.workflows import themes as workflow
 from w2v_studio.workflows.documents import Documents, records_of_rows
+from w2v_studio.workflows.groups import By, themes_breakdown
 from w2v_studio.workflows.outputs import check_destination
 from w2v_studio.workflows.project import Project
 from w2v_studio.workflows.word_lists import WordLists
+
+if TYPE_CHECKING:
+    from w2v_studio.api.mapping import DocumentMap
 
 Which = str | ThemeSummary  # a theme, or its name or the start of that
 
@@ -33,7 +42,7 @@ Which = str | ThemeSummary  # a theme, or its name or the start of that
 _COUNTED: WeakKeyDictionary[Model, ThemeSet] = WeakKeyDictionary()
 
 
-class Themes(Sequence[ThemeSummary]):
+class Themes(Sequence[ThemeSummary], Tabular):
     """The themes, the largest first. `other` is the rows that fit none, and `note` says how far to trust them.
 
     Each change goes into the model's project, which `Model.save` saves.
@@ -46,7 +55,7 @@ class Themes(Sequence[ThemeSummary]):
         self._show(themed)
 
     def _show(self, themed: ThemedText) -> None:
-        self._themed = themed
+        self.themed = themed
         *self._summaries, self.other = summarise(themed, self._where)
         self.note = f"{themed.note} {verdict(themed)}".strip()
 
@@ -68,22 +77,39 @@ class Themes(Sequence[ThemeSummary]):
         lines = (f"{each.count:>7,} {each.share:>4.0%}  {each.name}" for each in (*self, self.other))
         return "\n".join([*lines, self.note]).rstrip()
 
+    def listing(self) -> Listing:
+        return summary_listing([*self, self.other])
+
+    def _note(self) -> str:
+        return self.note
+
     @property
     def by_row(self) -> list[list[str]]:
         """The names of each row's themes, its main one first. The rows are those of `export` and `document_vectors`."""
-        return list(workflow.themes_by_row(self._themed, self._themed.corpus.source_rows))
+        return list(workflow.themes_by_row(self.themed, self.themed.corpus.source_rows))
 
-    def rows(self, theme: Which, n: int = 20) -> list[Hit]:
+    def rows(self, theme: Which, n: int = 20) -> ResultList[Hit]:
         """Return a theme's rows, the most typical first."""
-        return self._themed.rows(self._number(theme), self._where).lines(0, n)
+        return ResultList(self.themed.rows(self._number(theme), self._where).lines(0, n))
 
-    def borderline(self, theme: Which, n: int = 10) -> list[Hit]:
+    def borderline(self, theme: Which, n: int = 10) -> ResultList[Hit]:
         """Return the rows that barely got into a theme or stayed out of it, for you to `accept` or `reject`."""
-        return self._themed.borderline(self._number(theme), self._where).lines(0, n)
+        return ResultList(self.themed.borderline(self._number(theme), self._where).lines(0, n))
 
-    def label_shares(self, theme: Which, label: str) -> list[Share]:
+    def label_shares(self, theme: Which, label: str) -> ResultList[Share]:
         """Count the rows that have a theme, as their main one or not, by each value of a label."""
-        return shares_by_label(self._themed.rows(self._number(theme), self._where), label)
+        return ResultList(shares_by_label(self.themed.rows(self._number(theme), self._where), label))
+
+    def by(self, label: str, theme: Which | None = None, *, series: str = "", with_further: bool = False) -> ByLabel:
+        """Give each theme's share of the rows in each group of a label, or one theme's, with intervals.
+
+        series: for one theme, a second label.
+        with_further: count a row for each of its themes, and not only for its main one.
+        """
+        number = None if theme is None else self._number(theme)
+        return ByLabel(
+            themes_breakdown(self.themed, number, By(label, series, self._where), with_further), self._inputs
+        )
 
     def rename(self, theme: Which, name: str) -> None:
         self._edit(editing.rename(self._current(), self._number(theme), name))
@@ -100,7 +126,7 @@ class Themes(Sequence[ThemeSummary]):
     def add(self, words: str | Sequence[str] = (), *, rows: Iterable[Row] = (), name: str = "") -> ThemeSummary:
         """Add a theme from a few words, from example rows or from both, and return it."""
         self._edit(workflow.add_theme(self._documents, self._current(), words, self._records(rows), name))
-        return self[self._themed.themes[-1].name]
+        return self[self.themed.themes[-1].name]
 
     def accept(self, theme: Which, *rows: Row) -> None:
         """Make a theme the main one of these rows. Rows that are much like them follow."""
@@ -121,22 +147,23 @@ class Themes(Sequence[ThemeSummary]):
     def export(self, path: PathLike, *, progress: bool = True) -> int:
         """Write every row with all its columns and its themes, as CSV or .xlsx, and return their number."""
         with progress_bar("Exporting", progress) as bar:
-            return workflow.export_themes(self._themed, path, self._where, None, self._inputs, report=bar)
+            return workflow.export_themes(self.themed, path, self._where, None, self._inputs, report=bar)
+
+    def map(self, label: str = "", *, progress: bool = True) -> "DocumentMap":
+        """Lay out the map of the documents, coloured by theme or by a label."""
+        from w2v_studio.api.mapping import MAP_SIZE, DocumentMap  # slow to import
+        from w2v_studio.workflows.maps import document_map
+
+        with progress_bar("Laying out", progress) as bar:
+            return DocumentMap(document_map(self.themed, label, MAP_SIZE, bar), self._inputs)
 
     def save_map(
-        self, path: PathLike, *, label: str = "", size: tuple[int, int] = (1200, 800), progress: bool = True
+        self, path: PathLike, *, label: str = "", progress: bool = True, **options: Unpack[PictureOptions]
     ) -> None:
-        """Draw the map of the documents as .png or .svg, coloured by theme or by a label."""
-        from w2v_studio.api.mapping import check_map_options
-        from w2v_studio.figures.svg import write_picture
-        from w2v_studio.workflows.maps import document_map_svg
-
-        if Path(path).suffix.lower() not in (".png", ".svg"):
-            raise StorageError(f"A picture's name ends in .png or .svg, not {Path(path).name}.")
-        check_map_options(path, "cluster", None, size)
+        """Draw that map as .png, .svg or .pdf."""
+        picture_format(path)  # refused now, and not after the layout
         check_destination(path, self._inputs)
-        with progress_bar("Laying out", progress) as bar:
-            write_picture(path, document_map_svg(self._themed, label, size, bar))
+        self.map(label, progress=progress).save(path, **options)
 
     @property
     def _inputs(self) -> list[Path]:
@@ -144,7 +171,7 @@ class Themes(Sequence[ThemeSummary]):
 
     def _current(self) -> ThemedText:
         """Return the project's themes, which another of these objects may have changed."""
-        return workflow.themes_of(self._documents, self._history.themes, self._themed)
+        return workflow.themes_of(self._documents, self._history.themes, self.themed)
 
     def _edit(self, themed: ThemedText) -> None:
         self._history.edit_themes(themed.theme_set)
@@ -155,7 +182,7 @@ class Themes(Sequence[ThemeSummary]):
             return theme.number
         if not isinstance(theme, str):
             raise QueryError("Give a theme, or its name.")
-        return workflow.theme_named(self._themed, theme)
+        return workflow.theme_named(self.themed, theme)
 
     def _records(self, rows: Iterable[Row]) -> RecordNumbers:
         return records_of_rows(self._documents.corpus, map(place_of, rows))

@@ -85,7 +85,7 @@ def finish(run: UnwatchedRun, progress: bool = True, on_progress: Callable[[Prog
         raise TrainingInterrupted(Model(run.project)) from None
     finally:
         if run.saver and run.saver.problem:
-            warnings.warn(f"The run could not be saved as it went. {run.saver.problem}", stacklevel=3)
+            warnings.warn(f"The run could not be saved as it went. {run.saver.problem}", stacklevel=4)
 
     model = Model(run.project)
     if run.run.divergence:

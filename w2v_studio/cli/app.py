@@ -11,7 +11,7 @@ import w2v_studio as w2v
 from w2v_studio.cli.options import Values
 from w2v_studio.cli.output import counted, tell
 from w2v_studio.corpus.options import ReadOptions
-from w2v_studio.runtime.errors import ChangedTextError, MissingTextError, SettingsError
+from w2v_studio.runtime.errors import ChangedTextError, MissingTextError, SettingsError, StorageError
 
 app = typer.Typer(
     help="Train word2vec on your own text, and explore it. With no command, or with a PATH, opens the window.",
@@ -28,6 +28,9 @@ Columns = Annotated[
     list[str] | None,
     typer.Option(help="A column to save with the text. Repeat it for more.", show_default="categories and dates"),
 ]
+Only = Annotated[list[str] | None, typer.Option("--where", metavar="LABEL=VALUE", help="Only rows with this label.")]
+RowsFile = Annotated[Path | None, typer.Option("--output", "-o", help="Write the rows, as .csv or .xlsx.")]
+Standard = Annotated[bool, typer.Option("--standard", help="Add the standard sets, which come with gensim.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -52,6 +55,18 @@ def load_model(path: Path | str, opening: Values) -> "w2v.Model":
     for note in model.notes:
         tell(f"{Path(path).name}: {note}")
     return model
+
+
+def model_at(path: Path) -> "w2v.Model":
+    """Open the model of a command on rows, whose user may well have given the text in its place."""
+    from w2v_studio.storage.names import is_model_path
+
+    try:
+        return load_model(path, {})
+    except StorageError as error:
+        if is_model_path(path) or not path.exists():
+            raise
+        raise StorageError(f"{error} If it is your text, train first:  w2v-studio train {path} -o M.w2vs") from error
 
 
 def load_project(path: Path) -> "w2v.Model":

@@ -22,7 +22,9 @@ from w2v_studio.cli.app import (
 from w2v_studio.cli.options import (
     Values,
     corpus_options,
+    for_picture,
     opening_options,
+    picture_options,
     projection_options,
     space_options,
     training_options,
@@ -178,19 +180,19 @@ def forms(
 
 
 @app.command("map")
-@with_options(opening=opening_options, space=space_options, projection=projection_options)
+@with_options(opening=opening_options, space=space_options, projection=projection_options, picture=picture_options)
 def draw_map(
     model: ModelFile,
-    output: Annotated[Path, typer.Option("--output", "-o", help="A .png, .svg, .csv or .xlsx file.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="A .png, .svg, .pdf, .csv or .xlsx file.")],
     opening: Values,
     space: Values,
     projection: Values,
+    picture: Values,
     words: Annotated[Path | None, typer.Option(help="A file of the words to map.", show_default="all")] = None,
     colour: Annotated[
         Literal["cluster", "frequency", "similarity", "lists"], typer.Option("--colour", "--color", help="Of the dots.")
     ] = "cluster",
     query: Annotated[str | None, typer.Option(help="Mark a query and its neighbours.")] = None,
-    size: Annotated[tuple[int, int], typer.Option(help="Width and height. A PNG has twice the pixels.")] = (1200, 800),
 ) -> None:
     """Draw a model's map, with no display."""
     from w2v_studio.api.mapping import check_map_options
@@ -198,7 +200,7 @@ def draw_map(
     from w2v_studio.embedding.query import words_for
     from w2v_studio.workflows.outputs import check_destination
 
-    check_map_options(output, colour, query, size)
+    check_map_options(output, colour, query, picture.get("size"))
     opened, known = load_model(model, opening), None
     check_destination(output, [*opened.project.input_paths, *filter(None, [words])])
     if query:
@@ -210,7 +212,7 @@ def draw_map(
             tell(f"{counted(len(missing), 'word')} not in the vocabulary: {', '.join(missing[:12])}")
     method: Any = projection.pop("method", "axes" if "axes" in projection else "umap")
     drawn = opened.map(method, words=known, **projection, **space)
-    drawn.save(output, colour=colour, query=query, size=size)
+    drawn.save(output, colour=colour, query=query, **for_picture(picture))
     tell(f"{drawn.describe()} Saved {output}")
 
 

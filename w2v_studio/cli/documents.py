@@ -9,25 +9,24 @@ import w2v_studio as w2v
 from w2v_studio.cli.app import (
     AsJson,
     ModelFile,
+    Only,
     OwnText,
+    RowsFile,
     app,
-    load_model,
     load_project,
+    model_at,
     parse_where,
     read_text,
     text_of,
 )
-from w2v_studio.cli.output import print_table, tell
+from w2v_studio.cli.output import print_hits, print_table, tell
 from w2v_studio.cli.projects import KNOWLEDGE, words_of_list
-from w2v_studio.runtime.errors import SettingsError, StorageError
+from w2v_studio.runtime.errors import SettingsError
 
 if TYPE_CHECKING:
-    from w2v_studio.analysis.documents.hits import Hit
     from w2v_studio.api.documents import Query
     from w2v_studio.api.themes import Themes
 
-Only = Annotated[list[str] | None, typer.Option("--where", metavar="LABEL=VALUE", help="Only rows with this label.")]
-RowsFile = Annotated[Path | None, typer.Option("--output", "-o", help="Write the rows, as .csv or .xlsx.")]
 Knowledge = Annotated[str | None, typer.Option(metavar="on|off|auto|FILE", help="The general knowledge to use.")]
 _CHANGES = "Changes, which are saved"
 
@@ -53,7 +52,7 @@ def search(
     """Print the rows that are nearest to a sentence, by meaning and by exact words."""
     if sum(each is not None for each in (query, like, word_list, theme)) != 1:
         raise SettingsError("Give one thing to search by: a sentence, --like ROW, --list NAME or --theme NAME.")
-    opened = _model_at(model)
+    opened = model_at(model)
     corpus = _text_for(opened, text, knowledge)
     sought: Query
     if like is not None:
@@ -65,7 +64,7 @@ def search(
     hits = w2v.search(opened, corpus, sought, count, where=parse_where(where or ()), output=output)
     if not hits:
         tell("No row was found.")
-    _print_hits(hits, as_json)
+    print_hits(hits, as_json)
     if output:
         tell(f"Saved {output}")
 
@@ -76,7 +75,9 @@ def themes(
     theme: Annotated[str | None, typer.Argument(help="One theme, by the start of its name, to read or change.")] = None,
     count: Annotated[int | None, typer.Option(help="How many themes to find.", show_default="automatic")] = None,
     output: RowsFile = None,
-    picture: Annotated[Path | None, typer.Option("--map", help="Draw the map of the rows, as .png or .svg.")] = None,
+    picture: Annotated[
+        Path | None, typer.Option("--map", help="Draw the map of the rows, as .png, .svg or .pdf.")
+    ] = None,
     by: Annotated[str, typer.Option(metavar="LABEL", help="Count THEME's rows, or colour the map, by a label.")] = "",
     borderline: Annotated[bool, typer.Option("--borderline", help="Print THEME's borderline rows.")] = False,
     lines: Annotated[int, typer.Option("-n", help="How many of THEME's rows to print.")] = 10,
@@ -104,7 +105,7 @@ def themes(
         raise SettingsError("Name the theme.")
     if untrained and (is_saved or knowledge or text):
         raise SettingsError("--untrained has no project to change. Train one first.")
-    opened = None if untrained else load_project(model) if is_saved else _model_at(model)
+    opened = None if untrained else load_project(model) if is_saved else model_at(model)
     corpus = _text_for(opened, text, knowledge) if opened else read_text([model], {})
     if opened and is_saved and not opened.project.is_about(corpus):
         raise SettingsError(f"{corpus.name} is not this project's text. To take it in, use `add`.")
@@ -143,18 +144,7 @@ def themes(
         shares = [(each.value, each.documents, each.share, each.rate) for each in found.label_shares(chosen, by)]
         print_table(("value", "rows", "share", "rate"), shares, as_json)
     else:
-        _print_hits(found.borderline(chosen, lines) if borderline else found.rows(chosen, lines), as_json)
-
-
-def _model_at(path: Path) -> "w2v.Model":
-    from w2v_studio.storage.names import is_model_path
-
-    try:
-        return load_model(path, {})
-    except StorageError as error:
-        if is_model_path(path) or not path.exists():
-            raise
-        raise StorageError(f"{error} If it is your text, train first:  w2v-studio train {path} -o M.w2vs") from error
+        print_hits(found.borderline(chosen, lines) if borderline else found.rows(chosen, lines), as_json)
 
 
 def _text_for(model: "w2v.Model", paths: list[Path] | None, knowledge: str | None) -> "w2v.Corpus":
@@ -173,14 +163,6 @@ def _row(typed: str) -> tuple[str, int]:
     if not number.strip().isdecimal():
         raise SettingsError(f"A row is its number, or SOURCE:NUMBER, not {typed!r}.")
     return source, int(number)
-
-
-def _print_hits(hits: list["Hit"], as_json: bool) -> None:
-    if as_json:
-        rows = [(hit.row, hit.source, hit.score, hit.text, hit.words) for hit in hits]
-        print_table(("row", "source", "score", "text", "words"), rows, as_json)
-    else:
-        print_table((), [(hit.row, hit.source, hit.score, hit.marked("[", "]")) for hit in hits], as_json)
 
 
 def _print_themes(found: "Themes", as_json: bool) -> None:

@@ -5,7 +5,7 @@ import os
 import sys
 from difflib import get_close_matches
 
-from w2v_studio.cli import commands, documents, projects, quality  # noqa: F401 (they add themselves to the app)
+from w2v_studio.cli import commands, documents, groups, handover, projects, quality, scales  # noqa: F401 (they join the app)
 from w2v_studio.cli.app import app
 from w2v_studio.cli.output import tell
 from w2v_studio.runtime.errors import StudioError

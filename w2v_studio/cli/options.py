@@ -50,6 +50,32 @@ def _opening_options(
 ) -> None: ...
 
 
+def _picture(text: str, *names: str, **more: Any) -> Any:
+    return typer.Option(*names, help=text, rich_help_panel="The picture", **more)
+
+
+def _picture_options(
+    size: Annotated[tuple[int, int] | None, _picture("Width and height, in pixels, of which 96 make an inch.")] = None,
+    title: Annotated[str | None, _picture("What stands above it.")] = None,
+    x_title: Annotated[str | None, _picture("The name of the horizontal axis.")] = None,
+    y_title: Annotated[str | None, _picture("The name of the vertical axis.")] = None,
+    caption: Annotated[str | None, _picture("What stands below it.")] = None,
+    labels: Annotated[
+        list[str] | None, _picture("Show only this label, perhaps renamed. Repeat it.", "--label", metavar="NAME[=NEW]")
+    ] = None,
+    dpi: Annotated[float | None, _picture("Of a PNG.", show_default="300 for a chart, 192 for a map")] = None,
+) -> None: ...
+
+
+def for_picture(values: Values) -> Values:
+    """Turn the options of a picture into the arguments of `save`."""
+    if "labels" not in values:
+        return values
+    parts = (typed.partition("=") for typed in values["labels"])
+    return values | {"labels": {name: spelling or name for name, _, spelling in parts}}
+
+
+picture_options = inspect.signature(_picture_options).parameters
 corpus_options, training_options, projection_options = map(_declared, (CORPUS_OPTIONS, SETTINGS, MAP_SETTINGS))
 space_options, opening_options = (inspect.signature(each).parameters for each in (_space_options, _opening_options))
 

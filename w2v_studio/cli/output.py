@@ -4,7 +4,11 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from w2v_studio.analysis.documents.hits import Hit
+    from w2v_studio.analysis.listing import Listing
 
 Tables = dict[str, tuple[Sequence[str], Sequence[Sequence[Any]]]]  # by name: the columns, and the rows
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -29,6 +33,19 @@ def print_tables(tables: Tables, as_json: bool) -> None:
         _write(_as_json({name: _records(*table) for name, table in tables.items()}))
     else:
         _write("\n".join(_lines([columns, *rows]) for columns, rows in tables.values() if rows))
+
+
+def print_hits(hits: Sequence["Hit"], as_json: bool) -> None:
+    if as_json:
+        rows = [(hit.row, hit.source, hit.score, hit.text, hit.words) for hit in hits]
+        print_table(("row", "source", "score", "text", "words"), rows, as_json)
+    else:
+        print_table((), [(hit.row, hit.source, hit.score, hit.marked("[", "]")) for hit in hits], as_json)
+
+
+def print_listing(listing: "Listing", as_json: bool) -> None:
+    """Print a table under its header, or as a JSON list."""
+    print_table(listing.titles, listing.rows if as_json else [listing.titles, *listing.rows], as_json)
 
 
 def _records(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> list[dict[str, Any]]:

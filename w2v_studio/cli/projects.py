@@ -176,6 +176,7 @@ def info(model: ModelFile, text: OwnText = None, as_json: AsJson = False) -> Non
         "columns": (("column", "kind", "in the file"), columns),
         "lists": (("list", "entries"), [(name, len(words)) for name, words in opened.word_lists.items()]),
         "themes": (("theme",), [(theme.name,) for theme in (themes.themes if themes else ())]),
+        "scales": (("scale",), [(name,) for name in opened.scales]),
         "checks": (("check",), [(str(check),) for check in opened.checks]),
         "runs": (("run", "words"), [(name, len(run)) for name, run in opened.runs.items()]),
     }

@@ -1,7 +1,7 @@
-"""The commands that judge a model: evaluate, compare and report."""
+"""The commands that judge a model: evaluate and compare."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -10,6 +10,7 @@ from w2v_studio.cli.app import (
     AsJson,
     ModelFile,
     OwnText,
+    Standard,
     app,
     load_model,
     load_project,
@@ -30,7 +31,6 @@ from w2v_studio.cli.output import Tables, print_tables, tell
 if TYPE_CHECKING:
     from w2v_studio.quality.scores import Score
 
-Standard = Annotated[bool, typer.Option("--standard", help="Add the standard sets, which come with gensim.")]
 _SCORE_COLUMNS = ("score", "low", "high", "covered", "total", "too few", "chance")
 
 
@@ -101,6 +101,7 @@ def compare(
     save_in: Annotated[Path | None, typer.Option(metavar="MODEL", help="Save both sides in this project.")] = None,
     text: Annotated[list[Path] | None, typer.Option(help="Split this text by A and B, and train each side.")] = None,
     count: Annotated[int, typer.Option("-n", help="How many words.")] = 25,
+    word: Annotated[list[str] | None, typer.Option(help="Give this word's change instead. Repeat it.")] = None,
     floor: Annotated[int, typer.Option(help="Compare words seen so many times on each side.")] = 30,
     standard: Standard = False,
     as_json: AsJson = False,
@@ -129,8 +130,9 @@ def compare(
         for pair in compared.scores(standard=standard)
         for side, score in zip("AB", pair, strict=True)
     ]
+    changes = list(map(compared.change_of, word)) if word else compared.changes(count)
     tables: Tables = {
-        "changes": (("word", "change", "distance", "near in A", "near in B", "beyond chance"), compared.changes(count)),
+        "changes": (("word", "change", "distance", "near in A", "near in B", "beyond chance"), changes),
         "differences": (("setting", "A", "B"), compared.differences),
         "scores": (("set", "side", *_SCORE_COLUMNS), scores),
         "paired tests": (("set", "A", "B", "p"), compared.gaps(standard=standard)),
@@ -138,34 +140,6 @@ def compare(
         "only in B": (("only in B", "count"), compared.only_second[:count]),
     }
     print_tables(tables, as_json)
-
-
-@app.command()
-@with_options(opening=opening_options, space=space_options)
-def report(
-    model: ModelFile,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The .html file to write.")],
-    opening: Values,
-    space: Values,
-    word: Annotated[
-        list[str] | None, typer.Option(help="A query whose neighbours to show. Repeat it for more.")
-    ] = None,
-    text: OwnText = None,
-    stability: Annotated[bool, typer.Option("--stability", help="Retrain five times on its text.")] = False,
-    standard: Standard = False,
-    method: Annotated[Literal["umap", "pca"], typer.Option(help="Of the map.")] = "umap",
-) -> None:
-    """Write one HTML file about a model."""
-    from w2v_studio.workflows.reporting import check_report_path
-
-    opened = load_model(model, opening)
-    check_report_path(output, [*opened.project.input_paths, *(text or ())])
-    corpus = text_if_found(opened, text, is_needed=stability)
-    stable = w2v.stability(opened, corpus, **space) if corpus and stability else None
-    w2v.report(
-        opened, output, words=word or (), corpus=corpus, stable=stable, standard=standard, method=method, **space
-    )
-    tell(f"Saved {output}")
 
 
 def _score_cells(score: "Score") -> tuple[Any, ...]:

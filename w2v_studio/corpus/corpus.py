@@ -36,6 +36,11 @@ class Document(NamedTuple):
     text: str
 
 
+class GivenTable(NamedTuple):
+    titles: list[str]
+    rows: list[list[str]]
+
+
 class Corpus:
     """Every token is kept, so the cutoff can move with no second read. The arrays are mapped from the cache."""
 
@@ -66,6 +71,7 @@ class Corpus:
             name: Label(by_source, by_row, map_array(entry / file, np.int32, len(self.records)) if file else None)
             for name, (by_source, by_row, file) in manifest["labels"].items()
         }
+        self.given_table: GivenTable | None = None  # a script's own, which no file holds
         self.derived: dict[str, Any] = {}  # shared with the copies that have other cutoffs
 
     def __repr__(self) -> str:

@@ -10,8 +10,8 @@ from typing import Literal
 
 from w2v_studio.corpus.options import DateOrder
 
-Period = Literal["day", "month", "quarter", "year"]
-PERIODS: tuple[Period, ...] = ("day", "month", "quarter", "year")
+Period = Literal["day", "month", "quarter", "year", "decade"]
+PERIODS: tuple[Period, ...] = ("day", "month", "quarter", "year", "decade")
 
 _MONTH_NAMES = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _YEAR, _DAY = r"(?P<year>(?:1[5-9]|20)\d\d)", r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
@@ -36,6 +36,7 @@ _TIME = re.compile(
     r"(?: ?(?:Z|[A-Z]{3,4})(?![a-z]))?(?: ?[-+]\d\d?(?::?\d\d)?)?(?: \([\w ]+\))?"
 )
 _PERIOD = re.compile(r"((?:1[5-9]|20)\d\d)(?:-(0[1-9]|1[0-2])(?:-(\d\d))?|[- ]?[Qq]([1-4]))?")
+_DECADE = re.compile(r"(?:1[5-9]|20)\d0s")
 _UNIX_TIME = re.compile(r"(1\d{9})(?:\d{3})?(?:\.\d+)?")  # seconds or milliseconds, from 2001 to 2033
 _NAMES_A_TIME = re.compile(r"(?i)time|date|created|_utc$|^ts$|时间|日期")
 _PIVOT = 50  # a year of two digits under this is in the 2000s
@@ -107,7 +108,9 @@ def doubtful_date(values: Iterable[str]) -> str:
 
 
 def days_of(period: str) -> tuple[str, str] | None:
-    """Return the first and the last day of 2024, 2024-Q1, 2024-03 or 2024-03-14, or None for anything else."""
+    """Return the first and the last day of 2020s, 2024, 2024-Q1, 2024-03 or 2024-03-14, or None for anything else."""
+    if _DECADE.fullmatch(period):
+        return f"{period[:3]}0-01-01", f"{period[:3]}9-12-31"
     found = _PERIOD.fullmatch(period)
     if found is None:
         return None
@@ -122,8 +125,10 @@ def days_of(period: str) -> tuple[str, str] | None:
 
 
 def period_of(date: str, period: Period) -> str:
-    """Name the month, quarter or year that a date lies in. Any other value stays as it is."""
+    """Name the month, quarter, year or decade that a date lies in. Any other value stays as it is."""
     found = _PERIOD.fullmatch(date)
+    if found and period == "decade":
+        return f"{found[1][:3]}0s"
     if found is None or not found[2] or period == "day":
         return date
     year, month = found[1], found[2]

@@ -53,6 +53,12 @@ class Label:
         return sum(dates.period_of(value, "year") != value for value in values) * 2 > len(values)
 
     @cached_property
+    def has_years(self) -> bool:
+        """Whether its values are dates or years, which can be grouped into decades."""
+        values = islice(filter(None, chain(self.row_values, self.source_values)), 200)
+        return self.is_dated or all(dates.days_of(value) for value in values)
+
+    @cached_property
     def doubtful_date(self) -> str:
         """One of its dates whose order of day and month is not settled, if it has any."""
         return dates.doubtful_date(self.row_values) if dates.are_dates(self.row_values) else ""
@@ -127,14 +133,14 @@ def describe_filter(where: Where) -> str:
 
 
 def label_named(name: str, labels: Mapping[str, Label]) -> Label:
-    """Find a label. `date:month` is the label `date` by month, and likewise by day, quarter or year."""
+    """Find a label. `date:month` is the label `date` by month, and likewise by day, quarter, year or decade."""
     if found := name_among(name, labels):
         return labels[found]
     own_name, _, period = name.rpartition(":")
     for known in dates.PERIODS:
         if period.strip().lower() == known and (found := name_among(own_name, labels)):
             _require_settled_dates(found, labels[found])
-            if not labels[found].is_dated:
+            if not (labels[found].has_years if known == "decade" else labels[found].is_dated):
                 raise CorpusError(tr("The label “{name}” holds no dates.", name=found))
             return labels[found].by_period(known)
     raise CorpusError(

@@ -38,7 +38,9 @@ class RowOrder:
         records, wanted = corpus.records, list[Wanted]()
         for record, added in rows:
             source, cells = int(records.sources[record]), None
-            if not corpus.readings[source].text_columns:
+            if table := corpus.given_table:
+                cells = dict(zip(table.titles, table.rows[records.rows[record] - 1], strict=True))
+            elif not corpus.readings[source].text_columns:
                 labels = {name: value for name, value in corpus.labels_of(record).items() if name not in PLACE_LABELS}
                 cells = {"text": records.text(record), **labels}
             wanted.append(Wanted(source, int(records.rows[record]), added, cells))

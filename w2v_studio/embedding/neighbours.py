@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from w2v_studio.embedding.embedding import Embedding, Matrix
 from w2v_studio.embedding.query import Query
@@ -65,6 +65,18 @@ def rank(space: Space, query: Query, count: int, ranking: Ranking) -> Ranked:
 
 def nearest(space: Space, query: Query, count: int) -> list[Neighbour]:
     return rank(space, query, count, Ranking()).neighbours
+
+
+def near_vector(space: Space, vector: ArrayLike, count: int, ranking: Ranking) -> list[Neighbour]:
+    """List the words that are nearest to a vector. It has no words of its own, so none is left out."""
+    given, dimensions = np.asarray(vector), space.rows([0]).shape[1]
+    if given.dtype.kind not in "fiu" or given.shape != (dimensions,) or not (np.isfinite(given).all() and given.any()):
+        raise QueryError(f"A query is a string, or a vector of {dimensions} finite numbers that are not all zero.")
+    if ranking.measure == "cosmul":
+        raise QueryError("cosmul needs the words of an analogy, and not a vector.")
+    given, first = given.astype(np.float32), space.vocabulary.words_seen(ranking.floor)
+    scores = space.cosines(given, first) if ranking.measure == "cosine" else space.vectors[:first] @ given
+    return best_words(scores, space.vocabulary, [], count)
 
 
 def score(space: Space, query: Query, measure: Measure = "cosine", first: int | None = None) -> Scores:

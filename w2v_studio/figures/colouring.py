@@ -33,6 +33,7 @@ class Colouring:
     names: Sequence[str] = ()
     sizes: Sequence[int] = ()  # of the groups
     ticks: Sequence[str] = ()  # evenly along the scale
+    legend_width: float = 0  # in place of the usual one, which cuts long names short
 
     def for_first(self, count: int) -> NDArray[np.uint8]:
         return self.codes[:count] if count <= len(self.codes) else np.pad(self.codes, (0, count - len(self.codes)))

@@ -29,6 +29,11 @@ class Colours:
         """The colours for a chart's curves, which are too thin for the paler categories."""
         return self.accent, self.asked, self.categories[2], self.text, self.categories[6]
 
+    @property
+    def series(self) -> tuple[str, ...]:
+        """The colours for the series of a chart by label: the strongest first, and then those of the categories."""
+        return self.accent, self.asked, *(self.categories[at] for at in (2, 6, 7, 0, 4, 3, 5))
+
 
 LIGHT = Colours(
     "#f4f5f7", "#ffffff", "#dcdfe5", "#1c2330", "#626c7c", "#2f5fdc", "#ffffff", "#e3ebfd", "#c2410c",

@@ -1,14 +1,12 @@
 """The writing on a map of documents: the names of the themes and of their parts, and the text under the pointer."""
 
-import re
-
 import numpy as np
 
 from w2v_studio.figures.colours import Colours
 from w2v_studio.figures.labels import GAP, place_labels
 from w2v_studio.figures.legend import legend_box
 from w2v_studio.figures.scene import View
-from w2v_studio.figures.shapes import TEXT_HEIGHT, Box, Marker, Measure, Pixel, Shape, Size, Text, elided
+from w2v_studio.figures.shapes import TEXT_HEIGHT, Box, Marker, Measure, Pixel, Shape, Size, Text, elided, wrapped
 
 _FINE_FROM = 0.7  # parts are named once less than this share of the points is in sight
 _WIDEST = 170  # pixels
@@ -45,14 +43,7 @@ def _fitted(name: str, measure: Measure, bold: bool) -> str:
 
 def draw_hovered_text(text: str, pixel: Pixel, size: Size, measure: Measure, colours: Colours) -> list[Shape]:
     """Draw a document's text in a box beside its dot."""
-    room, lines = min(_HOVER_WIDTH, size[0] - 4 * _PADDING), [""]
-    for piece in re.findall(r"[^\s\u2e80-\uffff]{1,30}\s*|\S\s*", text):  # Chinese may break at any character
-        if lines[-1] and measure(lines[-1] + piece, False) > room:
-            if len(lines) == _HOVER_LINES:
-                lines[-1] = lines[-1][:-2] + "…"
-                break
-            lines.append("")
-        lines[-1] += piece
+    lines = wrapped(text, min(_HOVER_WIDTH, size[0] - 4 * _PADDING), measure, _HOVER_LINES) or [""]
     width, height = max(measure(line, False) for line in lines) + 2 * _PADDING, len(lines) * TEXT_HEIGHT + 2 * _PADDING
     left = max(min(pixel[0] + 8, size[0] - width - 2), 2)
     top = pixel[1] + 10 if pixel[1] + 10 + height < size[1] else pixel[1] - 10 - height

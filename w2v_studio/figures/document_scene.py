@@ -5,11 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from w2v_studio.analysis.documents.document_map import DocumentLayout
-from w2v_studio.analysis.groups.label_shares import groups_of, has_order
+from w2v_studio.analysis.groups.grouping import group_codes, has_order
 from w2v_studio.analysis.themes.regions import Region, themes_of_points
 from w2v_studio.analysis.themes.theme_set import OTHER
 from w2v_studio.analysis.themes.themed_text import ThemedText
-from w2v_studio.corpus.labels import label_named
 from w2v_studio.figures.colouring import Colouring, by_groups
 from w2v_studio.figures.colours import Colours, ramp
 from w2v_studio.figures.scene import Scene
@@ -56,12 +55,9 @@ def _by_theme(themed: ThemedText, layout: DocumentLayout, colours: Colours) -> C
 def _by_label(layout: DocumentLayout, name: str, colours: Colours) -> Colouring:
     """Colour each document by the label of its first row. Of many values, the commonest get colours."""
     corpus = layout.space.corpus
-    groups = groups_of(corpus, name)
-    numbers = {group: number for number, group in enumerate(dict.fromkeys(["", *groups.values()]))}
-    by_record = label_named(name, corpus.labels).mapped(
-        lambda value: numbers[groups.get(value, "")], corpus.records.sources
-    )
-    values, names = by_record[corpus.records.of_documents[layout.documents]], list(numbers)
+    groups, by_record = group_codes(corpus, name)
+    names = ["", *groups[:-1]]  # no value has the code 0
+    values = (by_record[corpus.records.of_documents[layout.documents]] + 1) % len(names)
     sizes = np.bincount(values, minlength=len(names))
     if has_order(corpus, name) and 2 < len(names) <= _MOST_ORDERED + 1:
         palette = (colours.blank, *ramp(colours.rising, len(names) - 1))

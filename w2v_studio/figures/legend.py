@@ -11,9 +11,16 @@ _WIDTHS = (150, 280)
 def legend_box(colouring: Colouring, size: Size) -> Rectangle:
     if not colouring.title:
         return 0, 0, 0, 0
-    width = min(max(size[0] * 0.29, _WIDTHS[0]), _WIDTHS[1] if colouring.names else 200)
+    width = colouring.legend_width or min(max(size[0] * 0.29, _WIDTHS[0]), _WIDTHS[1] if colouring.names else 200)
     lines = 1 + len(colouring.names) + (1.7 if colouring.ticks else 0)
     return _CORNER, _CORNER, width, lines * _LINE + 2 * _PADDING
+
+
+def whole_width(colouring: Colouring, measure: Measure) -> float:
+    """Return the width at which a legend cuts nothing short."""
+    groups = zip(colouring.names, colouring.sizes, strict=True)
+    lines = [measure(name, False) + measure(f"{count:,}", False) + 14 for name, count in groups]
+    return max(measure(colouring.title, False), *lines, _WIDTHS[0]) + 2 * _PADDING + 1
 
 
 def group_at(colouring: Colouring, size: Size, x: float, y: float) -> int | None:

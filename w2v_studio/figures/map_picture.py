@@ -1,6 +1,8 @@
 """A view of a map as shapes: its density, dots, lines and labels."""
 
 import math
+from dataclasses import replace
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,11 +11,11 @@ from numpy.typing import NDArray
 from w2v_studio.figures.colours import LIGHT, Colours, channels
 from w2v_studio.figures.document_labels import draw_regions
 from w2v_studio.figures.labels import GAP, Placed, place_labels, without_collisions
-from w2v_studio.figures.legend import draw_legend, legend_box
+from w2v_studio.figures.legend import draw_legend, legend_box, whole_width
+from w2v_studio.figures.picture import Lettering, Picture
 from w2v_studio.figures.scene import Camera, Scene, View
 from w2v_studio.figures.shapes import (
     TEXT_HEIGHT,
-    Box,
     Dots,
     Image,
     Line,
@@ -26,7 +28,6 @@ from w2v_studio.figures.shapes import (
     elided,
     estimate_width,
 )
-from w2v_studio.figures.svg import as_svg
 
 MOST_DOTS = 15_000  # a view of more points is drawn as density
 _DOTS_OVER_DENSITY = 1000
@@ -53,22 +54,26 @@ def choose_labels(view: View, measure: Measure) -> list[Label]:
     scene, marks = view.scene, len(view.scene.marks)
     if scene.regions is not None:
         return []
+    chosen = scene.chosen_labels
     tried = _one_a_cell(view, np.flatnonzero(view.shown % 2 == 0) if scene.paired else None)
-    if view.emphasised is not None:
+    if chosen is not None:
+        tried = np.flatnonzero([scene.word(point) in chosen for point in view.shown.tolist()])
+    elif view.emphasised is not None:
         first = _one_a_cell(view, view.emphasised)
         tried = np.concatenate([first, tried[~np.isin(tried, first)]])
     tried = tried[~np.isin(view.shown[tried], [mark.place for mark in scene.marks if isinstance(mark.place, int)])]
     points = [*range(-1, -1 - marks, -1), *view.shown[tried].tolist()]
 
     def word(at: int) -> str:
-        return scene.marks[at].word if at < marks else scene.word(points[at])
+        own = scene.marks[at].word if at < marks else scene.word(points[at])
+        return chosen.get(own, own) if chosen else own
 
     def width(at: int) -> float:
         return measure(shortened(word(at)), at < marks)
 
     pixels = np.concatenate([view.camera.pixels(scene.marked_points, view.size), view.pixels[tried]])
     kept_clear = [legend_box(scene.colouring, view.size), *(box for _, box in _axis_titles(view, measure))]
-    placed = place_labels(pixels, width, TEXT_HEIGHT, view.size, marks, 10, kept_clear)
+    placed = place_labels(pixels, width, TEXT_HEIGHT, view.size, len(points) if chosen else marks, 10, kept_clear)
     return [Label(word(at), points[at], dx, dy, width(at)) for at, dx, dy in placed]
 
 
@@ -95,13 +100,45 @@ def draw_map(view: View, labels: list[Label], measure: Measure, colours: Colours
     ]
 
 
-def map_svg(scene: Scene, size: Size, camera: Camera | None = None, colours: Colours = LIGHT) -> str:
-    """Draw a map as SVG, with the scene's caption in a strip below it."""
-    view = View(scene, camera or Camera.fitting(scene, size), size)
-    drawn = draw_map(view, choose_labels(view, estimate_width), estimate_width, colours)
-    caption = Text((8, size[1] + 3), elided(scene.caption, size[0] - 16, estimate_width), colours.muted)
-    drawn += [Box((0, size[1], size[0], 24), colours.surface), caption]
-    return as_svg(drawn, (size[0], size[1] + 24), colours.surface, estimate_width)
+def map_picture(
+    scene: Scene, size: Size, camera: Camera | None = None, colours: Colours = LIGHT, title: str = ""
+) -> Picture:
+    """Make a picture of a map: of all of it, or of what a camera sees in a pane of this size."""
+
+    def draw(inner: Size, lettering: Lettering) -> list[Shape]:
+        lettered = _lettered(scene, inner, lettering)
+        scale = min(inner[0] / size[0], inner[1] / size[1])
+        view = View(
+            lettered, camera._replace(zoom=camera.zoom * scale) if camera else Camera.fitting(lettered, inner), inner
+        )
+        return draw_map(view, choose_labels(view, estimate_width), estimate_width, colours)
+
+    across, up = scene.titles or ("", "")
+    names = [region.name for region in scene.regions or () if not region.is_fine]
+    words = cache(lambda: set(map(scene.word, range(len(scene.points)))))
+    has_word = (lambda word: word in words()) if scene.regions is None else None
+    return Picture(draw, Lettering(title, across, up, scene.caption), size, names, has_word)
+
+
+def map_svg(scene: Scene, size: Size) -> str:
+    return map_picture(scene, size).svg()
+
+
+def _lettered(scene: Scene, size: Size, lettering: Lettering) -> Scene:
+    """Give a scene its whole legend, and the axis titles and labels that were chosen."""
+    width = min(whole_width(scene.colouring, estimate_width), size[0] * 0.6)
+    titles = (lettering.x_title, lettering.y_title) if lettering.x_title or lettering.y_title else ()
+    scene, labels = (
+        replace(scene, colouring=replace(scene.colouring, legend_width=width), titles=titles),
+        lettering.labels,
+    )
+    if labels is None:
+        return scene
+    if scene.regions is None:
+        return replace(scene, chosen_labels=labels)
+    return replace(
+        scene, regions=[each._replace(name=labels[each.name]) for each in scene.regions if each.name in labels]
+    )
 
 
 def _one_a_cell(view: View, among: NDArray[np.intp] | None) -> NDArray[np.intp]:
@@ -195,6 +232,8 @@ def _labels(view: View, labels: list[Label], colours: Colours) -> list[Shape]:
             is_faded = scene.emphasis is not None and not scene.emphasis[point]
             colour, ground = (colours.blank, 0.0) if is_faded else (colours.text, 0.72)
             drawn.append(Text((x + dx, y + dy), shortened(word), colour, False, ground))
+            if scene.chosen_labels:  # among unlabelled dots, it must be plain which one is meant
+                drawn.append(Marker((x, y), colours.text, colours.surface, 3.2))
     return drawn
 
 
@@ -215,7 +254,8 @@ def _axis_titles(view: View, measure: Measure) -> list[tuple[Text, Rectangle]]:
         return []
     width, height = view.size
     across, up = (
-        f"{elided(title, room - 60, measure)} →" for title, room in zip(view.scene.titles, view.size, strict=True)
+        title and f"{elided(title, room - 60, measure)} →"
+        for title, room in zip(view.scene.titles, view.size, strict=True)
     )
     left, bottom = width - measure(across, False) - 24, measure(up, False) + 6
     return [

@@ -1,6 +1,6 @@
 """What a map shows, and the part of it that a camera sees."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -43,6 +43,7 @@ class Scene:
     paired: bool = False  # each even point is joined to the next, which has no label
     caption: str = ""  # for a saved picture
     regions: Sequence[Region] | None = None  # on a map of documents, these are named in place of the points
+    chosen_labels: Mapping[str, str] | None = None  # the only words to label, each with its spelling
 
     def is_labelled_as(self, other: "Scene") -> bool:
         """Say whether another scene differs from this one at most in its colours."""

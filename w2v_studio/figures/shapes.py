@@ -1,5 +1,6 @@
 """What pictures are made of, in pixels from the top left. The window paints these, and `svg` writes them."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -16,6 +17,8 @@ TEXT_HEIGHT = 17
 TEXT_PADDING = 3
 FONT_PIXELS = {False: 12, True: 13}  # plain and bold
 DIAMETERS = (7.0, 6.0, 5.0, 4.0, 3.0)
+# A line may break after a space or an underscore, and after any Chinese character that no punctuation follows.
+_UNBROKEN = re.compile(r"[^\s_\u2e80-\uffff]{1,30}[_\s]*|\S[，。、；：）”]?\s*")
 
 
 class Box(NamedTuple):
@@ -47,6 +50,7 @@ class Text(NamedTuple):
     bold: bool = False
     ground: float = 0.0  # the opacity of the surface's colour behind it
     upright: bool = False  # it reads upwards, turned about its pixel
+    align: float = 0.0  # where along it the pixel lies: 0 at its start, 0.5 in its middle, and 1 at its end
 
 
 class Dots(NamedTuple):
@@ -86,10 +90,23 @@ def estimate_width(text: str, bold: bool) -> float:
 
 
 def elided(text: str, width: float, measure: Measure, bold: bool = False) -> str:
-    text = text[:200]
+    text = text[:400]
     while len(text) > 1 and (too_wide := measure(text, bold)) > width:
         text = text[: min(len(text) - 2, int(len(text) * width / too_wide))] + "…"
     return text
+
+
+def wrapped(text: str, width: float, measure: Measure, most_lines: int, bold: bool = False) -> list[str]:
+    """Break a text into lines. If it needs more than so many, the last ends in an ellipsis."""
+    lines = [""]
+    for piece in _UNBROKEN.findall(text):
+        if lines[-1] and measure((lines[-1] + piece).rstrip(), bold) > width:
+            if len(lines) == most_lines:
+                lines[-1] = lines[-1][:-2] + "…"
+                break
+            lines.append("")
+        lines[-1] += piece
+    return [elided(line.rstrip(), width, measure, bold) for line in lines if line]
 
 
 def _ems(letter: str) -> float:

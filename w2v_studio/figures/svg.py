@@ -1,47 +1,86 @@
-"""Shapes as an SVG or PNG file, with no display."""
+"""Shapes as an SVG, PNG or PDF file, with no display."""
 
 import base64
 import html
 import io
 import re
+import struct
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from w2v_studio.figures import shapes
-from w2v_studio.figures.shapes import DIAMETERS, FONT_PIXELS, TEXT_HEIGHT, TEXT_PADDING, Measure, Shape, Size
+from w2v_studio.figures.shapes import DIAMETERS, FONT_PIXELS, TEXT_HEIGHT, TEXT_PADDING, Measure, Pixel, Shape, Size
 from w2v_studio.runtime.errors import StorageError
 from w2v_studio.runtime.files import PathLike, atomic_write
 
 PNG_SCALE = 2  # pixels of a file to one of the picture's
+PIXELS_AN_INCH = 96
+PICTURE_ENDINGS = (".png", ".svg", ".pdf")
+_PNG_HEADER = 33  # bytes
+_ANCHORS = {0: "", 0.5: ' text-anchor="middle"', 1: ' text-anchor="end"'}
 _FONTS = "'DejaVu Sans', 'Segoe UI', 'Helvetica Neue', Arial, 'Liberation Sans', 'Noto Sans', sans-serif"
+_CHINESE_FONTS = "'Microsoft YaHei', 'PingFang SC', 'Noto Sans CJK SC', 'Source Han Sans SC', sans-serif"
+_CHINESE = re.compile(r"[\u4e00-\u9fff]")
 _NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def as_svg(drawn: Iterable[Shape], size: Size, surface: str, measure: Measure) -> str:
+class Body(NamedTuple):
+    """Shapes with a corner of their own, which lie under all the others."""
+
+    drawn: Iterable[Shape]
+    corner: Pixel
+
+
+def as_svg(drawn: Iterable[Shape], size: Size, surface: str, measure: Measure, body: Body | None = None) -> str:
     width, height = size
     head = (
         f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width:g}" '
         f'height="{height:g}" viewBox="0 0 {width:g} {height:g}" font-family="{_FONTS}">'
     )
-    ground = shapes.Box((0, 0, width, height), surface)
-    return "\n".join([head, *(_element(shape, surface, measure) for shape in (ground, *drawn)), "</svg>\n"])
+    lines = [head, _element(shapes.Box((0, 0, width, height), surface), surface, measure)]
+    if body:
+        inner = (_element(shape, surface, measure) for shape in body.drawn)
+        lines += [f'<g transform="translate({body.corner[0]:g} {body.corner[1]:g})">', *inner, "</g>"]
+    return "\n".join([*lines, *(_element(shape, surface, measure) for shape in drawn), "</svg>\n"])
 
 
 def picture_format(path: PathLike) -> str:
-    if (suffix := Path(path).suffix.lower()) not in (".png", ".svg"):
-        raise StorageError(f"A picture's name ends in .png or .svg, not {Path(path).name}.")
+    if (suffix := Path(path).suffix.lower()) not in PICTURE_ENDINGS:
+        raise StorageError(f"A picture's name ends in .png, .svg or .pdf, not {Path(path).name}.")
     return suffix
 
 
-def write_picture(path: PathLike, svg: str) -> None:
-    if picture_format(path) == ".png":
-        import resvg_py
-
-        content = resvg_py.svg_to_bytes(svg_string=svg, zoom=PNG_SCALE)
-    else:
-        content = svg.encode()
+def write_picture(path: PathLike, svg: str, scale: float = PNG_SCALE) -> None:
+    """Write a picture in the format of its ending. A PNG has `scale` pixels to each of the picture's."""
+    ending, content = picture_format(path), svg.encode()
+    if ending == ".png":
+        content = as_png(svg, scale)
+    elif ending == ".pdf":
+        content = _as_pdf(svg)
     with atomic_write(path) as file:
         file.write(content)
+
+
+def as_png(svg: str, scale: float) -> bytes:
+    """Render a picture, and note its resolution, so that a word processor places it at its true size."""
+    import resvg_py
+
+    png = bytes(resvg_py.svg_to_bytes(svg_string=svg, zoom=scale))
+    per_metre = round(scale * PIXELS_AN_INCH / 0.0254)
+    chunk = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
+    return png[:_PNG_HEADER] + struct.pack(">I", 9) + chunk + struct.pack(">I", zlib.crc32(chunk)) + png[_PNG_HEADER:]
+
+
+def _as_pdf(svg: str) -> bytes:
+    """Convert a picture to PDF, with its fonts inside. The converter takes a pixel for a point, which is larger."""
+    import vl_convert
+
+    def in_points(found: re.Match[str]) -> str:
+        return f'{found[1]}="{float(found[2]) * 72 / PIXELS_AN_INCH:g}"'
+
+    return vl_convert.svg_to_pdf(re.sub(r'(width|height)="([\d.]+)"', in_points, svg, count=2))
 
 
 def _element(shape: Shape, surface: str, measure: Measure) -> str:
@@ -68,11 +107,16 @@ def _element(shape: Shape, surface: str, measure: Measure) -> str:
 
 
 def _text(shape: shapes.Text, surface: str, measure: Measure) -> str:
-    (x, y), text, colour, bold, ground, upright = shape
-    box = shapes.Box((x + 1, y + 2, measure(text, bold) - 2, TEXT_HEIGHT - 3), surface, ground, 4)
-    style = f'font-size="{FONT_PIXELS[bold]}" fill="{colour}"' + ' font-weight="bold"' * bold
+    (x, y), text, colour, bold, ground, upright, align = shape
+    width = measure(text, bold)
+    box = shapes.Box((x + 1 - align * width, y + 2, width - 2, TEXT_HEIGHT - 3), surface, ground, 4)
+    style = f'font-size="{FONT_PIXELS[bold]}" fill="{colour}"' + ' font-weight="bold"' * bold + _ANCHORS[align]
+    if _CHINESE.search(text):  # left to itself, a converter takes each character from any font that has it
+        style += f' font-family="{_CHINESE_FONTS}"'
     escaped = html.escape(_NOT_XML.sub("\ufffd", text))
-    element = f'<text x="{x + TEXT_PADDING:.1f}" y="{y + TEXT_HEIGHT - 4:.1f}" {style}>{escaped}</text>'
+    element = (
+        f'<text x="{x + TEXT_PADDING * (1 - 2 * align):.1f}" y="{y + TEXT_HEIGHT - 4:.1f}" {style}>{escaped}</text>'
+    )
     element = _element(box, surface, measure) + element if ground else element
     return f'<g transform="rotate(-90 {x:.1f} {y:.1f})">{element}</g>' if upright else element
 

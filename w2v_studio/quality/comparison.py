@@ -11,7 +11,7 @@ from w2v_studio.analysis.maps.layout import Plane, Points
 from w2v_studio.analysis.nearest import nearest_rows
 from w2v_studio.embedding.embedding import Matrix
 from w2v_studio.embedding.space import Space, principal_axes
-from w2v_studio.runtime.errors import SettingsError
+from w2v_studio.runtime.errors import QueryError, SettingsError
 from w2v_studio.runtime.translation import tr, trn
 
 FLOOR = 30  # times that a word is seen on each side: a rarer one moves by chance
@@ -113,6 +113,16 @@ class Comparison:
         numbers = (each[order].tolist() for each in (moved, distances))
         near = (map(", ".join, self.neighbours(space, words)) for space in (self.first, self.second))
         return [Change(*row) for row in zip(words, *numbers, *near, (moved[order] > margin).tolist(), strict=True)]
+
+    def rank_of(self, typed: str) -> int:
+        """Return a word's place in `order`, or say why it was not compared."""
+        sides = self.first.vocabulary, self.second.vocabulary
+        word = typed if typed in sides[0] else sides[0].rule.normalise(typed.strip())
+        if word in self.words:
+            return int(np.flatnonzero(self.order == self.words.index(word))[0])
+        if not all(word in side for side in sides):
+            raise QueryError(tr("“{word}” was not compared: one side or both lack it.", word=typed))
+        raise QueryError(tr("“{word}” was not compared: it is too rare on one side or both.", word=typed))
 
     @cached_property
     def order(self) -> NDArray[np.intp]:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from w2v_studio.analysis import intervals
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.pieces import Pieces
 from w2v_studio.embedding.embedding import Embedding
-from w2v_studio.quality import intervals
 from w2v_studio.runtime.errors import SettingsError
 from w2v_studio.runtime.translation import tr
 from w2v_studio.training.sampling import keep_probabilities

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from w2v_studio.analysis import intervals
 from w2v_studio.embedding.embedding import Embedding, Vectors
 from w2v_studio.embedding.space import Space
-from w2v_studio.quality import intervals
 from w2v_studio.quality.answer_ranks import CANDIDATES, NEAR, Ranked
 from w2v_studio.quality.coverage import covered_by
 from w2v_studio.quality.questions import Question, QuestionSet

@@ -78,7 +78,7 @@ class Resamples:
     def of_neighbours(self, space: Space, query: Query, words: Sequence[str], ranking: Ranking) -> list[Agreement]:
         vocabulary, found, similarities, cosines = space.vocabulary, [], [], []
         rows, first = vocabulary.rows_of(words), vocabulary.words_seen(ranking.floor)
-        for each in self._like(space):
+        for each in self.like(space):
             scores = score(each, query, ranking.measure)
             near = {word for word, _ in best_words(scores[:first], vocabulary, query.rows, AMONG)}
             found.append([word in near for word in words])
@@ -99,7 +99,7 @@ class Resamples:
         rows, found, fits = space.vocabulary.rows_of(known), [], []
         if len(rows) < 2:
             return {}
-        for each in self._like(space):
+        for each in self.like(space):
             unit = each.unit(rows)
             others = (unit.sum(axis=0) - unit)[:MOST_MEMBERS]
             others /= np.maximum(np.linalg.norm(others, axis=1, keepdims=True), 1e-12)
@@ -117,7 +117,7 @@ class Resamples:
     def of_words(self, space: Space, rows: NDArray[np.intp], report: Report = ignore_progress) -> NDArray[np.float64]:
         """Give the mean share of each word's ten nearest common words that are among its AMONG nearest in a run."""
         tables = []
-        for step, each in enumerate([space, *self._like(space)]):
+        for step, each in enumerate([space, *self.like(space)]):
             report(step, len(self) + 1)
             unit = each.unit(slice(max(int(rows.max()) + 1, _CANDIDATES)))
             tables.append(nearest_others(unit, rows, AMONG if step else NEAREST, first=_CANDIDATES))
@@ -140,7 +140,8 @@ class Resamples:
             start = stop
         return found
 
-    def _like(self, space: Space) -> list[Space]:
+    def like(self, space: Space) -> list[Space]:
+        """Return each run in the view that a space has."""
         spaces = self._spaces  # another thread may replace them
         if spaces[0].view != space.view:
             spaces = self._spaces = [Space(each, *space.view) for each in self.embeddings]

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from w2v_studio.analysis.intervals import Estimate
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.embedding.space import Space
 from w2v_studio.quality.diagnosis import COLLAPSED
 from w2v_studio.quality.geometry import mean_cosine
 from w2v_studio.quality.held_out import HeldOut
-from w2v_studio.quality.intervals import Estimate
 from w2v_studio.quality.questions import Check, sets_of_checks
 from w2v_studio.quality.scores import Score, score_set
 from w2v_studio.runtime.errors import SettingsError

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from w2v_studio.analysis import intervals
 from w2v_studio.embedding.embedding import Vectors
-from w2v_studio.quality import intervals
 from w2v_studio.quality.scores import Score
 from w2v_studio.runtime.translation import tr
 from w2v_studio.training.events import Checkpoint

@@ -2,36 +2,54 @@
 
 import gettext
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeVar
 
 from w2v_studio.runtime.resources import resource_path
 
 Key = TypeVar("Key")
 
+LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
+
 language = "en"
 _catalogue = gettext.NullTranslations()
+_for_now: ContextVar[gettext.NullTranslations | None] = ContextVar("catalogue", default=None)
 
 
 def install(code: str) -> None:
     """Switch this process to a language. Texts that were made earlier stay as they are."""
     global language, _catalogue
-    language = code
+    language, _catalogue = code, _catalogue_of(code)
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Switch this thread alone to a language for a while, as for a report in another than the window's."""
+    token = _for_now.set(_catalogue_of(code))
+    try:
+        yield
+    finally:
+        _for_now.reset(token)
+
+
+def _catalogue_of(code: str) -> gettext.NullTranslations:
     if code == "en":
-        _catalogue = gettext.NullTranslations()
-    else:
-        with resource_path(f"translations/{code}.mo").open("rb") as file:
-            _catalogue = gettext.GNUTranslations(file)
+        return gettext.NullTranslations()
+    with resource_path(f"translations/{code}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
 
 
 def tr(text: str, /, **values: object) -> str:
     """Translate a text, and fill its `{names}` with the values, which are not translated."""
-    translated = _catalogue.gettext(text) if text else ""  # gettext answers "" with the catalogue's header
+    catalogue = _for_now.get() or _catalogue
+    translated = catalogue.gettext(text) if text else ""  # gettext answers "" with the catalogue's header
     return translated.format(**values) if values else translated
 
 
 def trn(singular: str, plural: str, count: int, /, **values: object) -> str:
     """Translate a text in the form that suits a number, which fills its `{count}`."""
-    return _catalogue.ngettext(singular, plural, int(count)).format(count=count, **values)
+    return (_for_now.get() or _catalogue).ngettext(singular, plural, int(count)).format(count=count, **values)
 
 
 def listed(text: str) -> str:

@@ -11,6 +11,7 @@ from w2v_studio.corpus.sealed_filter import SealedFilter
 from w2v_studio.embedding.embedding import Vectors
 from w2v_studio.embedding.knowledge import Knowledge
 from w2v_studio.embedding.neighbours import Ranking
+from w2v_studio.embedding.scale import Scale
 from w2v_studio.embedding.space import Postprocess
 from w2v_studio.embedding.word_list import WordList
 from w2v_studio.quality.comparison import Split
@@ -64,6 +65,7 @@ class ProjectContent:
     whole_timeline: bool = False  # and not only as much as keeps the file small
     knowledge: Knowledge = field(default_factory=Knowledge)
     themes: ThemeSet | None = None
+    scales: tuple[Scale, ...] = ()
     notes: tuple[str, ...] = ()  # on a file of vectors that it came from; they are not saved
 
     def filters(self) -> Iterator[SealedFilter]:

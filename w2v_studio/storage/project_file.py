@@ -17,6 +17,7 @@ from w2v_studio.corpus.origin import Origin, TextRecord
 from w2v_studio.corpus.sealed_filter import SealedFilter
 from w2v_studio.corpus.sources.formats.saved_text import MEMBER, saved_lines
 from w2v_studio.embedding.knowledge import AddedVectors, Knowledge
+from w2v_studio.embedding.scale import Scale
 from w2v_studio.embedding.word_list import WordList
 from w2v_studio.quality.comparison import AgainstChance, Split
 from w2v_studio.quality.questions import Check
@@ -55,6 +56,7 @@ class Outline(NamedTuple):
     has_text: bool
     has_chosen_knowledge: bool
     themes: ThemeSet | None
+    scales: tuple[Scale, ...]
 
 
 def write_project(
@@ -81,6 +83,8 @@ def write_project(
         writer.json("manifest", _manifest(content, columns), indent=1)
         writer.json("lists", [asdict(each) for each in content.word_lists])
         writer.json("checks", [asdict(each) for each in content.checks])
+        if content.scales:
+            writer.json("scales", [asdict(each) for each in content.scales])
         if content.themes:
             before = file.tell()
             writer.json("themes", themes_record(content.themes, with_key=choice is not None), ensure_ascii=False)
@@ -170,6 +174,7 @@ def read_project(path: PathLike, report: Report = ignore_progress, timeline: boo
             whole_timeline=bool(manifest["whole_timeline"]),
             knowledge=_read_knowledge(reader, manifest["knowledge"]) if manifest.get("knowledge") else Knowledge(),
             themes=_read_themes(reader),
+            scales=_read_scales(reader),
         )
 
 
@@ -184,6 +189,7 @@ def read_outline(path: PathLike) -> Outline:
             bool(manifest["saved_text"]),
             bool(manifest.get("knowledge")),
             _read_themes(reader),
+            _read_scales(reader),
         )
 
 
@@ -252,6 +258,10 @@ def _hand_work(reader: ArchiveReader) -> tuple[tuple[WordList, ...], tuple[Check
 
 def _read_themes(reader: ArchiveReader) -> ThemeSet | None:
     return read_themes(reader.json("themes")) if reader.has("themes.json") else None
+
+
+def _read_scales(reader: ArchiveReader) -> tuple[Scale, ...]:
+    return tuple(Scale(**each) for each in reader.json("scales")) if reader.has("scales.json") else ()
 
 
 def _read_knowledge(reader: ArchiveReader, record: Record) -> Knowledge:

@@ -64,6 +64,8 @@ def _inert_rows(titles: Sequence[str], rows: TableRows, report: Report, length: 
 
 def inert(cell: Any) -> Any:
     if not isinstance(cell, str):
+        if cell != cell:  # a number that is not known
+            return ""
         return f"{cell:.7g}" if isinstance(cell, float) else cell
     if _FORMULA.match(cell) and not _NEGATIVE_NUMBER.fullmatch(cell):
         cell = f"'{cell}"

@@ -1,55 +1,149 @@
-"""A table as an Excel workbook, in which the user's text is never taken for a formula or a link."""
+"""Excel workbooks, in which the user's text is never taken for a formula or a link."""
 
 import math
 import re
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain, islice
 from numbers import Real
 from typing import Any
 
+from w2v_studio.analysis.listing import Listing, Percent
 from w2v_studio.runtime.errors import StorageError
 from w2v_studio.runtime.files import PathLike, atomic_write
 from w2v_studio.runtime.progress import Report
 from w2v_studio.runtime.translation import tr
 
-_LONGEST_CELL, _MOST_ROWS, _MOST_COLUMNS = 32_767, 1_048_576, 16_384  # Excel's own limits
+_LONGEST_CELL, _MOST_ROWS, _MOST_COLUMNS, _LONGEST_NAME = 32_767, 1_048_576, 16_384, 31  # Excel's own limits
 _MEASURED_ROWS, _WIDEST_COLUMN = 100, 60  # the second is in characters
-_PLAIN_NUMBER = re.compile(
-    r"0|-?[1-9][0-9]{0,8}|-?(0|[1-9][0-9]{0,4})\.[0-9]{0,3}[1-9]"
-)  # which Excel shows as it was written
+_LINE_POINTS = 15
+# These are numbers that Excel shows as they were written.
+_PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}|-?(0|[1-9][0-9]{0,4})\.[0-9]{0,3}[1-9]")
+_NOT_IN_NAMES = re.compile(r"[\[\]:*?/\\'!\x00-\x1f\ud800-\udfff\U00010000-\U0010ffff]")
+_FORMATS: dict[str, dict[str, object]] = {
+    "title": {"bold": True, "font_size": 14},
+    "note": {"font_color": "#626c7c"},
+    "head": {"bold": True, "bottom": 1},
+    "head of numbers": {"bold": True, "bottom": 1, "align": "right"},
+    "wrapped": {"text_wrap": True, "valign": "top"},
+    "percent": {"num_format": "0.0%", "valign": "top"},
+    "decimal": {"num_format": "0.000", "valign": "top"},
+}
+
+
+class Workbook:
+    """A workbook that is being written. The rows of each sheet must come in order."""
+
+    def __init__(self, book: Any) -> None:
+        self.book = book
+        self.formats = {name: book.add_format(properties) for name, properties in _FORMATS.items()}
+        self._names = {"history"}  # which Excel keeps for itself
+
+    def add_sheet(self, name: str) -> "Sheet":
+        """Add a sheet, under as much of a name as Excel allows."""
+        name = " ".join(_NOT_IN_NAMES.sub(" ", name).split()) or "Sheet"
+        endings = ("", *(f" {number}" for number in range(2, len(self._names) + 3)))
+        names = (name[: _LONGEST_NAME - len(ending)].rstrip() + ending for ending in endings)
+        name = next(each for each in names if each.lower() not in self._names)
+        self._names.add(name.lower())
+        return Sheet(self, self.book.add_worksheet(name))
+
+
+class Sheet:
+    def __init__(self, workbook: Workbook, sheet: Any) -> None:
+        self.workbook, self.sheet, self.name = workbook, sheet, sheet.name
+        self.next_row = 0
+        self._widths: list[int] = []
+
+    def add_line(self, text: str = "", style: str = "note") -> int:
+        """Write a line of text, or leave one empty. Return its row."""
+        return self._add_row([text], style)
+
+    def add_listing(self, listing: Listing) -> int:
+        """Write a small table whose long cells wrap, and return the row of its titles."""
+        if len(listing.titles) > _MOST_COLUMNS or self.next_row + len(listing.rows) >= _MOST_ROWS:
+            raise _too_large()
+        first, formats = self._add_row(()), self.workbook.formats
+        for column, title in enumerate(listing.titles):
+            has_numbers = any(isinstance(row[column], Real) for row in listing.rows[:_MEASURED_ROWS])
+            self._write_text(first, column, title, formats["head of numbers" if has_numbers else "head"])
+        for row in listing.rows:
+            # Not every spreadsheet makes room for wrapped lines by itself.
+            lines = max(
+                (_width_of(cell) - 1) // max(width - 4, 1) + 1 for cell, width in zip(row, self._widths, strict=False)
+            )
+            self.sheet.set_row(self.next_row, _LINE_POINTS * min(max(lines, 1), 12))
+            self._add_row(row, "wrapped")
+        return first
+
+    def fill(self, titles: Sequence[str], rows: Iterable[Sequence[Any]], report: Report, length: int) -> None:
+        """Fill the sheet with one table of any length, under a header that stays in sight and can filter it."""
+        if length >= _MOST_ROWS or len(titles) > _MOST_COLUMNS:
+            raise _too_large()
+        rows = iter(rows)
+        first_rows = list(islice(rows, _MEASURED_ROWS))
+        self.fit_columns([titles, *first_rows])
+        self.sheet.freeze_panes(1, 0)
+        self._add_row(titles, "head")
+        for row in chain(first_rows, rows):
+            report(self._add_row(row), length)
+        self.sheet.autofilter(0, 0, self.next_row - 1, len(titles) - 1)
+
+    def fit_columns(self, rows: Sequence[Sequence[Any]], widest: int = _WIDEST_COLUMN) -> None:
+        for column in range(max(map(len, rows))):
+            longest = max(_width_of(row[column]) for row in rows if column < len(row))
+            self._widths.append(min(longest + 4, widest))
+            self.sheet.set_column(column, column, self._widths[-1])
+
+    def _add_row(self, cells: Iterable[Any], style: str = "") -> int:
+        row, formats, sheet = self.next_row, self.workbook.formats, self.sheet
+        usual = formats.get(style)
+        for column, cell in enumerate(cells):
+            if isinstance(cell, Real):
+                kind = "percent" if isinstance(cell, Percent) else "decimal" if isinstance(cell, float) else style
+                if math.isfinite(cell):
+                    sheet.write_number(row, column, cell, formats.get(kind))
+            elif not style and isinstance(cell, str) and _PLAIN_NUMBER.fullmatch(cell):
+                sheet.write_number(row, column, float(cell), usual)
+            else:
+                self._write_text(row, column, cell, usual)
+        self.next_row += 1
+        return row
+
+    def _write_text(self, row: int, column: int, cell: object, style: Any) -> None:
+        text = _as_text(cell)
+        if text.startswith("<r>"):  # in one piece, the library would take it for its own markup
+            self.sheet.write_rich_string(row, column, text[0], self.workbook.formats["wrapped"], text[1:])
+        elif text:
+            self.sheet.write_string(row, column, text, style)
+
+
+@contextmanager
+def new_workbook(path: PathLike) -> Iterator[Workbook]:
+    import xlsxwriter  # slow to import
+
+    with (
+        atomic_write(path) as file,
+        tempfile.TemporaryDirectory() as scratch,
+        xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": scratch}) as book,
+    ):
+        yield Workbook(book)
 
 
 def write_workbook(
     path: PathLike, titles: Sequence[str], rows: Iterable[Sequence[Any]], report: Report, length: int
 ) -> None:
-    import xlsxwriter  # slow to import
+    with new_workbook(path) as workbook:
+        workbook.add_sheet("Sheet1").fill(titles, rows, report, length)
 
-    if length >= _MOST_ROWS or len(titles) > _MOST_COLUMNS:
-        raise _too_large()
-    with (
-        atomic_write(path) as file,
-        tempfile.TemporaryDirectory() as scratch,
-        xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": scratch}) as workbook,
-    ):
-        sheet, bold = workbook.add_worksheet(), workbook.add_format({"bold": True})
-        sheet.freeze_panes(1, 0)
-        for column, title in enumerate(titles):
-            sheet.write_string(0, column, _as_text(title), bold)
-        rows, number = iter(rows), 0
-        first_rows = list(islice(rows, _MEASURED_ROWS))
-        for column, cells in enumerate(zip(titles, *first_rows, strict=False)):
-            sheet.set_column(column, column, min(max(len(str(cell)) for cell in cells) + 3, _WIDEST_COLUMN))
-        for number, row in enumerate(chain(first_rows, rows), 1):
-            report(number, length)
-            for column, cell in enumerate(row):
-                if isinstance(cell, Real) and math.isfinite(cell):
-                    sheet.write_number(number, column, cell)
-                elif isinstance(cell, str) and _PLAIN_NUMBER.fullmatch(cell):
-                    sheet.write_number(number, column, float(cell))
-                elif cell != "":
-                    sheet.write_string(number, column, _as_text(cell))
-        sheet.autofilter(0, 0, number, len(titles) - 1)
+
+def _width_of(cell: object) -> int:
+    """Estimate a cell's width in characters. A Chinese one takes two."""
+    if isinstance(cell, float):
+        return 7
+    text = str(cell)[:1000]
+    return len(text) + sum(letter >= "\u2e80" for letter in text)
 
 
 def _as_text(cell: object) -> str:

@@ -49,6 +49,14 @@ VAGUE_WORDS = frozenset(
     """.split()
 )
 
+NEGATIONS = frozenset(
+    """
+    no not never nothing without cannot n't don't doesn't didn't isn't wasn't aren't weren't won't wouldn't can't
+    couldn't dont doesnt didnt isnt cant wont 不 没 没有 不是 不会 不能 不太 不够 沒 沒有 不會 不夠
+    """.split()
+)
+EXCESSES = frozenset("too 太".split())  # like a negation, each makes a complaint of the word after it
+
 _JUDGED_WORDS, _WORDS_FOR_SCRIPT = 50, 3000
 _TRADITIONAL_SIGNS = frozenset("沒有 還是 這個 我們 還 這 會".split())
 

@@ -73,6 +73,12 @@ def keep_comparison(project: Project, pair: RunPair) -> None:
 
 def last_comparison(project: Project) -> RunPair | None:
     """Return the two runs that were compared last or, failing those, the sides of the last split."""
+    runs = project.runs.compared
+    return RunPair((runs[0], runs[1]), project.runs.split_of(runs)) if runs else last_split(project)
+
+
+def last_split(project: Project) -> RunPair | None:
+    """Return the two sides of the last split by a label."""
     sides = project.runs.splits[-1].run_ids if project.runs.splits else ()
-    runs = project.runs.compared or [run for each in sides if (run := project.runs.with_id(each))]
-    return RunPair((runs[0], runs[1]), project.runs.split_of(runs)) if runs else None
+    runs = [run for each in sides if (run := project.runs.with_id(each))]
+    return RunPair((runs[0], runs[1]), project.runs.splits[-1]) if runs else None

@@ -73,7 +73,7 @@ class Documents:
             if problem := size_problem(self.corpus):
                 raise SettingsError(problem)
             vocabulary = self.model.vocabulary if self.model else self.corpus.vocabulary
-            general = _general_look_up(self.knowledge, vocabulary, self.tasks)
+            general = general_look_up(self.knowledge, vocabulary, self.tasks)
             self._meanings = WordMeanings(
                 self.corpus, _topic_space(self.model) if self.model else None, general, report
             )
@@ -105,7 +105,8 @@ def _topic_space(model: Embedding) -> Space:
     return Space.or_default(model, "topic", "demean")
 
 
-def _general_look_up(knowledge: Knowledge, vocabulary: Vocabulary, tasks: Tasks) -> LookUp | None:
+def general_look_up(knowledge: Knowledge, vocabulary: Vocabulary, tasks: Tasks) -> LookUp | None:
+    """Return what gives the general vectors of any words, unless the project uses none."""
     if not knowledge.helps_documents(vocabulary):
         return None
     return partial(_added_vectors, knowledge.added) if knowledge.added else partial(_english_vectors, tasks)
@@ -125,7 +126,7 @@ def document_vectors(
     model: Embedding, knowledge: Knowledge, texts: Corpus | Sequence[str], report: Report = ignore_progress
 ) -> Matrix:
     """Return a unit vector for each row of a corpus, or for each string. One with no known word is zero."""
-    space, general = _topic_space(model), _general_look_up(knowledge, model.vocabulary, HERE)
+    space, general = _topic_space(model), general_look_up(knowledge, model.vocabulary, HERE)
     if isinstance(texts, Corpus):
         return vectors_of_rows(space, general, texts, report)
     return vectors_of_texts(space, general, texts, report)

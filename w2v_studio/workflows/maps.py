@@ -20,7 +20,8 @@ from w2v_studio.figures import colouring
 from w2v_studio.figures.colouring import Colouring
 from w2v_studio.figures.colours import LIGHT, Colours
 from w2v_studio.figures.document_scene import document_scene
-from w2v_studio.figures.map_picture import map_svg
+from w2v_studio.figures.map_picture import map_picture
+from w2v_studio.figures.picture import Picture
 from w2v_studio.figures.shapes import Size
 from w2v_studio.quality.stability import Resamples
 from w2v_studio.runtime.progress import Report, ignore_progress
@@ -42,12 +43,12 @@ def mapper_for(
     return Mapper(space, rows, projection, report, tasks.fit, tasks.cut)
 
 
-def document_map_svg(themed: ThemedText, label: str, size: Size, report: Report = ignore_progress) -> str:
+def document_map(themed: ThemedText, label: str, size: Size, report: Report = ignore_progress) -> Picture:
     """Draw the map of a text's documents, coloured by a label or, with none, by theme."""
     if label:
         label_named(label, themed.corpus.labels)  # refused now, and not after the layout
     layout = umap_layout(principal_layout(themed.space), HERE.fit, report)
-    return map_svg(document_scene(themed, layout, regions_of(themed, layout, report), label, LIGHT), size)
+    return map_picture(document_scene(themed, layout, regions_of(themed, layout, report), label, LIGHT), size)
 
 
 @dataclass(frozen=True, eq=False)

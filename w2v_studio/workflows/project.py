@@ -11,6 +11,7 @@ from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.origin import TextRecord
 from w2v_studio.corpus.sealed_filter import id_of_key
 from w2v_studio.embedding.knowledge import Knowledge
+from w2v_studio.embedding.scale import Scale
 from w2v_studio.embedding.word_list import WordList
 from w2v_studio.quality.comparison import Split
 from w2v_studio.quality.questions import Check
@@ -63,11 +64,13 @@ class HandWork(NamedTuple):
     checks: tuple[Check, ...]
     kept_runs: tuple[tuple[str, str], ...]  # their ids and titles
     themes: ThemeSet | None
+    scales: tuple[Scale, ...]
 
     @property
     def is_empty(self) -> bool:
         """Whether the user has made nothing. Themes that are as they were found are back in a moment."""
-        return not (self.word_lists or self.checks or self.kept_runs or (self.themes and self.themes.is_edited))
+        has_own_themes = self.themes and self.themes.is_edited
+        return not (self.word_lists or self.checks or self.kept_runs or self.scales or has_own_themes)
 
 
 class Version(NamedTuple):
@@ -87,8 +90,8 @@ class Project:
     def __init__(self, content: ProjectContent | None = None) -> None:
         self.on_change: Callable[[Part], object] = _ignore
         self.timeline = Timeline((*content.earlier, content.checkpoint) if content else ())
-        lists, themes = (content.word_lists, content.themes) if content else ((), None)
-        self.lists = WordLists(lists, partial(self._announce, "lists"), themes)
+        lists, themes, scales = (content.word_lists, content.themes, content.scales) if content else ((), None, ())
+        self.lists = WordLists(lists, partial(self._announce, "lists"), themes, scales)
         self.checks = content.checks if content else ()
         runs = (content.runs, content.splits, content.compared) if content else ((), (), ())
         self.runs = Runs(*runs, partial(self._announce, "runs"))
@@ -126,7 +129,7 @@ class Project:
         checkpoints = frozenset(run.checkpoint for run in runs if run.checkpoint is not self.model)
         bulk = Bulk(checkpoints, self.model, self.runs.splits, self._text_revision, self.knowledge)
         kept = tuple((run.id, run.title) for run in runs if run.is_kept)
-        return Version(bulk, HandWork(self.lists.all, self.checks, kept, self.lists.themes))
+        return Version(bulk, HandWork(self.lists.all, self.checks, kept, self.lists.themes, self.lists.scales))
 
     @property
     def finished_work(self) -> tuple[HandWork, tuple[str, ...]]:
@@ -188,6 +191,7 @@ class Project:
             whole_timeline=self.whole_timeline,
             knowledge=self.knowledge,
             themes=self.lists.themes,
+            scales=self.lists.scales,
         )
 
     def is_own_file(self, path: Path) -> bool:

@@ -1,4 +1,4 @@
-"""Reading a corpus from whatever a script gives: paths, strings or lists of tokens."""
+"""Reading a corpus from whatever a script gives: paths, a DataFrame, strings or lists of tokens."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
@@ -14,7 +14,7 @@ from w2v_studio.corpus.options import Cutoff, ReadOptions
 from w2v_studio.corpus.request import Request
 from w2v_studio.runtime.errors import CorpusError
 from w2v_studio.runtime.files import PathLike
-from w2v_studio.runtime.progress import Report
+from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.workflows.options import corpus_options
 from w2v_studio.workflows.tasks import HERE
 
@@ -30,12 +30,18 @@ def read_text(source: Any, options: ReadOptions, cutoff: Cutoff, report: Report)
     """Read a `Text`. Token lists are taken as they are: neither cut again nor lower-cased."""
     if isinstance(source, str | os.PathLike):
         return HERE.read(Request(as_paths(source), options), cutoff, report)
-    if isinstance(source, Mapping | bytes) or hasattr(source, "columns") or not isinstance(source, Iterable):
-        raise CorpusError(
-            f"Cannot read a {type(source).__name__}. Give paths, or one column of strings or token lists."
-        )
 
     from w2v_studio.corpus.sources import in_memory  # a model opens without the readers
+
+    if hasattr(source, "columns") and hasattr(source, "iloc"):
+        table = in_memory.table_of(source)
+        corpus = read_part(in_memory.part_of_table(table, options), options, cutoff, report)
+        corpus.given_table = table
+        return corpus
+    if isinstance(source, Mapping | bytes) or hasattr(source, "columns") or not isinstance(source, Iterable):
+        raise CorpusError(
+            f"Cannot read a {type(source).__name__}. Give paths, a pandas DataFrame, or strings or token lists."
+        )
 
     items, seen = iter(source), []
     for item in items:  # as far as the first item that shows what kind they are
@@ -48,6 +54,13 @@ def read_text(source: Any, options: ReadOptions, cutoff: Cutoff, report: Report)
     if is_tokenised:
         options = replace(options, rule=replace(options.rule, tokenizer="whitespace", keep_case=True))
     return read_part(in_memory.part_of(chain(seen, items), is_tokenised, options), options, cutoff, report)
+
+
+def read_strings(texts: Iterable[str]) -> Corpus:
+    """Read strings as documents, even if they look like the names of files."""
+    from w2v_studio.corpus.sources import in_memory
+
+    return read_part(in_memory.part_of(texts, False, ReadOptions()), ReadOptions(), Cutoff(), ignore_progress)
 
 
 def read_again(corpus: Corpus, stated: Mapping[str, Any], report: Report) -> Corpus:

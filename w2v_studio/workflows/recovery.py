@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 
 import psutil
 
+from w2v_studio.embedding.scale import Scale
 from w2v_studio.embedding.word_list import WordList
 from w2v_studio.quality.questions import Check
 from w2v_studio.runtime.errors import StorageError
@@ -124,6 +125,7 @@ class Recovery:
         note = facts | {
             "lists": [asdict(each) for each in work.word_lists],
             "checks": [asdict(each) for each in work.checks],
+            "scales": [asdict(each) for each in work.scales],
             "runs": dict(work.kept_runs),
             "themes": work.themes and themes_record(work.themes, with_key=True),
         }
@@ -181,6 +183,7 @@ def recover(work: Abandoned, tasks: Tasks = HERE, report: Report = ignore_progre
         project.lists.replace_all([WordList(**each) for each in note["lists"]])
         if note.get("themes"):
             project.lists.edit_themes(read_themes(note["themes"]))
+        project.lists.set_scales(Scale(**each) for each in note.get("scales", ()))
         project.set_checks(Check(**each) for each in note["checks"])
         for run in list(project.runs.all):
             if run.id in note["runs"]:

@@ -138,12 +138,14 @@ def check_replacing(path: Path, origin: Origin, project: Project | None = None) 
         raise ConflictError(f"{error} {advice}") from error
 
     own_lists, own_checks = (project.lists.all, project.checks) if project else ((), ())
+    own_scales = project.lists.scales if project else ()
     has_other_themes = there.themes is not None and there.themes != (project.lists.themes if project else None)
     has_edited_themes = has_other_themes and there.themes is not None and there.themes.is_edited
     if project and project.is_own_file(path):
         if (
             there.has_kept_runs
             or has_edited_themes
+            or not set(there.scales) <= set(own_scales)
             or not (set(there.word_lists) <= set(own_lists) and set(there.checks) <= set(own_checks))
         ):
             raise ConflictError(tr("Another program has changed {name}. {advice}", name=path.name, advice=advice))
@@ -153,6 +155,7 @@ def check_replacing(path: Path, origin: Origin, project: Project | None = None) 
         or there.has_chosen_knowledge
         or has_edited_themes
         or not {each.name for each in there.word_lists} <= {each.name for each in own_lists}
+        or not {each.name for each in there.scales} <= {each.name for each in own_scales}
         or not set(there.checks) <= set(own_checks)
     )
     is_related = _is_same_text(there.origin, origin)
@@ -177,13 +180,17 @@ def take_work_from(path: Path, project: Project) -> list[str]:
     project.lists.replace_all([*project.lists.all, *(each for each in earlier.lists.all if each.name not in names)])
     if (themes := earlier.lists.themes) and (themes.is_edited or project.lists.themes is None):
         project.lists.edit_themes(themes)
+    names = {each.name for each in project.lists.scales}
+    project.lists.set_scales(
+        [*project.lists.scales, *(each for each in earlier.lists.scales if each.name not in names)]
+    )
     project.set_checks([*earlier.checks, *project.checks])
     project.runs.add(*(run for run in earlier.runs.all if run.is_kept))
     if project.knowledge == Knowledge():
         project.set_knowledge(earlier.knowledge)
     for split in earlier.runs.splits:
         project.runs.add(split=split)
-    notes = [tr("Kept the themes, word lists, checks and named runs that {name} held.", name=path.name)]
+    notes = [tr("Kept the themes, word lists, scales, checks and named runs that {name} held.", name=path.name)]
     before, now = earlier.text_record, project.text_record
     if before and now and (before.options, before.cutoff) != (now.options, now.cutoff):
         notes.append(tr("Its text was read with other options. To keep those, give the project in place of its text."))

@@ -27,6 +27,7 @@ from w2v_studio.training.settings import Settings
 
 if TYPE_CHECKING:
     from w2v_studio.corpus.sources.preview import Preview
+    from w2v_studio.storage.result_sheets import ResultSheet
 
 _LAYOUT_GRACE_SECONDS = 2.5  # less than it takes to import umap-learn again
 
@@ -81,8 +82,18 @@ class Tasks:
 
         return self.helper.call(partial(write_original_rows, path, order), report)
 
-    def write_picture(self, path: PathLike, svg: str, report: Report) -> None:
-        self.helper.call(partial(_write_picture, path, svg), report)
+    def write_results(
+        self, path: PathLike, sheets: Sequence["ResultSheet"], rows: RowOrder | None, rows_name: str, report: Report
+    ) -> None:
+        from w2v_studio.storage.result_sheets import write_results
+
+        self.helper.call(partial(write_results, path, sheets, rows, rows_name), report)
+
+    def write_picture(self, path: PathLike, svg: str, scale: float, report: Report) -> None:
+        self.helper.call(partial(_write_picture, path, svg, scale), report)
+
+    def render_picture(self, svg: str, scale: float, report: Report) -> bytes:
+        return self.helper.call(partial(_render_picture, svg, scale), report)
 
     def write_animation(self, path: PathLike, frames: Sequence[str], report: Report) -> None:
         from w2v_studio.figures.animation import write_animation
@@ -144,7 +155,13 @@ def _compile_views(_: Report) -> None:
     load_kernels()
 
 
-def _write_picture(path: PathLike, svg: str, _: Report) -> None:
+def _write_picture(path: PathLike, svg: str, scale: float, _: Report) -> None:
     from w2v_studio.figures.svg import write_picture
 
-    write_picture(path, svg)
+    write_picture(path, svg, scale)
+
+
+def _render_picture(svg: str, scale: float, _: Report) -> bytes:
+    from w2v_studio.figures.svg import as_png
+
+    return as_png(svg, scale)

@@ -103,30 +103,29 @@ def export_themes(
     tasks: Tasks = HERE,
     report: Report = ignore_progress,
 ) -> int:
-    """Write the rows that pass a filter, or those of some records, with their columns and themes. Return their number.
+    """Write the rows that pass a filter, or those of some records, with their columns and themes. Return how many."""
+    corpus = themed.corpus
+    firsts = rows_passing(corpus, where) if records is None else corpus.records.by_row(records)[0]
+    titles, cells = theme_columns(themed, firsts, where)
+    return export_with_columns(corpus, titles, zip(firsts.tolist(), cells, strict=True), path, inputs, tasks, report)
+
+
+def theme_columns(themed: ThemedText, firsts: RecordNumbers, where: Where) -> tuple[list[str], Iterator[list[str]]]:
+    """Return the titles of the columns that themes add to a table, and their cells in these records' rows.
 
     A table with several questions also gets the main theme of each answer, in a column for its question.
     """
     corpus = themed.corpus
-    firsts = rows_passing(corpus, where) if records is None else corpus.records.by_row(records)[0]
     tables = [reading for reading in corpus.readings if len(reading.text_columns) > 1]
     label = corpus.labels.get(question_label(tables[0].columns)) if tables else None
     questions, names = list(dict.fromkeys(title for each in tables for title in each.text_columns)), themed.names
 
-    def rows() -> Iterator[tuple[int, list[str]]]:
-        by_row = zip(
-            firsts.tolist(), themes_by_row(themed, firsts, where), _cells_by_row(themed, firsts, ()), strict=True
-        )
-        for first, themes, cells in by_row:
-            of_answers = (
-                {
-                    label.of(cell, corpus.records.sources[cell]): names[themed.main[themed.entries[cell]]]
-                    for cell in cells
-                }
-                if label
-                else {}
-            )
-            yield first, ["".join(themes[:1]), "; ".join(themes[1:]), *(of_answers.get(each, "") for each in questions)]
+    def rows() -> Iterator[list[str]]:
+        for themes, cells in zip(themes_by_row(themed, firsts, where), _cells_by_row(themed, firsts, ()), strict=True):
+            of_answers = {}
+            if label:
+                for cell in cells:
+                    of_answers[label.of(cell, corpus.records.sources[cell])] = names[themed.main[themed.entries[cell]]]
+            yield ["".join(themes[:1]), "; ".join(themes[1:]), *(of_answers.get(each, "") for each in questions)]
 
-    titles = ["theme", "other themes", *(f"theme of {question}" for question in questions)]
-    return export_with_columns(corpus, titles, rows(), path, inputs, tasks, report)
+    return ["theme", "other themes", *(f"theme of {question}" for question in questions)], rows()

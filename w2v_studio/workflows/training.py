@@ -164,7 +164,13 @@ class UnwatchedRun:
     def _content(self, checkpoint: Checkpoint) -> ProjectContent:
         project = self.project
         return ProjectContent(
-            checkpoint, project.lists.all, project.checks, text_record=project.text_record, knowledge=project.knowledge
+            checkpoint,
+            project.lists.all,
+            project.checks,
+            text_record=project.text_record,
+            knowledge=project.knowledge,
+            themes=project.lists.themes,
+            scales=project.lists.scales,
         )
 
     def _close_autosave(self, saver: Autosave) -> None:

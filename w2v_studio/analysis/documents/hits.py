@@ -1,7 +1,7 @@
 """Rows in some order, each shown with the words that put it there."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,12 +9,14 @@ from numpy.typing import NDArray
 
 from w2v_studio.corpus.alignment import SIDE, Aligner, marks_in
 from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.corpus.matches import Matches
 from w2v_studio.corpus.options import Where
 from w2v_studio.corpus.records import RecordNumbers, RowCount
 from w2v_studio.runtime.progress import Report, ignore_progress
 
 # Given a document, it returns the positions of the tokens that tell most, the best first.
 Explain = Callable[[int], NDArray[np.intp]]
+_MOST_MARKED = 50
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,16 @@ class RankedRows:
     summary: str = ""  # in place of the count
     lists_repeats: bool = True  # otherwise only the first of them is listed, though all still count
 
+    @classmethod
+    def of_matches(cls, matches: Matches) -> "RankedRows":
+        """List the rows that hold some words, in the order of the text. A row's score is its number of matches."""
+        corpus, records = matches.corpus, matches.records
+
+        def explain(document: int) -> NDArray[np.intp]:
+            return matches.in_record(corpus.records.of_documents[document])[0][:_MOST_MARKED]
+
+        return cls(corpus, records, matches.per_record[records].astype(np.float32), explain, matches.where)
+
     def __len__(self) -> int:
         return len(self._listed[0])
 
@@ -69,6 +81,11 @@ class RankedRows:
     @cached_property
     def count(self) -> RowCount:
         return self.corpus.records.count(self.records)
+
+    def only(self, is_kept: NDArray[np.bool_]) -> "RankedRows":
+        """Keep those of its records that are marked. There is a mark for each record of the corpus."""
+        kept = is_kept[self.ranked]
+        return replace(self, ranked=self.ranked[kept], scores=self.scores[kept], summary="")
 
     def describe(self) -> str:
         return self.summary or self.count.describe()

@@ -1,6 +1,5 @@
 """Words by the labels of their documents. Vectors find a topic; the labels say who spoke of it, and how."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
@@ -9,16 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from w2v_studio.analysis.groups.grouping import group_codes
 from w2v_studio.corpus.corpus import Corpus
-from w2v_studio.corpus.dates import PERIODS, period_of
-from w2v_studio.corpus.labels import PLACE_LABELS, as_number, label_named, name_among, value_test, without_period
+from w2v_studio.corpus.labels import as_number, label_named, value_test
 from w2v_studio.corpus.matches import Matches, SomeRows, Sought, look_up, records_where
 from w2v_studio.corpus.records import COUNTED, RecordNumbers
 from w2v_studio.embedding.entries import Rule, is_rule
 from w2v_studio.runtime.progress import Report
-
-_MOST_NUMBERS = 12  # a label with more numbers than this is grouped into ranges
-_MOST_PERIODS = 24  # dates are grouped by the shortest period that gives no more than this
 
 
 class _ShareFields(NamedTuple):
@@ -34,70 +30,20 @@ class Share(_ShareFields):
     distinct: int  # texts among those rows
 
 
-def useful_labels(corpus: Corpus) -> list[str]:
-    """Return the labels that tell rows apart, the coarsest first, and the text's own before `file` and `folder`.
-
-    A label of dates is followed by its forms for each period, such as `date:month`.
-    """
-    varieties = {name: label.variety for name, label in corpus.labels.items()}
-    useful = [name for name, label in corpus.labels.items() if varieties[name] > 1 or label.is_tick_box]
-    names = []
-    for name in sorted(useful, key=lambda name: (name in PLACE_LABELS, varieties[name] == 1, varieties[name])):
-        names.append(name)
-        if corpus.labels[name].is_dated:
-            names += [f"{name}:{period}" for period in PERIODS]
-    return names
-
-
-def is_numeric(corpus: Corpus, name: str) -> bool:
-    return not any(math.isnan(as_number(value)) for value in label_named(name, corpus.labels).values)
-
-
-def groups_of(corpus: Corpus, name: str) -> dict[str, str]:
-    """Return each value's group, in order: the value in one letter case, a range such as `1900..1919`, or a period."""
-    label = label_named(name, corpus.labels)
-    values = label.values
-    if label.is_dated and name_among(name, corpus.labels):  # no period was asked for
-        fitting = (period for period in PERIODS if label.by_period(period).variety <= _MOST_PERIODS)
-        period = next(fitting, PERIODS[-1])
-        return {value: period_of(value, period) for value in values}
-    if len(values) <= _MOST_NUMBERS or not is_numeric(corpus, name) or not name_among(name, corpus.labels):
-        spellings = {value.casefold(): value for value in reversed(values)}
-        return {value: spellings[value.casefold()] for value in values}
-    numbers = list(map(as_number, values))
-    rough = (numbers[-1] - numbers[0]) / _MOST_NUMBERS or 1
-    power = 10 ** math.floor(math.log10(rough))
-    width = next(power * step for step in (1, 2, 5, 10) if power * step >= rough)
-    ranges: dict[int, list[str]] = {}
-    for value, number in zip(values, numbers, strict=True):
-        ranges.setdefault(math.floor(number / width), []).append(value)
-    return {value: f"{own[0]}..{own[-1]}" if own[1:] else value for own in ranges.values() for value in own}
-
-
-def has_order(corpus: Corpus, name: str) -> bool:
-    """Say whether a label's groups have an order of their own, as numbers and dates do."""
-    return label_named(without_period(name, corpus.labels), corpus.labels).is_dated or is_numeric(corpus, name)
-
-
-def group_names(corpus: Corpus, name: str) -> list[str]:
-    return list(dict.fromkeys(groups_of(corpus, name).values()))
-
-
 def shares_by_label(matches: SomeRows, name: str) -> list[Share]:
     """Count the matching rows by each value of a label. Both they and the totals are under the matches' filter."""
-    corpus, groups = matches.corpus, groups_of(matches.corpus, name)
-    numbers = {group: number for number, group in enumerate(dict.fromkeys([*groups.values(), ""]))}
-    codes = _by_record(corpus, name, lambda value: numbers[groups.get(value, "")])
+    corpus = matches.corpus
+    names, codes = group_codes(corpus, name)
     counted = np.flatnonzero((corpus.records.states == COUNTED) & records_where(corpus, matches.where))
     every_row, _ = corpus.records.by_row(counted, codes)
     matching, digests = corpus.records.by_row(matches.records, codes)
     _, distinct = np.unique(digests + codes[matching].astype(np.uint64), return_index=True)
     totals, holding, texts = (
-        np.bincount(codes[records], minlength=len(numbers)).tolist()
+        np.bincount(codes[records], minlength=len(names)).tolist()
         for records in (every_row, matching, matching[distinct])
     )
     shares, all_holding = [], matches.count.rows
-    for group, at in numbers.items():
+    for at, group in enumerate(names):
         if totals[at]:
             shares.append(Share(group, holding[at], holding[at] / max(all_holding, 1), holding[at] / totals[at]))
             shares[-1].distinct = texts[at]

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from w2v_studio.analysis.k_means import k_means
 from w2v_studio.analysis.maps.clusters import MOST_CLUSTERS
 from w2v_studio.analysis.text.concordance import Concordance, Line
+from w2v_studio.analysis.text.context_vectors import ids_around
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.matches import Matches
 from w2v_studio.corpus.occurrences import Occurrences
@@ -51,7 +51,7 @@ def usage_groups(
             )
         )
     positions = positions[:: 1 + (len(positions) - 1) // MOST_GROUPED]
-    ids, places = np.unique(_contexts(corpus, positions), return_inverse=True)
+    ids, places = np.unique(ids_around(corpus, positions, _REACH), return_inverse=True)
     words = [corpus.word(number) if number >= 0 else "" for number in ids.tolist()]
     rows = np.array([-1 if each == word else space.vocabulary.rows.get(each, -1) for each in words])
     weights = (rows >= 0) * _HALF_WEIGHT / (_HALF_WEIGHT + corpus.counts[ids] / corpus.token_count)
@@ -73,10 +73,3 @@ def usage_groups(
             )
         )
     return sorted(groups, key=lambda group: -group.share)
-
-
-def _contexts(corpus: Corpus, positions: NDArray[np.intp]) -> NDArray[np.int32]:
-    """Return the ids around each position, with -1 beyond its document."""
-    steps = np.arange(1, _REACH + 1)
-    sides = (corpus.ids.take(positions[:, None] + way * steps, mode="wrap") for way in (-1, 1))
-    return np.hstack([np.where(np.minimum.accumulate(side, axis=1) < 0, -1, side) for side in sides])

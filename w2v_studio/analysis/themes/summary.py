@@ -1,11 +1,13 @@
 """What is said of each theme: how many rows it has, how steady it is, and in whose words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from w2v_studio.analysis.listing import Listing, Percent
 from w2v_studio.analysis.themes.groups import FEWEST_ROWS
-from w2v_studio.analysis.themes.quotations import Quotation, quotations
+from w2v_studio.analysis.themes.quotations import QUOTATIONS, Quotation, quotations
 from w2v_studio.analysis.themes.theme_set import OTHER, Standing, Theme
 from w2v_studio.analysis.themes.themed_text import ThemedText
 from w2v_studio.corpus.options import Where
@@ -71,6 +73,19 @@ def summarise(themed: ThemedText, where: Where = (), report: Report = ignore_pro
     is_empty = ~np.isin(records.row_numbers[firsts], records.row_numbers[passing[has_content]])
     summaries[-1] = replace(summaries[-1], empty_rows=int(np.count_nonzero(is_empty & (main_of_rows == OTHER))))
     return sorted(summaries, key=lambda each: (each.number == OTHER, -each.count))
+
+
+def summary_listing(summaries: Sequence[ThemeSummary], filtered_by: str = "") -> Listing:
+    """Put the themes in a table, each with its words and its quotations."""
+    rows = []
+    for each in summaries:
+        quoted = [*(quotation.text for quotation in each.quotations), *[""] * QUOTATIONS][:QUOTATIONS]
+        steadiness = "" if each.steadiness is None else Percent(each.steadiness)
+        words = ", ".join(each.words) or each.describe_steadiness()
+        rows.append([each.name, each.count, Percent(round(each.share, 3)), each.mentions, steadiness, words, *quoted])
+    counted = tr("Rows with {filter}", filter=filtered_by) if filtered_by else tr("Rows")
+    titles = tr("Theme"), counted, tr("Share"), tr("Rows that mention it"), tr("Steadiness"), tr("Words")
+    return Listing([*titles, *(tr("Quotation {number}", number=at + 1) for at in range(QUOTATIONS))], rows)
 
 
 def verdict(themed: ThemedText) -> str:

@@ -55,7 +55,7 @@ class ThemedText:
             return found
         raise QueryError(tr("That theme is gone."))
 
-    @cached_property
+    @property
     def names(self) -> dict[int, str]:
         """The name of each theme by its number, and that of OTHER."""
         return {OTHER: tr("Other")} | {theme.number: theme.name for theme in self.themes}

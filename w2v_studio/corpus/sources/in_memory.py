@@ -1,16 +1,21 @@
-"""Documents that a script hands over: strings, or lists of tokens."""
+"""Documents that a script hands over: strings, lists of tokens, or a DataFrame."""
 
+import io
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from typing import Any
 
+from w2v_studio.corpus.corpus import GivenTable
 from w2v_studio.corpus.options import ReadOptions
-from w2v_studio.corpus.sources.parts import Batch, Part
+from w2v_studio.corpus.sources.parts import Batch, Part, Source
 from w2v_studio.corpus.sources.repairs.mending import mended
+from w2v_studio.corpus.sources.tables.headers import distinct_names
+from w2v_studio.corpus.sources.tables.table_rows import Table, in_blocks, read_table
 from w2v_studio.corpus.summary import Reading
 from w2v_studio.runtime.errors import CorpusError
 from w2v_studio.runtime.translation import trn
 
-NAME = "the given documents"
+NAME, TABLE_NAME = "the given documents", "the given table"
 _BATCH_CHARACTERS = 1 << 21
 
 
@@ -19,7 +24,7 @@ def is_missing(document: object) -> bool:
     return (
         document is None
         or (isinstance(document, float) and document != document)
-        or type(document).__name__ == "NAType"
+        or type(document).__name__ in ("NAType", "NaTType")
     )
 
 
@@ -27,6 +32,33 @@ def part_of(documents: Iterable[Any], tokenised: bool, options: ReadOptions) -> 
     reading = Reading(NAME, kind="tokens" if tokenised else "strings", boundaries="item")
     batches = (batch._replace(has_cells=True) for batch in _batches(documents, tokenised, reading))
     return Part(reading, {}, mended(batches, options, reading))
+
+
+def table_of(frame: Any) -> GivenTable:
+    """Spell a DataFrame's cells as a file would hold them. An index that has a name is one of its columns."""
+    if named := [name for name in frame.index.names if name is not None and name not in frame.columns]:
+        frame = frame.reset_index(named)
+    titles = [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name in frame.columns]
+    columns = [list(map(_as_cell, frame.iloc[:, at].tolist())) for at in range(len(titles))]
+    if not (columns and columns[0]):
+        raise CorpusError("The DataFrame is empty.")
+    return GivenTable(distinct_names(titles), list(map(list, zip(*columns, strict=True))))
+
+
+def part_of_table(table: GivenTable, options: ReadOptions) -> Part:
+    reading = Reading(TABLE_NAME, kind="DataFrame")
+    source = Source(TABLE_NAME, "", io.BytesIO, 0, "")
+    # The reader may mend a row in place, and the table must stay as it was for exports.
+    batches = read_table(Table(lambda: in_blocks(map(list, table.rows)), table.titles), source, options, reading)
+    return Part(reading, {}, mended(batches, options, reading))
+
+
+def _as_cell(value: object) -> str:
+    if is_missing(value):
+        return ""
+    if isinstance(value, float) and value.is_integer():  # a column of whole numbers with a gap is one of floats
+        return str(int(value))
+    return str(value).removesuffix(" 00:00:00") if isinstance(value, datetime) else str(value)
 
 
 def _batches(documents: Iterable[Any], tokenised: bool, reading: Reading) -> Iterator[Batch]:

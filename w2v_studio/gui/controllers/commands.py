@@ -170,7 +170,7 @@ class Commands:
             start()
 
     def continue_model(self) -> None:
-        """Let the model go on with the open text. It stays under Compare, and the lists and checks stay too."""
+        """Let the model go on with the open text. It stays under Quality, and the lists and checks stay too."""
         state, start = self._studio.state, partial(self._studio.training.start, self._studio.state.checkpoint)
         is_other_text = state.corpus is not None and not stays_in_project(state.project, state.corpus)
         if is_other_text and not state.project.text_has_home:  # only that text does not go along

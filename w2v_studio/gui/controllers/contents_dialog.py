@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from w2v_studio.corpus.corpus import Corpus
+from w2v_studio.gui.controllers.dialogs import save_or_cancel
 from w2v_studio.gui.widgets.basics import column, label
 from w2v_studio.gui.widgets.fields import CheckList, check_box
 from w2v_studio.runtime.translation import tr, trn
@@ -24,8 +24,8 @@ class ContentsDialog(QDialog):
         self._corpus = corpus
         self.setWindowTitle(tr("What goes into the file"))
         always = tr(
-            "The vectors and their words, your themes, lists, checks and named runs, and the names of the text's "
-            "files. Any name or number that reaches the minimum count is among those words."
+            "The vectors and their words, your themes, lists, scales, checks and named runs, and the names of the "
+            "text's files. Any name or number that reaches the minimum count is among those words."
         )
         has_home = project.text_has_home
 
@@ -58,11 +58,7 @@ class ContentsDialog(QDialog):
         self.timeline = check_box(tr("Every step of the timeline, in about {size:,.0f} MB", size=max(size, 1)), "")
         self.timeline.setChecked(project.whole_timeline)
 
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Save | QDialogButtonBox.StandardButton.Cancel)
-        for button in buttons.buttons():
-            button.setIcon(QIcon())
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons = save_or_cancel(self)
         of_text = column(
             label(warning, "muted", True), heading, self.columns, unsaveable, self.filtered, margins=(24, 0)
         )

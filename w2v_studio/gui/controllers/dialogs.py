@@ -1,11 +1,13 @@
 """The few questions that the window asks."""
 
 import mimetypes
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QInputDialog, QMessageBox, QWidget
 
 from w2v_studio.gui.state.remembered import last_folder, remember_folder
 from w2v_studio.runtime.translation import tr
@@ -83,6 +85,20 @@ class Dialogs:
 
 
 _OFFICE_ENDINGS = (".xlsx", ".docx", ".pptx", ".ods", ".odt")  # which Python's own table of endings lacks
+
+
+def file_name_for(title: str) -> str:
+    return re.sub(r"\W+", "-", title[:60].lower()).strip("-")
+
+
+def save_or_cancel(dialog: QDialog) -> QDialogButtonBox:
+    """Make the two buttons that end a dialog."""
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Save | QDialogButtonBox.StandardButton.Cancel)
+    for button in buttons.buttons():
+        button.setIcon(QIcon())
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
 
 
 def _remembered(names: Sequence[str]) -> list[Path]:

@@ -63,7 +63,7 @@ class QualityActions:
             search = partial(judging.find_settings, state.corpus, state.settings, seconds, state.project.checks)
             self._train(tr("Trying settings"), search, self._store.set_search, "text")
 
-    def split(self, filters: tuple[Where, Where], then: Callable[[], object]) -> None:
+    def split(self, filters: tuple[Where, Where]) -> None:
         """Compare two parts of the open text, and keep both sides in the project."""
         state = self._state
 
@@ -72,7 +72,6 @@ class QualityActions:
             keep_comparison(project, pair)
             if project.model is None:  # so that the sides can be saved, the first stands as the project's model
                 project.follow(Timeline((pair.runs[0].checkpoint,)))
-            then()
 
         if state.corpus is None:
             return

@@ -44,13 +44,12 @@ def _entries(widget: QWidget, at: QPoint, state: State, outputs: Outputs) -> Ent
                 outputs.save_table, widget.accessibleName() or "table", widget.contents()
             ),
         }
-    if isinstance(widget, Figure):
-        found = widget.word_at(QPointF(at) / widget.zoom) if isinstance(widget, MapCanvas) else None
-        return _for_word(found[0] if found else "", state) | {
-            tr("&Save as PNG or SVG…"): partial(outputs.save_figure, widget)
-        }
-    assert isinstance(widget, LineChart)
-    return {tr("&Save as PNG or SVG…"): partial(outputs.save_chart, widget)}
+    assert isinstance(widget, Figure | LineChart)
+    found = widget.word_at(QPointF(at) / widget.zoom) if isinstance(widget, MapCanvas) else None
+    return _for_word(found[0] if found else "", state) | {
+        tr("&Save as PNG, SVG or PDF…"): partial(outputs.save_figure, widget),
+        tr("Choose &title, size and labels, and save…"): partial(outputs.save_figure, widget, is_adjusted=True),
+    }
 
 
 def _for_word(word: str, state: State) -> Entries:

@@ -13,7 +13,7 @@ from w2v_studio.gui.state.remembered import forget_files, recent_files
 from w2v_studio.gui.state.tabs import TABS
 from w2v_studio.gui.widgets import theme
 from w2v_studio.gui.widgets.basics import menu_text
-from w2v_studio.runtime.translation import tr
+from w2v_studio.runtime.translation import LANGUAGES, tr
 from w2v_studio.storage.downloads import DOWNLOADS, can_download
 
 if TYPE_CHECKING:
@@ -78,7 +78,9 @@ class Menus:
             "",
             lambda: len(state.timeline.checkpoints) > 1 and state.tab == "explore",
         )
-        add(tr("Save a &report…"), window.outputs.save_report, "", lambda: state.checkpoint)
+        handover = menu.addMenu(tr("&Hand over"))
+        for title, act in window.outputs.handover_entries():
+            self._add(handover, title, act, "", lambda: state.checkpoint)
         menu.addSeparator()
         add(tr("&Clear the text cache"), self._studio.text.clear_cache)
         add(tr("&Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
@@ -145,7 +147,7 @@ class Menus:
         _one_of(menu.addMenu(tr("&Appearance")), looks, theme.appearance(), theme.choose)
         _one_of(
             menu.addMenu(tr("&Language")),
-            {"": tr("As the system"), **language.NAMES},
+            {"": tr("As the system"), **LANGUAGES},
             language.chosen(),
             self._commands.choose_language,
         )

@@ -21,7 +21,7 @@ class Sidebar(QWidget):
         self.settings = SettingsPanel(studio)
         self.train = button(tr("Train"), commands.train, "primary")
         self.train.setIcon(theme.icon("play", "on_accent"))
-        tip = tr("The model goes on learning from this text, and gains its new words. The old one stays under Compare.")
+        tip = tr("The model goes on learning from this text, and gains its new words. The old one stays under Quality.")
         self.go_on = button(tr("Or continue the model on this text"), commands.continue_model, "link", tip)
         panels = column(self.corpus, 6, self.settings, margins=(14, 10))
         panels.setStretchFactor(self.corpus, 1)

@@ -30,8 +30,8 @@ from w2v_studio.runtime.translation import tr
 
 if TYPE_CHECKING:
     from w2v_studio.gui.shell.preview import PreviewPanel
-    from w2v_studio.gui.tabs.compare.panel import ComparePanel
     from w2v_studio.gui.tabs.documents.panel import DocumentsPanel
+    from w2v_studio.gui.tabs.groups.panel import GroupsPanel
     from w2v_studio.gui.tabs.learn.panel import LearnPanel
     from w2v_studio.gui.tabs.learn.presenter import Presenter
     from w2v_studio.gui.tabs.matrices.panel import CenterContextPanel
@@ -118,10 +118,10 @@ class MainWindow(QMainWindow):
         return self._kept(QualityPanel(self.studio, self.commands, self.outputs, self.diagnosis))
 
     @cached_property
-    def compare(self) -> "ComparePanel":
-        from w2v_studio.gui.tabs.compare.panel import ComparePanel
+    def groups(self) -> "GroupsPanel":
+        from w2v_studio.gui.tabs.groups.panel import GroupsPanel
 
-        return self._kept(ComparePanel(self.studio, self.commands))
+        return self._kept(GroupsPanel(self.studio, self.commands.dialogs, self.outputs))
 
     @cached_property
     def learn(self) -> "LearnPanel":

@@ -4,13 +4,12 @@ from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QSettings, Q
 
 from w2v_studio.runtime import translation
 
-NAMES = {"en": "English", "zh_CN": "简体中文"}
 AT_NEXT_LAUNCH = "The language changes at the next launch.  下次启动时更换语言。"  # in both, for either reader
 
 
 def chosen() -> str:
     """Return the code of the chosen language. It is empty if the language follows the system."""
-    return code if (code := str(QSettings().value("language", ""))) in NAMES else ""
+    return code if (code := str(QSettings().value("language", ""))) in translation.LANGUAGES else ""
 
 
 def choose(code: str) -> None:

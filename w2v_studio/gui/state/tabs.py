@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from w2v_studio.runtime.translation import tr
 
-Tab = Literal["explore", "documents", "center and context", "quality", "compare", "learn", "text"]
+Tab = Literal["explore", "documents", "groups", "center and context", "quality", "learn", "text"]
 
 
 class TabEntry(NamedTuple):
@@ -18,9 +18,9 @@ class TabEntry(NamedTuple):
 TABS: dict[Tab, TabEntry] = {
     "explore": TabEntry(tr("Explore"), "map_page", has_query=True),
     "documents": TabEntry(tr("Documents"), "documents", shows_vectors=False),
+    "groups": TabEntry(tr("Groups"), "groups", shows_vectors=False),
     "center and context": TabEntry(tr("Center vs context"), "center_context", has_query=True),
     "quality": TabEntry(tr("Quality"), "quality"),
-    "compare": TabEntry(tr("Compare"), "compare"),
     "learn": TabEntry(tr("Learn"), "learn", shows_vectors=False, needs_project=False),
     "text": TabEntry(tr("Text"), "text", shows_vectors=False),
 }

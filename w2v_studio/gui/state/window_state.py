@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from PySide6.QtCore import QObject, Signal
 
+from w2v_studio.analysis.groups.grouping import group_names, useful_labels
 from w2v_studio.analysis.maps.layout import Layout
 from w2v_studio.analysis.maps.projection import Projection
 from w2v_studio.analysis.words.answers import Answer
 from w2v_studio.corpus.corpus import Corpus
-from w2v_studio.corpus.options import Cutoff
+from w2v_studio.corpus.options import Cutoff, Where
 from w2v_studio.corpus.request import Request
 from w2v_studio.corpus.sealed_filter import SealedFilter
 from w2v_studio.embedding.embedding import Matrix, Rows, Vectors
@@ -33,6 +34,9 @@ from w2v_studio.workflows.maps import ColourBy, ColourKind
 from w2v_studio.workflows.project import Part, Project
 from w2v_studio.workflows.runs import Runs
 from w2v_studio.workflows.word_lists import WordLists
+
+if TYPE_CHECKING:
+    from w2v_studio.analysis.groups.breakdown import Breakdown
 
 Phase = Literal["idle", "preparing", "running", "paused"]
 MOST_PINS = 6
@@ -88,6 +92,8 @@ class State(QObject):
     view_restored = Signal(object)  # a `SavedView`, before its model is shown
     settings_sought = Signal()
     findings_sought = Signal()
+    comparison_sought = Signal()
+    filter_changed = Signal()
     text_sought = Signal(str)
     noticed = Signal(str)  # something went well
     message_changed = Signal()
@@ -114,6 +120,7 @@ class State(QObject):
         self.selection: Selection | None = None
         self.pins: tuple[str, ...] = ()
         self.list_filter = SealedFilter()  # a label, with one value or none
+        self.shown_charts: dict[str, Breakdown] = {}  # by their page in the Groups tab; a report can take them
         self.open_subject = ""  # of the Documents tab: a theme's number, or "list"
         self._colour_kind: ColourKind = "cluster"
         self._colour_label = SealedFilter()
@@ -134,6 +141,14 @@ class State(QObject):
     def colour_by(self) -> ColourBy:
         label, values = next(iter(self._colour_label.where or ()), ("", ()))
         return ColourBy(self._colour_kind, label, values[0] if values else None)
+
+    @property
+    def row_filter(self) -> Where:
+        """The filter of the Documents and Groups tabs, if it names a value that the open text has."""
+        name, values = next(iter(self.list_filter.where or ()), ("", ()))
+        corpus = self.corpus
+        is_valid = corpus and values and name in useful_labels(corpus) and values[0] in group_names(corpus, name)
+        return [(name, [values[0]])] if is_valid else []
 
     @property
     def chosen_postprocess(self) -> Postprocess | None:
@@ -204,6 +219,7 @@ class State(QObject):
         self.project.on_change = lambda _: None  # a save of it may still be under way
         self.project, project.on_change = project, self._announce
         self.corpus, self.pins, self.list_filter = corpus, (), SealedFilter()
+        self.shown_charts = {}
         self.open_subject = project.view.open_subject if project.view else ""
         if self._colour_kind == "label":
             self._colour_kind, self._colour_label = "cluster", SealedFilter()
@@ -280,9 +296,13 @@ class State(QObject):
 
     def _show_corpus(self, corpus: Corpus | None) -> None:
         self.outdated.emit("text")
-        self.corpus = corpus
+        self.corpus, self.shown_charts = corpus, {}
         self.quality.set_search(None)
         self.corpus_changed.emit()
+
+    def set_list_filter(self, name: str, values: list[str]) -> None:
+        self.list_filter = SealedFilter([(name, values)])
+        self.filter_changed.emit()
 
     def set_cutoff(self, **changes: Any) -> None:
         self.cutoff = Cutoff(**vars(self.cutoff) | changes)
@@ -442,6 +462,10 @@ class State(QObject):
     def seek_findings(self) -> None:
         self.set_tab("quality")
         self.findings_sought.emit()
+
+    def seek_comparison(self) -> None:
+        self.set_tab("quality")
+        self.comparison_sought.emit()
 
     def seek_settings(self) -> None:
         self.set_tab("quality")

@@ -1,13 +1,11 @@
 """A widget that shows a figure."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from w2v_studio.figures.shapes import Draw, Size, estimate_width
-from w2v_studio.figures.svg import as_svg
+from w2v_studio.figures.picture import Picture
+from w2v_studio.figures.shapes import Draw, Size
 from w2v_studio.gui.widgets import theme
 from w2v_studio.gui.widgets.painter import ShapePainter, measure
 
@@ -41,12 +39,10 @@ class Figure(QWidget):
         self._draw = draw
         self.update()
 
-    def svg_maker(self) -> Callable[[], str] | None:
-        """Return a function with which any thread can turn what is on show now into SVG."""
-        draw, size = self._draw, self.extent
-        return (
-            (lambda: as_svg(draw(size, estimate_width), size, theme.colours.surface, estimate_width)) if draw else None
-        )
+    def picture(self) -> Picture | None:
+        """Return what is on show now, as a picture that any thread can draw."""
+        width, height = self.extent
+        return self._draw and Picture.of_figure(self._draw, self.accessibleName(), (width + 16, height + 40))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

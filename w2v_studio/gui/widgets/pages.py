@@ -10,7 +10,9 @@ from w2v_studio.gui.widgets.basics import Item, column, row, stretching
 
 
 class Pages(QWidget):
-    def __init__(self, pages: Mapping[str, QWidget], *beside_tabs: Item, spacing: int = 6) -> None:
+    def __init__(
+        self, pages: Mapping[str, QWidget], *beside_tabs: Item, spacing: int = 6, beside_pages: QWidget | None = None
+    ) -> None:
         super().__init__()
         self.tabs, self._stack = QTabBar(), QStackedWidget()
         self.tabs.setProperty("role", "small")
@@ -23,7 +25,8 @@ class Pages(QWidget):
             self._stack.addWidget(page)
         self.tabs.currentChanged.connect(self._stack.setCurrentIndex)
         heading = stretching(row(self.tabs, *beside_tabs), self.tabs)  # with no room, a new tab would scroll it
-        self.setLayout(stretching(column(heading, self._stack, spacing=spacing), self._stack))
+        body = stretching(row(self._stack, *filter(None, [beside_pages]), spacing=14), self._stack)
+        self.setLayout(stretching(column(heading, body, spacing=spacing), body))
 
     def show_page(self, page: QWidget) -> None:
         self.tabs.setCurrentIndex(self._stack.indexOf(page))

@@ -50,7 +50,8 @@ class ShapePainter:
             self._text.cache_clear()
         for shape in drawn:
             if isinstance(shape, shapes.Text) and not shape.upright:  # most are these, and need no saving of state
-                painter.drawPixmap(round(shape.pixel[0]), round(shape.pixel[1]), self._text(*shape[1:5]))
+                left = shape.pixel[0] - (shape.align and shape.align * measure(shape.text, shape.bold))
+                painter.drawPixmap(round(left), round(shape.pixel[1]), self._text(*shape[1:5]))
             else:
                 painter.save()
                 self._paint(painter, shape)
@@ -71,8 +72,8 @@ class ShapePainter:
                 painter.setPen(QPen(QColor(outline), 1.5))
                 painter.setBrush(QColor(colour))
                 painter.drawEllipse(QPointF(*pixel), radius, radius)
-            case shapes.Text((x, y), text, colour, bold, ground):
-                painter.translate(round(x), round(y))
+            case shapes.Text((x, y), text, colour, bold, ground, _, align):
+                painter.translate(round(x), round(y + align * measure(text, bold)))
                 painter.rotate(-90)
                 painter.drawPixmap(0, 0, self._text(text, colour, bold, ground))
             case shapes.Image(rgba, cell, opacity):

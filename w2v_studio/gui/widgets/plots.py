@@ -10,12 +10,18 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QFont, QPen
 
+from w2v_studio.figures.charts import Chart, chart_picture
+from w2v_studio.figures.picture import Picture
 from w2v_studio.gui.widgets import theme
+
+_PICTURE_SIZE = (640, 400)
 
 
 class LineChart(pg.PlotWidget):
-    def __init__(self, colour: str, title: str) -> None:
+    def __init__(self, colour: str, title: str, axes: tuple[str, str], is_logarithmic: bool = False) -> None:
+        """Make a chart. The names of its `axes` are for a saved picture. If it `is_logarithmic`, it is given logs."""
         super().__init__(enableMenu=False)
+        self._axes, self._is_logarithmic = axes, is_logarithmic
         self.setAccessibleName(title)
         self._legend: Any = None
         self._series: list[Any] = []
@@ -75,6 +81,17 @@ class LineChart(pg.PlotWidget):
                 self._legend.addItem(line, html.escape(name[:16]))  # it takes markup
         for line, (x, y) in zip(self._series, series.values(), strict=True):
             line.setData(np.asarray(x), np.asarray(y))
+
+    def picture(self) -> Picture | None:
+        """Return its curves as a picture that any thread can draw."""
+        curves = [item for item in self.getPlotItem().items if isinstance(item, pg.PlotCurveItem)]
+        series = {}
+        for curve in curves:
+            x, y = map(np.array, curve.getData())
+            if x.size > 1:
+                series[curve.name() or ""] = (10.0**x, 10.0**y) if self._is_logarithmic else (x, y)
+        chart = Chart(series, self._axes[0], self._is_logarithmic, y_title=self._axes[1])
+        return chart_picture(chart, self.accessibleName(), _PICTURE_SIZE) if series else None
 
     def add_line(self, colour: Any) -> Any:
         line = pg.PlotCurveItem(pen=pg.mkPen(colour, width=1.8), antialias=True)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from w2v_studio.analysis.listing import Listing, spelled
 from w2v_studio.gui.widgets import theme
 from w2v_studio.gui.widgets.basics import tooltip
 from w2v_studio.runtime.translation import tr
@@ -24,10 +25,6 @@ _MOST_WIDENED = 16  # pixels
 _LEFT, _RIGHT = (
     side | Qt.AlignmentFlag.AlignVCenter for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
 )
-
-
-class Percent(float):
-    """A share, shown as a percentage."""
 
 
 class Faint(str):
@@ -76,13 +73,15 @@ class Contents(NamedTuple):
     length: int
     row: Row  # any thread may call it
 
+    @classmethod
+    def of(cls, listing: Listing) -> "Contents":
+        return cls(listing.titles, len(listing.rows), listing.rows.__getitem__)
+
 
 def _shown(cell: Cell) -> str:
     if isinstance(cell, str):
         return f"{cell} · {cell.remark}" if isinstance(cell, Remarked) else cell[:2000]
-    if isinstance(cell, Percent):
-        return f"{cell:.1%}" if 0 < cell < 0.1 else f"{cell:.0%}"
-    return f"{cell:.3f}" if isinstance(cell, float) else f"{cell:,}"
+    return spelled(cell)
 
 
 class _Model(QAbstractTableModel):

@@ -13,10 +13,10 @@ from w2v_studio.gui.controllers.dialogs import Dialogs
 from w2v_studio.gui.controllers.jobs import Job
 from w2v_studio.gui.controllers.outputs import Outputs
 from w2v_studio.gui.controllers.studio import Studio
-from w2v_studio.gui.tabs.documents.filter import LabelChoice
 from w2v_studio.gui.tabs.documents.list_entry import ListEntry
 from w2v_studio.gui.tabs.documents.members import VerdictTable, member_cells
 from w2v_studio.gui.tabs.documents.suggestions import Suggestions
+from w2v_studio.gui.views.row_filter import LabelChoice
 from w2v_studio.gui.views.run_button import stability_link
 from w2v_studio.gui.widgets import theme
 from w2v_studio.gui.widgets.basics import STRETCH, button, column, frame, label, row, stretching, tooltip

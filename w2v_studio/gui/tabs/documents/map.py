@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from w2v_studio.analysis.documents.document_map import DocumentLayout, principal_layout, umap_layout
-from w2v_studio.analysis.groups.label_shares import useful_labels
+from w2v_studio.analysis.groups.grouping import useful_labels
 from w2v_studio.analysis.themes.regions import Region, regions_of
 from w2v_studio.analysis.themes.themed_text import ThemedText
 from w2v_studio.corpus.matches import SomeRows

@@ -6,12 +6,13 @@ from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from w2v_studio.analysis.groups.label_shares import EntryRows
+from w2v_studio.analysis.listing import Percent
 from w2v_studio.analysis.words.suggestions import Coherence
 from w2v_studio.embedding.entries import is_pattern
 from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.embedding.word_list import WordList
 from w2v_studio.gui.views.words.cells import counted, stable
-from w2v_studio.gui.widgets.table_view import YES, Cell, Contents, Flagged, Percent, Table
+from w2v_studio.gui.widgets.table_view import YES, Cell, Contents, Flagged, Table
 from w2v_studio.quality.stability import Agreement
 from w2v_studio.runtime.translation import tr
 

@@ -4,11 +4,11 @@ from PySide6.QtCore import QModelIndex, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QFrame, QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from w2v_studio.analysis.themes.summary import FAIRLY_STEADY, ThemeSummary
+from w2v_studio.analysis.themes.summary import FAIRLY_STEADY, ThemeSummary, summary_listing
 from w2v_studio.figures.document_scene import theme_colour
 from w2v_studio.gui.widgets import theme
 from w2v_studio.gui.widgets.basics import column, label, stretching
-from w2v_studio.gui.widgets.table_view import Cell, Contents, Explained, Index, Percent, Table
+from w2v_studio.gui.widgets.table_view import Contents, Explained, Index, Table
 from w2v_studio.runtime.translation import tr, trn
 
 STEADINESS_TIP = tr(
@@ -26,24 +26,7 @@ def describe_count(summary: ThemeSummary) -> str:
 
 
 def summary_contents(summaries: list[ThemeSummary], filtered_by: str = "") -> Contents:
-    def cells(number: int) -> list[Cell]:
-        each = summaries[number]
-        quoted = [*(quotation.text for quotation in each.quotations), "", "", ""][:3]
-        steadiness = "" if each.steadiness is None else Percent(each.steadiness)
-        return [
-            each.name,
-            each.count,
-            Percent(round(each.share, 3)),
-            each.mentions,
-            steadiness,
-            ", ".join(each.words) or each.describe_steadiness(),
-            *quoted,
-        ]
-
-    rows = tr("Rows with {filter}", filter=filtered_by) if filtered_by else tr("Rows")
-    titles = tr("Theme"), rows, tr("Share"), tr("Rows that mention it"), tr("Steadiness"), tr("Words")
-    quotations = (tr("Quotation {number}", number=number) for number in (1, 2, 3))
-    return Contents([*titles, *quotations], len(summaries), cells)
+    return Contents.of(summary_listing(summaries, filtered_by))
 
 
 class _Cards(Table):

@@ -9,7 +9,6 @@ from w2v_studio.analysis.themes.summary import verdict
 from w2v_studio.gui.controllers.dialogs import Dialogs
 from w2v_studio.gui.controllers.outputs import Outputs
 from w2v_studio.gui.controllers.studio import Studio
-from w2v_studio.gui.tabs.documents.filter import LabelChoice
 from w2v_studio.gui.tabs.documents.list_editor import ListEditor
 from w2v_studio.gui.tabs.documents.map import DocumentMap
 from w2v_studio.gui.tabs.documents.navigator import Navigator
@@ -17,6 +16,7 @@ from w2v_studio.gui.tabs.documents.overview import Overview, summary_contents
 from w2v_studio.gui.tabs.documents.rows import RowsPane
 from w2v_studio.gui.tabs.documents.subjects import AllThemes, OneTheme, OpenList, Picked, Search, Subject
 from w2v_studio.gui.tabs.documents.theme_card import ThemeCard
+from w2v_studio.gui.views.row_filter import LabelChoice
 from w2v_studio.gui.widgets import theme
 from w2v_studio.gui.widgets.basics import (
     STRETCH,
@@ -61,7 +61,7 @@ class DocumentsPanel(QFrame):
         self.show_map = button(tr("Map"), self._arrange, tip=tr("Show each row as a dot, near those like it."))
         self.show_map.setCheckable(True)
         exports = (tr("Every row with its theme…"), self.export_rows), (tr("The table of themes…"), self.export_summary)
-        self.export = menu_button(tr("Export"), lambda: exports, tr("As CSV, or as an Excel workbook."))
+        self.export = menu_button(tr("Export"), lambda: [*outputs.handover_entries(), *exports])
 
         self.navigator, self.overview, self.card = Navigator(studio, dialogs), Overview(), ThemeCard(studio)
         self.editor, self.map = ListEditor(studio, dialogs, outputs, self.filter), DocumentMap(studio, outputs)

@@ -34,7 +34,13 @@ class Overview(QWidget):
         super().__init__()
         self._studio = studio
         titles = (tr("Cosine of a word's own two vectors"), tr("Length, by times seen"), tr("Cosine of random pairs"))
-        self.own, self.lengths, self.pairs = charts = [LineChart(theme.colours.accent, title) for title in titles]
+        axes = (
+            (tr("Cosine"), tr("Words")),
+            (tr("Times seen, as a power of ten"), tr("Length")),
+            (tr("Cosine"), tr("Pairs")),
+        )
+        charts = [LineChart(theme.colours.accent, title, names) for title, names in zip(titles, axes, strict=True)]
+        self.own, self.lengths, self.pairs = charts
         self.table = Table(
             tr("Word"), tr("By center"), tr("By context"), tr("Both"), name=tr("Where the two disagree most"), width=48
         )

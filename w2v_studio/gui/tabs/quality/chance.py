@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from w2v_studio.analysis.listing import Percent
 from w2v_studio.analysis.text.collocations import REACH, collocations
 from w2v_studio.embedding.neighbours import Neighbour, rank
 from w2v_studio.embedding.space import Space
@@ -11,7 +12,7 @@ from w2v_studio.gui.views.run_button import run_button
 from w2v_studio.gui.views.words.query_box import QueryBox
 from w2v_studio.gui.widgets.basics import Item, column, label, row, stretching, tooltip
 from w2v_studio.gui.widgets.pages import WhileShown
-from w2v_studio.gui.widgets.table_view import Cell, Faint, Percent, Table
+from w2v_studio.gui.widgets.table_view import Cell, Faint, Table
 from w2v_studio.quality.chance import AMONG
 from w2v_studio.quality.control import describe_control, describe_control_scores
 from w2v_studio.quality.stability import RUNS, Agreement

@@ -7,6 +7,7 @@ from w2v_studio.gui.controllers.diagnosis import Diagnosis
 from w2v_studio.gui.controllers.outputs import Outputs
 from w2v_studio.gui.controllers.studio import Studio
 from w2v_studio.gui.tabs.quality.chance import ControlView, StabilityView
+from w2v_studio.gui.tabs.quality.compare.panel import ComparePanel
 from w2v_studio.gui.tabs.quality.findings import FindingsView
 from w2v_studio.gui.tabs.quality.scores import ScoresView
 from w2v_studio.gui.tabs.quality.tuning import TuningView
@@ -27,16 +28,21 @@ class QualityPanel(QFrame):
         )
         self.stability, self.control = StabilityView(studio), ControlView(studio)
         self.tuning = TuningView(studio, commands.train)
+        self.compare = ComparePanel(studio, commands)
         pages = {
             tr("Findings"): self.findings,
             tr("Scores"): self.scores,
             tr("Stability"): self.stability,
             tr("Shuffled and counted"): self.control,
             tr("Settings"): self.tuning,
+            tr("Compare"): self.compare,
         }
-        self.pages = Pages(pages, button(tr("Save a report…"), outputs.save_report, "link"), spacing=10)
+        self.pages = Pages(
+            pages, button(tr("Save a report…"), lambda: outputs.handover.save_report(), "link"), spacing=10
+        )
         self.setLayout(column(self.pages, 6, margins=(14, 6), spacing=0))
         studio.state.settings_sought.connect(lambda: self.pages.show_page(self.tuning))
+        studio.state.comparison_sought.connect(lambda: self.pages.show_page(self.compare))
         studio.state.findings_sought.connect(lambda: self.pages.show_page(self.findings))
 
     def _apply(self, remedy: Remedy) -> None:

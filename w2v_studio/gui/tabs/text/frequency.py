@@ -25,9 +25,10 @@ class FrequencyView(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._state, self._jobs = studio.state, studio.jobs
-        self.chart = LineChart(theme.colours.muted, tr("Count by rank"))
+        self.chart = LineChart(theme.colours.muted, tr("Count by rank"), (tr("Rank"), tr("Count")), is_logarithmic=True)
         self.chart.getAxis("left").setWidth(66)
         self.kept = self.chart.add_line(theme.colours.accent)
+        self.chart.line.opts["name"], self.kept.opts["name"] = tr("In the text"), tr("In one epoch")
         self._cut = pg.InfiniteLine(pen=pg.mkPen(theme.colours.asked, style=Qt.PenStyle.DashLine))
         self.chart.addItem(self._cut)
         self.effect = label(wrap=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from w2v_studio.analysis.groups.label_shares import group_names
+from w2v_studio.analysis.groups.grouping import group_names
 from w2v_studio.corpus.labels import label_named
 from w2v_studio.corpus.request import Request
 from w2v_studio.gui.controllers.studio import Studio

@@ -1,8 +1,5 @@
 """The map itself: it pans, zooms, picks and lassoes."""
 
-from collections.abc import Callable
-from functools import partial
-
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -22,7 +19,8 @@ from PySide6.QtGui import (
 from w2v_studio.figures.colouring import plain
 from w2v_studio.figures.document_labels import draw_hovered_text
 from w2v_studio.figures.legend import group_at
-from w2v_studio.figures.map_picture import Label, choose_labels, draw_map, label_pixels, map_svg, shortened
+from w2v_studio.figures.map_picture import Label, choose_labels, draw_map, label_pixels, map_picture, shortened
+from w2v_studio.figures.picture import Picture
 from w2v_studio.figures.scene import ZOOM_LIMITS, Camera, Scene, View
 from w2v_studio.figures.shapes import TEXT_HEIGHT, Line, Marker, Pixel, Shape, Size, Text
 from w2v_studio.gui.views.map.glide import GLIDE_SECONDS, Glide
@@ -101,11 +99,9 @@ class MapCanvas(Figure):
         self._follows = False
         self.glide.move_camera(camera)
 
-    def svg_maker(self) -> Callable[[], str] | None:
+    def picture(self) -> Picture | None:
         return (
-            partial(map_svg, self.scene, self.extent, self.glide.camera, theme.colours)
-            if len(self.scene.points)
-            else None
+            map_picture(self.scene, self.extent, self.glide.camera, theme.colours) if len(self.scene.points) else None
         )
 
     def word_at(self, position: QPointF) -> tuple[str, Pixel] | None:

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from w2v_studio.analysis.groups.label_shares import group_names, is_numeric, useful_labels
+from w2v_studio.analysis.groups.grouping import group_names, is_numeric, useful_labels
 from w2v_studio.analysis.maps.clusters import Clusters, find_clusters
 from w2v_studio.analysis.maps.layout import Layout
 from w2v_studio.analysis.maps.mapper import FIRST_WORDS

@@ -27,8 +27,8 @@ class CurvesPanel(QFrame):
         self._state, self._epochs = studio.state, 0
         self.setProperty("role", "surface")
         self.loss, self.rate = (
-            LineChart(theme.colours.accent, tr("Loss by epoch")),
-            LineChart(theme.colours.muted, tr("Learning rate by epoch")),
+            LineChart(theme.colours.accent, tr("Loss by epoch"), (tr("Epoch"), tr("Loss"))),
+            LineChart(theme.colours.muted, tr("Learning rate by epoch"), (tr("Epoch"), tr("Learning rate"))),
         )
         self.loss_now, self._rate_now = ElidedLabel("small"), ElidedLabel("small")
         self._untrained = pg.InfiniteLine(angle=0, pen=pg.mkPen(theme.colours.muted, style=Qt.PenStyle.DashLine))

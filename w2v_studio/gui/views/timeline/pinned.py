@@ -20,7 +20,8 @@ class PinnedChart(QWidget):
         super().__init__()
         self._state, self._jobs = studio.state, studio.jobs
         state = self._state
-        self.chart, self.title = LineChart(theme.colours.accent, tr("Pinned words")), ElidedLabel("small")
+        self.chart = LineChart(theme.colours.accent, tr("Pinned words"), (tr("Epoch"), tr("Cosine")))
+        self.title = ElidedLabel("small")
         unpin = button(tr("Unpin"), lambda: state.toggle_pins(state.pins), "link")
         self.setLayout(
             column(

@@ -31,7 +31,8 @@ class ScoresChart(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._studio, state = studio, studio.state
-        self.chart, self.title = LineChart(theme.colours.accent, tr("Scores by epoch")), ElidedLabel("small")
+        self.chart = LineChart(theme.colours.accent, tr("Scores by epoch"), (tr("Epoch"), tr("Score")))
+        self.title = ElidedLabel("small")
         self.setLayout(
             column(stretching(row(label(tr("SCORES"), "heading"), self.title), self.title), self.chart, spacing=0)
         )

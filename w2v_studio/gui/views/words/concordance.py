@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from w2v_studio.analysis.documents.hits import Hit, RankedRows
-from w2v_studio.analysis.groups.label_shares import useful_labels
+from w2v_studio.analysis.groups.grouping import useful_labels
 from w2v_studio.analysis.text.concordance import Concordance, Line
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.labels import PLACE_LABELS

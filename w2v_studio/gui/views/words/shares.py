@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from w2v_studio.analysis.groups.label_shares import Share, has_order, shares_by_label, useful_labels
+from w2v_studio.analysis.groups.grouping import has_order, useful_labels
+from w2v_studio.analysis.groups.label_shares import Share, shares_by_label
+from w2v_studio.analysis.listing import Percent
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.matches import Matches, SomeRows
 from w2v_studio.corpus.options import Where
@@ -12,7 +14,7 @@ from w2v_studio.corpus.records import RowCount
 from w2v_studio.gui.controllers.jobs import Job, JobRunner
 from w2v_studio.gui.widgets.basics import ElidedLabel, column, row, stretching, tooltip
 from w2v_studio.gui.widgets.fields import Choice
-from w2v_studio.gui.widgets.table_view import Percent, Table
+from w2v_studio.gui.widgets.table_view import Table
 from w2v_studio.runtime.translation import tr
 
 _TIP = tr(

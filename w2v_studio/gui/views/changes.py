@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from w2v_studio.figures.colouring import plain
 from w2v_studio.figures.scene import Mark, Scene
@@ -13,27 +13,27 @@ from w2v_studio.gui.widgets import theme
 from w2v_studio.gui.widgets.basics import ElidedLabel, column, row, stretching, tooltip
 from w2v_studio.gui.widgets.table_view import Cell, Contents, Faint, Table
 from w2v_studio.quality.comparison import Change, Comparison
+from w2v_studio.runtime.errors import QueryError
 from w2v_studio.runtime.translation import tr
 
 PAGE = 500  # rows whose neighbours are looked up at once
 _MOST_MAPPED, _MARKED = 3000, 6
-_LANE = "changes"
 _TIP = tr("One less the cosine between a word's two vectors, once aligned; for a split, less that of a random split.")
 
 
 class ChangesTable(Table):
     """Lists every word that was compared. Its neighbours take time, so they are found as their page is reached."""
 
-    def __init__(self, jobs: JobRunner) -> None:
+    def __init__(self, jobs: JobRunner, lane: str) -> None:
         super().__init__(
             tr("Word"), tr("Change"), tr("Near in A"), tr("Near in B"), numbers=0, name=tr("Changed words")
         )
-        self._jobs = jobs
+        self._jobs, self._lane = jobs, lane
         self._comparison: Comparison | None = None
         self._pages: dict[int, list[Change]] = {}
 
     def show_changes(self, comparison: Comparison | None, first_page: list[Change]) -> None:
-        self._jobs.cancel(_LANE)
+        self._jobs.cancel(self._lane)
         self._comparison, self._pages = comparison, {0: first_page}
         self.show_rows(len(comparison.words) if comparison else 0, self._cells_at_hand)
 
@@ -59,8 +59,8 @@ class ChangesTable(Table):
             pages[page] = changes
             self.viewport().update()
 
-        if not self._jobs.is_busy(_LANE):
-            self._jobs.submit(_LANE, Job(lambda _: comparison.changes(PAGE, page * PAGE), keep))
+        if not self._jobs.is_busy(self._lane):
+            self._jobs.submit(self._lane, Job(lambda _: comparison.changes(PAGE, page * PAGE), keep))
         return comparison.words[comparison.order[number]], "…", "", ""
 
 
@@ -70,12 +70,12 @@ def _cells(change: Change, comparison: Comparison) -> Sequence[Cell]:
 
 
 class ChangesView(QWidget):
-    def __init__(self, studio: Studio) -> None:
+    def __init__(self, studio: Studio, name: str) -> None:
         super().__init__()
-        self._studio = studio
+        self._studio, self._maps_lane = studio, f"maps of {name}"
         self._comparison: Comparison | None = None
         self._subject = object()
-        self.table = ChangesTable(studio.jobs)
+        self.table = ChangesTable(studio.jobs, f"changes of {name}")
         self.table.fix_width(0, 120)
         self.table.fix_width(1, 72)
         self.table.horizontalHeader().setToolTip(tooltip(_TIP))
@@ -84,7 +84,15 @@ class ChangesView(QWidget):
         maps = row(
             *(stretching(column(*each, spacing=0), each[1]) for each in zip(self.titles, self.maps, strict=True))
         )
-        self.setLayout(stretching(column(self.table, maps), self.table, maps))
+        self.search, self.answer = (
+            QLineEdit(placeholderText=tr("Find a word"), clearButtonEnabled=True),
+            ElidedLabel("small"),
+        )
+        self.search.setAccessibleName(tr("Find a word"))
+        self.search.setFixedWidth(200)
+        self.search.returnPressed.connect(self._find)
+        finder = stretching(row(self.search, self.answer), self.answer)
+        self.setLayout(stretching(column(finder, self.table, maps), self.table, maps))
         self.table.selectionModel().currentRowChanged.connect(lambda index: self.mark(self.table.word_at(index)))
         self.table.chosen.connect(self.mark)
         for canvas, other in zip(self.maps, self.maps[::-1], strict=True):
@@ -95,6 +103,8 @@ class ChangesView(QWidget):
     def show_changes(self, comparison: Comparison | None, changes: list[Change], names: list[str]) -> None:
         self._comparison, self._subject = comparison, object()
         self.table.show_changes(comparison, changes)
+        self.search.setEnabled(bool(changes))
+        self.answer.clear()
         for side, title, canvas, name in zip("AB", self.titles, self.maps, names, strict=True):
             caption = tr("{side}: {name}, in the plane that shows both best", side=side, name=name)
             title.setText(caption if changes else "")
@@ -102,6 +112,20 @@ class ChangesView(QWidget):
         if changes:
             self.table.selectRow(0)
             self.mark(changes[0].word)
+
+    def _find(self) -> None:
+        comparison, typed = self._comparison, self.search.text().strip()
+        if not (comparison and typed):
+            return
+        try:
+            rank = comparison.rank_of(typed)
+        except QueryError as error:
+            self.answer.setText(str(error))
+            return
+        self.table.selectRow(rank)
+        self.answer.setText(
+            tr("Number {rank:,} of {count:,}, by how far it moved", rank=rank + 1, count=len(comparison.words))
+        )
 
     def mark(self, word: str) -> None:
         comparison, subject = self._comparison, self._subject
@@ -119,7 +143,7 @@ class ChangesView(QWidget):
                 self.maps[1].look_through(self.maps[0].glide.camera)
 
         if comparison and word:
-            self._studio.jobs.submit("linked maps", Job(work, show), replace=True)
+            self._studio.jobs.submit(self._maps_lane, Job(work, show), replace=True)
 
 
 def _scene(comparison: Comparison, side: int, word: str, subject: object) -> Scene:

@@ -5,9 +5,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from w2v_studio.analysis.groups.label_shares import group_names, useful_labels
+from w2v_studio.analysis.groups.grouping import group_names, useful_labels
 from w2v_studio.corpus.options import Where
-from w2v_studio.corpus.sealed_filter import SealedFilter
 from w2v_studio.gui.state.window_state import State
 from w2v_studio.gui.widgets.basics import label, row, stretching
 from w2v_studio.gui.widgets.fields import Choice
@@ -28,6 +27,7 @@ class LabelChoice(QWidget):
         self.name.activated.connect(partial(self._store, keeps_value=False))
         self.value.activated.connect(partial(self._store, keeps_value=True))
         state.corpus_changed.connect(self._show)
+        state.filter_changed.connect(self._show)
         self._show()
 
     @property
@@ -41,8 +41,7 @@ class LabelChoice(QWidget):
 
     def _store(self, *_: object, keeps_value: bool) -> None:
         values = [self.value.chosen()] if keeps_value and self.value.chosen() else []
-        self._state.list_filter = SealedFilter([(self.name.chosen(), values)])
-        self._show()
+        self._state.set_list_filter(self.name.chosen(), values)
 
     def _show(self) -> None:
         corpus = self._state.corpus

@@ -1,14 +1,12 @@
 """Choosing two parts of the corpus by a label."""
 
-from collections.abc import Callable
-
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from w2v_studio.analysis.groups.label_shares import group_names, is_numeric, useful_labels
+from w2v_studio.analysis.groups.grouping import group_names, is_numeric, useful_labels
 from w2v_studio.corpus.labels import label_named
 from w2v_studio.gui.controllers.studio import Studio
 from w2v_studio.gui.views.run_button import run_button
-from w2v_studio.gui.widgets.basics import column, label, row, tooltip
+from w2v_studio.gui.widgets.basics import label, row, stretching, tooltip
 from w2v_studio.gui.widgets.fields import Choice
 from w2v_studio.runtime.translation import tr
 
@@ -18,21 +16,19 @@ _MOST_OFFERED = 500
 
 
 class SplitChooser(QWidget):
-    def __init__(self, studio: Studio, done: Callable[[], object]) -> None:
+    def __init__(self, studio: Studio) -> None:
         super().__init__()
-        self._studio, self._done = studio, done
+        self._studio = studio
         self.name, self.values = Choice({}), [QComboBox(editable=True) for _ in range(2)]
         self.name.setAccessibleName(tr("Split by"))
         for side, box in zip("AB", self.values, strict=True):
             box.setAccessibleName(tr("Side {side}", side=side))
             box.setToolTip(tooltip(_VALUE_TIP))
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.start = run_button(studio, tr("Compare their usage"), self._split, "", _SPLIT_TIP)
-        self.setLayout(
-            column(
-                label(tr("SPLIT BY A LABEL"), "heading"), self.name, row(*self.values, spacing=5), self.start, spacing=5
-            )
-        )
+        self.start = run_button(studio, tr("Compare their usage"), self._split, "primary", _SPLIT_TIP)
+        first, second = self.values
+        boxes = row(label(tr("Split by"), "muted"), self.name, first, label(tr("against"), "muted"), second, self.start)
+        self.setLayout(stretching(boxes, self.name, first, second))
         self.name.activated.connect(self._offer_values)
         studio.state.corpus_changed.connect(self._offer_names)
         self._offer_names()
@@ -58,4 +54,4 @@ class SplitChooser(QWidget):
 
     def _split(self) -> None:
         first, second = ([(self.name.chosen(), [box.currentText()])] for box in self.values)
-        self._studio.quality.split((first, second), self._done)
+        self._studio.quality.split((first, second))

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 _Z = 1.959964
 
@@ -29,9 +29,17 @@ def share(passed: NDArray[np.bool_], clusters: NDArray[np.integer]) -> Estimate:
     residuals = np.bincount(np.unique(clusters, return_inverse=True)[1], passed - value)
     variance = np.square(residuals).sum() / len(passed) ** 2
     trials = min(value * (1 - value) / variance, len(passed)) if variance > 1e-20 else len(residuals)
-    middle, half = value + _Z**2 / (2 * trials), _Z * math.sqrt((value * (1 - value) + _Z**2 / (4 * trials)) / trials)
+    low, high = wilson(value, trials)
+    return Estimate(value, float(low), float(high))
+
+
+def wilson(shares: ArrayLike, trials: ArrayLike) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Return the two ends of Wilson's interval for each share of so many independent trials."""
+    shares, trials = np.asarray(shares), np.asarray(trials)
+    middle = shares + _Z**2 / (2 * trials)
+    half = _Z * np.sqrt((shares * (1 - shares) + _Z**2 / (4 * trials)) / trials)
     low, high = ((middle + side * half) / (1 + _Z**2 / trials) for side in (-1, 1))
-    return Estimate(value, max(float(low), 0.0), min(float(high), 1.0))
+    return np.clip(low, 0, shares), np.clip(high, shares, 1)
 
 
 def ranks(values: NDArray[np.floating]) -> NDArray[np.float64]:

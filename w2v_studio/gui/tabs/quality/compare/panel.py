@@ -1,4 +1,4 @@
-"""The Compare workspace."""
+"""The page that compares two runs or models."""
 
 from typing import NamedTuple
 
@@ -8,11 +8,10 @@ from w2v_studio.embedding.embedding import Vectors
 from w2v_studio.gui.controllers.commands import Commands
 from w2v_studio.gui.controllers.jobs import Job
 from w2v_studio.gui.controllers.studio import Studio
-from w2v_studio.gui.tabs.compare.measures import MeasuresView
-from w2v_studio.gui.tabs.compare.runs import RunList
-from w2v_studio.gui.tabs.compare.split import SplitChooser
-from w2v_studio.gui.tabs.compare.words import PAGE, ChangesView, OneSidedView
-from w2v_studio.gui.widgets.basics import column, frame, label, row, stretching
+from w2v_studio.gui.tabs.quality.compare.measures import MeasuresView
+from w2v_studio.gui.tabs.quality.compare.runs import RunList
+from w2v_studio.gui.views.changes import PAGE, ChangesView, OneSidedView
+from w2v_studio.gui.widgets.basics import column, label, row, stretching
 from w2v_studio.gui.widgets.fields import Choice, check_box
 from w2v_studio.gui.widgets.pages import Pages, WhileShown
 from w2v_studio.quality.comparison import Change, Comparison
@@ -23,7 +22,7 @@ from w2v_studio.runtime.translation import tr
 from w2v_studio.workflows.comparing import RunPair
 from w2v_studio.workflows.judging import with_built_in
 
-_EMPTY = tr("Train twice, add a saved model or vectors, or split the text by a label. Then choose any two here.")
+_EMPTY = tr("Train twice, or add a saved model or vectors. Then choose any two here.")
 
 
 class _Result(NamedTuple):
@@ -40,10 +39,7 @@ class ComparePanel(QFrame):
         super().__init__()
         self._studio, self._state, state = studio, studio.state, studio.state
         self.setProperty("role", "surface")
-        self.runs, self.split = (
-            RunList(studio, commands),
-            SplitChooser(studio, lambda: self.pages.show_page(self.changes)),
-        )
+        self.runs = RunList(studio, commands)
         self.sides, self.note = [Choice({}), Choice({})], label(role="muted", wrap=True)
         self.verdict = label(wrap=True)
         self.unblended = check_box(
@@ -51,7 +47,7 @@ class ComparePanel(QFrame):
         )
         self.unblended.hide()
         self.unblended.clicked.connect(self._show_runs)
-        self.changes, self.measures, self.one_sided = ChangesView(studio), MeasuresView(), OneSidedView()
+        self.changes, self.measures, self.one_sided = ChangesView(studio, "runs"), MeasuresView(), OneSidedView()
         self.pages = Pages(
             {
                 tr("Words that moved"): self.changes,
@@ -59,8 +55,7 @@ class ComparePanel(QFrame):
                 tr("On one side only"): self.one_sided,
             }
         )
-        left = frame(stretching(column(self.runs, 8, self.split), self.runs))
-        left.setFixedWidth(230)
+        self.runs.setFixedWidth(230)
         sides = stretching(row(label("A", "title"), self.sides[0], 8, label("B", "title"), self.sides[1]), *self.sides)
         right = stretching(
             column(
@@ -68,7 +63,7 @@ class ComparePanel(QFrame):
             ),
             self.pages,
         )
-        self.setLayout(stretching(row(left, right, margins=(14, 12), spacing=16), right))
+        self.setLayout(stretching(row(self.runs, right, spacing=16), right))
         for side, choice in zip("AB", self.sides, strict=True):
             choice.setAccessibleName(tr("Run {side}", side=side))
             choice.activated.connect(self._choose)

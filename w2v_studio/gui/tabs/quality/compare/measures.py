@@ -30,7 +30,8 @@ class MeasuresView(QWidget):
             width=120,
         )
         self.scores.wrap_rows(2)
-        self.loss, self.note = LineChart(theme.colours.accent, tr("Loss by epoch")), ElidedLabel("small")
+        self.loss = LineChart(theme.colours.accent, tr("Loss by epoch"), (tr("Epoch"), tr("Loss")))
+        self.note = ElidedLabel("small")
         chart = stretching(column(label(tr("LOSS BY EPOCH"), "heading"), self.loss, spacing=0), self.loss)
         top = stretching(row(self.settings, chart, spacing=12), self.settings, chart)
         self.setLayout(stretching(column(top, self.note, self.scores, spacing=5), top, self.scores))

@@ -1,0 +1,1 @@
+"""A breakdown as a chart: bars, lines or a grid."""

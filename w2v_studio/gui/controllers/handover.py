@@ -1,0 +1,142 @@
+"""Saving the workbook, the report and the interactive page."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from w2v_studio.analysis.groups.grouping import useful_labels
+from w2v_studio.analysis.maps.projection import Projection
+from w2v_studio.analysis.themes.summary import summarise
+from w2v_studio.corpus.labels import describe_filter
+from w2v_studio.embedding.query_syntax import quote
+from w2v_studio.embedding.space import Space
+from w2v_studio.gui.controllers.dialogs import Dialogs, file_name_for
+from w2v_studio.gui.controllers.handover_dialogs import Offer, PageDialog, ReportDialog, WorkbookDialog
+from w2v_studio.gui.controllers.jobs import Job
+from w2v_studio.gui.controllers.studio import Studio
+from w2v_studio.runtime.translation import tr
+from w2v_studio.workflows.handover.appendix import Appendix
+from w2v_studio.workflows.handover.explorer import ExplorerRequest
+from w2v_studio.workflows.handover.report import ReportRequest, as_quoted, usual_parts
+from w2v_studio.workflows.handover.results import Results, usual_labels
+from w2v_studio.workflows.handover.workbook import write_workbook
+from w2v_studio.workflows.judging import question_sets
+from w2v_studio.workflows.themes import themes_of
+
+
+class HandOver:
+    def __init__(self, studio: Studio, dialogs: Dialogs) -> None:
+        self._studio, self._state, self._dialogs = studio, studio.state, dialogs
+
+    def save_workbook(self) -> None:
+        def ask(results: Results | None, offer: Offer) -> None:
+            assert results
+            dialog = WorkbookDialog(self._dialogs.window, offer)
+            if dialog.exec() and (path := self._path(tr("{name} findings", name=self._name), ".xlsx")):
+                chosen = replace(results, labels=dialog.by.labels.checked())
+                options = dialog.by.chosen_charts(), dialog.rows.isChecked(), dialog.language.chosen()
+                self._studio.files.write(path, lambda job: write_workbook(chosen, path, *options, job.report))
+            dialog.deleteLater()
+
+        if obstacle := self._studio.themes.obstacle:
+            self._state.set_message(obstacle, is_notice=True)
+        else:
+            self._gather(ask)
+
+    def save_report(self) -> None:
+        """Save a report on the latest checkpoint. Its technical part has the query and the pinned words."""
+        studio, state, checkpoint = self._studio, self._state, self._state.checkpoint
+        if checkpoint is None:
+            return
+        space, chosen, selection, lists = self._space, state.quality.chosen_sets(), state.selection, state.lists.all
+        queries = [selection.answer.query.text] if selection and not selection.answer.fills_gap else []
+        queries += [quote(word) for word in state.pins if word in space.vocabulary]
+        drawn, resamples = studio.files.shown_map()[1] or Projection("pca"), state.quality.resamples
+        appendix = Appendix(
+            checkpoint, space, queries, drawn, lambda: [*question_sets(space.vocabulary, ()), *chosen], resamples
+        )
+
+        def ask(results: Results | None, offer: Offer) -> None:
+            dialog = ReportDialog(self._dialogs.window, offer, usual_parts(results is None or resamples is not None))
+            if dialog.exec() and (path := self._path(tr("{trained_on} report", trained_on=self._name), ".html")):
+                request = ReportRequest(
+                    appendix,
+                    lists,
+                    results and replace(results, labels=dialog.by.labels.checked()),
+                    dialog.chosen_parts(),
+                    dialog.language.chosen(),
+                    dialog.by.chosen_charts(),
+                    dialog.unquoted(),
+                    dialog.title.text().strip(),
+                )
+                self._write(path, request)
+            dialog.deleteLater()
+
+        self._gather(ask)
+
+    def save_page(self) -> None:
+        if self._state.checkpoint is None:
+            return
+        studio, space, name = self._studio, self._space, self._state.trained_on
+        dialog, drawn = PageDialog(self._dialogs.window, not studio.themes.obstacle), studio.files.shown_map()[1]
+        if dialog.exec() and (path := self._path(tr("{name} map", name=self._name), ".html")):
+            request = ExplorerRequest(name, space, drawn or Projection(), None, dialog.language.chosen())
+            if dialog.documents.isChecked():
+                self._gather(
+                    lambda results, _: self._write(path, replace(request, themed=results.themed if results else None))
+                )
+            else:
+                self._write(path, request)
+        dialog.deleteLater()
+
+    @property
+    def _space(self) -> Space:
+        state = self._state
+        assert state.checkpoint
+        return Space.or_default(state.checkpoint.embedding, state.vectors, state.postprocess)
+
+    @property
+    def _name(self) -> str:
+        return Path(self._state.trained_on).stem
+
+    def _gather(self, then: Callable[[Results | None, Offer], None]) -> None:
+        """Take a snapshot of the findings, and find the themes if that has not been done. Then go on with them."""
+        studio, state = self._studio, self._state
+        documents, project, space, last = studio.themes.documents, state.project, self._space, studio.themes.themed
+        corpus = documents.corpus if documents else state.own_text
+        if corpus is None:
+            then(None, Offer(tr("Its text is not open, so this is of the model alone."), (), (), (), ()))
+            return
+        lists, where, charts = project.lists, state.row_filter, list(state.shown_charts.values())
+        kept, snapshot = (
+            lists.themes,
+            Results(corpus, space, project.knowledge, None, lists.all, lists.scales, (), where, studio.tasks),
+        )
+
+        def work(job: Job) -> tuple[Results, Offer]:
+            themed = themes_of(documents, kept, last, job.report) if documents else None
+            summaries = summarise(themed, where, job.report) if themed and themed.themes else []
+            quotations = [each.text for summary in summaries for each in as_quoted(summary, ()).quotations]
+            note = tr("Only rows with {filter}.", filter=describe_filter(where)) if where else ""
+            offer = Offer(note, useful_labels(corpus), usual_labels(corpus, where), charts, quotations)
+            return replace(snapshot, themed=themed), offer
+
+        def go_on(found: tuple[Results, Offer]) -> None:
+            if found[0].themed and lists.themes == kept:  # the project keeps the very themes that are handed over
+                lists.settle_themes(found[0].themed.theme_set)
+            then(*found)
+
+        studio.jobs.submit(
+            "hand over", Job(work, go_on, title=tr("Gathering the findings"), valid_for="text"), replace=True
+        )
+
+    def _write(self, path: Path, request: ReportRequest | ExplorerRequest) -> None:
+        def write(job: Job) -> None:
+            self._studio.load_kernels(job)
+            request.write(path, self._studio.tasks, job.report)
+
+        self._studio.files.write(path, write)
+
+    def _path(self, name: str, ending: str) -> Path | None:
+        kind = tr("Excel workbook") if ending == ".xlsx" else tr("Web page")
+        return self._dialogs.save_path(tr("Save"), file_name_for(name), {ending: kind})

@@ -1,0 +1,1 @@
+"""The Groups tab: who says what, and when."""

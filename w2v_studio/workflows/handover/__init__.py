@@ -1,0 +1,1 @@
+"""What is handed over to others: the workbook, the report and the interactive page."""
