@@ -125,7 +125,7 @@ def features(window: MainWindow, text: Path) -> Iterator[Feature]:
         "Compare",
         lambda: w2v.compare(model, saved).changes(10),
         ("compare", saved, saved),
-        lambda: (window.studio.files.add_run(saved), state.set_tab("compare")),
+        lambda: (window.studio.files.add_run(saved), state.seek_comparison()),
     )
     yield Feature("The text's counts", None, None, lambda: state.set_tab("text"))
     state.set_tab("explore")
@@ -135,7 +135,7 @@ def features(window: MainWindow, text: Path) -> Iterator[Feature]:
         "Report",
         lambda: w2v.report(model, page, method="pca"),
         ("report", saved, "--method=pca", "-o", page),
-        window.outputs.save_report,
+        window.outputs.handover.save_report,
     )
     vectors = out.with_suffix(".vec")
     yield Feature(

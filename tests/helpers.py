@@ -67,7 +67,7 @@ def counts(corpus):
 def visit_every_panel(window):
     """Each is built, and joins the window, when it is first shown."""
     state = window.studio.state
-    for tab in ("center and context", "documents", "quality", "compare", "learn", "text", "explore"):
+    for tab in ("center and context", "documents", "groups", "quality", "learn", "text", "explore"):
         state.set_tab(tab)
     for is_on in (True, False):
         state.set_draft(Request((w2v.sample_path(),)) if is_on else None)

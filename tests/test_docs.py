@@ -50,7 +50,15 @@ def test_the_readmes_commands_run(tmp_path, monkeypatch):
             )  # UMAP is slow to load
     assert all(
         (tmp_path / name).exists()
-        for name in ("reviews.w2vs", "themes.xlsx", "delivery.xlsx", "report.html", "map.png", "vectors.bin")
+        for name in (
+            "reviews.w2vs",
+            "themes.pdf",
+            "themes.xlsx",
+            "delivery.xlsx",
+            "report.html",
+            "map.png",
+            "vectors.bin",
+        )
     )
 
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from tests.helpers import child_processes, topic_text
 from w2v_studio.corpus.request import Request
+from w2v_studio.gui.controllers.handover_dialogs import HandOverDialog
 from w2v_studio.gui.controllers.studio import Studio
 from w2v_studio.gui.shell.window import MainWindow
 from w2v_studio.gui.startup.application import prepare_application
@@ -75,6 +76,7 @@ def answer_dialogs(monkeypatch):
     def answer(path="", chosen_filter="", button=QMessageBox.StandardButton.Cancel):
         monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), chosen_filter))
         monkeypatch.setattr(QMessageBox, "exec", lambda _: button)
+        monkeypatch.setattr(HandOverDialog, "exec", lambda _: True)
 
     return answer
 

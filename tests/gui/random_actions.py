@@ -18,6 +18,8 @@ from PySide6.QtWidgets import (
 from tests.helpers import topic_text
 from w2v_studio.corpus.request import Request
 from w2v_studio.gui.controllers.contents_dialog import ContentsDialog
+from w2v_studio.gui.controllers.handover_dialogs import HandOverDialog
+from w2v_studio.gui.controllers.picture_dialog import PictureDialog
 from w2v_studio.gui.state.tabs import TABS
 from w2v_studio.gui.widgets.table_view import Table
 from w2v_studio.training.settings import RequestedSettings
@@ -40,7 +42,8 @@ class RandomUser:
         model.export(self.models[1])
         answers = [getattr(QMessageBox.StandardButton, name) for name in ("Save", "Discard", "Cancel", "Yes", "No")]
         patch(QMessageBox, "exec", lambda _: self.random.choice(answers))
-        patch(ContentsDialog, "exec", lambda _: self.random.random() < 0.8)
+        for dialog in (ContentsDialog, HandOverDialog, PictureDialog):
+            patch(dialog, "exec", lambda _: self.random.random() < 0.8)
         patch(QFileDialog, "getSaveFileName", lambda *_: (str(folder / "out"), ""))
         patch(QFileDialog, "getOpenFileName", lambda *_: (str(self.random.choice(self.models)), ""))
         patch(QFileDialog, "getOpenFileNames", lambda *_: ([str(self.random.choice(self.texts))], ""))

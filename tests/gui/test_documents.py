@@ -177,7 +177,7 @@ def test_the_map_names_themes_shows_text_and_lassoes_rows(panel, qtbot, monkeypa
     assert len(canvas.scene.regions) > 8
 
     def written():
-        return [element.text for element in ElementTree.fromstring(canvas.svg_maker()()).findall(".//{*}text")]
+        return [element.text for element in ElementTree.fromstring(canvas.picture().svg()).findall(".//{*}text")]
 
     assert len(written()) == 5  # with the caption
     x, y = canvas.view.pixels[0].tolist()

@@ -106,7 +106,7 @@ def test_plots_are_saved_and_tables_copied(with_model, qtbot, tmp_path, answer_d
     savers = {
         "fruit1": with_model.map.save,
         "the sum": lambda: outputs.save_figure(with_model.query.evidence.analogy.figure),
-        "Loss by epoch": lambda: outputs.save_chart(with_model.curves.loss),
+        "Loss by epoch": lambda: outputs.save_figure(with_model.curves.loss),
     }
     for text, save in savers.items():
         for suffix in (".png", ".svg"):

@@ -178,13 +178,13 @@ def test_the_colours_follow_the_system_while_it_runs(trained, settle, wait):
             for each in (trained.map.canvas, trained.curves.loss)
         }
 
-    trained.studio.state.set_tab("compare")
+    trained.studio.state.seek_comparison()
     trained.studio.state.set_tab("explore")
     try:
         QApplication.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Dark)
         wait(lambda: DARK.border in trained.styleSheet())
-        trained.studio.state.set_tab("compare")
-        assert trained.compare.grab().toImage().pixelColor(2, 2).name() == DARK.surface
+        trained.studio.state.seek_comparison()
+        assert trained.quality.compare.grab().toImage().pixelColor(2, 2).name() == DARK.surface
         trained.studio.state.set_tab("explore")
         settle()
         assert grounds() == {DARK.surface}
@@ -207,16 +207,16 @@ def test_the_launcher_starts_this_python(monkeypatch, tmp_path):
 
 def test_a_panel_that_is_built_late_starts_from_the_state_as_it_is(labelled, settle):
     state = labelled.studio.state
-    assert not {"compare", "documents", "quality", "text"} & set(vars(labelled))
+    assert not {"groups", "documents", "quality", "text"} & set(vars(labelled))
     labelled.commands.train()
     settle()
     state.set_query("fruit1")
     state.set_ranking(Ranking(floor=7))
     state.set_cutoff(max_vocab=30)
     visit_every_panel(labelled)
-    state.set_tab("compare")
+    state.seek_comparison()
     settle()
-    assert [side.currentText() for side in labelled.compare.sides] == ["Run 1", "Run 2"]
+    assert [side.currentText() for side in labelled.quality.compare.sides] == ["Run 1", "Run 2"]
     assert labelled.quality.stability.box.text() == "fruit1"
     assert labelled.documents.findChild(FloorField).field.number() == 7
     assert labelled.text.frequency.cap.number() == 30

@@ -101,13 +101,13 @@ def test_a_tree_is_chosen_under_advanced_and_views_of_two_matrices_say_why_not(t
     assert (state.checkpoint.settings.objective, state.space.choice) == ("hierarchical", "input")
     assert "tree's nodes" in trained.center_context.no_output_reason.text()
     panel.choices["objective"].choose("counts")
-    for tab in ("quality", "compare"):
+    for seek in (state.seek_findings, state.seek_comparison):
         trained.quality.pages.show_page(trained.quality.scores)
-        state.set_tab(tab)
+        seek()
         settle()
         trained.sidebar.train.click()
         settle()
-    assert trained.compare.changes.table.cells()
+    assert trained.quality.compare.changes.table.cells()
     assert not state.message
 
 

@@ -60,7 +60,7 @@ def test_tomorrow_is_as_today(surveyed, save_as, model_path, settle):
             window.documents.filter.where,
             window.documents.editor.members.cells(1),
         )
-        shown["compared"] = window.compare.note.text(), window.compare.changes.table.cells(1)
+        shown["compared"] = window.quality.compare.note.text(), window.quality.compare.changes.table.cells(1)
         shown["runs"] = [run.name for run in state.runs.all if run.is_kept], [run.name for run in state.runs.compared]
         shown["view"] = state.query, state.pins, state.vectors, state.ranking, state.colour_by
         shown["text"] = documents(state.own_text), state.corpus.request.options, state.cutoff

@@ -81,7 +81,7 @@ def test_stability_shows_in_the_table_the_list_the_map_and_the_report(trained, t
     state.lists.create("some", ["fruit1", "fruit2"])
     state.set_tab("documents")
     answer_dialogs(tmp_path / "report")
-    trained.outputs.save_report()
+    trained.outputs.handover.save_report()
     settle()
     assert [cell[:6] for cell in trained.documents.editor.members.cells(4)] == ["5 of 5"] * 2
     assert "in 5 of 5 runs" in (tmp_path / "report.html").read_text(encoding="utf-8")
@@ -124,10 +124,10 @@ def test_a_further_run_can_be_cancelled(trained, wait, settle):
 
 
 def test_runs_are_kept_named_cloned_compared_and_deleted(trained, model, qtbot, tmp_path, answer_dialogs, settle):
-    state, panel = trained.studio.state, trained.compare
+    state, panel = trained.studio.state, trained.quality.compare
     state.set_settings(RequestedSettings(window=7))
     trained.sidebar.train.click()
-    state.set_tab("compare")
+    state.seek_comparison()
     settle()
     assert panel.measures.settings.cells() == ["Window", "Blend"]
     assert "Only A is a blend" in panel.verdict.text()
@@ -156,8 +156,8 @@ def test_runs_are_kept_named_cloned_compared_and_deleted(trained, model, qtbot, 
 
 
 def test_a_corpus_is_split_by_a_label(labelled, settle):
-    panel = labelled.compare
-    labelled.studio.state.set_tab("compare")
+    panel = labelled.quality.compare
+    labelled.studio.state.seek_comparison()
     panel.split.name.choose("half")
     panel.split.name.activated.emit(0)
     panel.split.start.click()

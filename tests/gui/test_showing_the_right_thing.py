@@ -44,9 +44,9 @@ def test_a_comparison_lists_every_word_and_follows_the_keyboard(
         rows = (f"w{n} {' '.join(map(str, random.normal(size=8)))}" for n in range(1200))
         with_model.studio.files.add_run(write(f"{name}.txt", "\n".join(rows)))
         settle()
-    with_model.studio.state.set_tab("compare")
+    with_model.studio.state.seek_comparison()
     settle()
-    view = with_model.compare.changes
+    view = with_model.quality.compare.changes
     answer_dialogs(tmp_path / "changes.csv")
     with_model.outputs.save_table("changes", view.table.contents())
     qtbot.keyClick(view.table, Qt.Key.Key_Down)

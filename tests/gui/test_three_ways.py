@@ -4,6 +4,7 @@ import json
 import re
 
 import numpy as np
+import openpyxl
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
@@ -236,7 +237,7 @@ def test_scores_findings_stability_and_the_report(ways):
     assert [row["score"] for row in printed["scores"] if not row["section"]][-1] == pytest.approx(
         w2v.evaluate(ways.model)[-1].estimate.value
     )
-    paths = ways.save(ways.window.outputs.save_report, "report.html")
+    paths = ways.save(ways.window.outputs.handover.save_report, "report.html")
     ways.cli("report", ways.file, "-o", paths[1], "--word=fruit1", "--stability", "--method=pca")
     w2v.report(ways.model, paths[2], words="fruit1", corpus=ways.corpus, stable=stable, method="pca")
     assert_same(*map(words_of_report, paths))
@@ -249,17 +250,97 @@ def words_of_report(path):
 
 
 def test_comparing_two_parts(ways):
-    ways.studio.quality.split(([("shop", ["north"])], [("shop", ["south"])]), lambda: None)
+    ways.studio.quality.split(([("shop", ["north"])], [("shop", ["south"])]))
     ways.settle()
-    ways.show("compare")
+    ways.show("groups")
+    ways.window.groups.pages.show_page(split := ways.window.groups.split)
+    ways.settle()
     reading = "--stop-words=list:the", "--where=stars=2..5", "--min-count=3", "--dim=16", "--epochs=4", "--seed=5"
     printed = ways.cli("compare", "shop=north", "shop=south", "--text", *ways.corpus.paths, *reading, "--json")
     compared = w2v.compare_usage(ways.corpus, {"shop": "north"}, {"shop": "south"}, dim=16, epochs=4, seed=5)
     assert_same(
-        ways.window.compare.changes.table.cells()[:25],
+        split.changes.table.cells()[:25],
         column(printed["changes"], "word"),
         [change.word for change in compared.changes()],
     )
+    sought = compared.changes()[7]
+    split.changes.search.setText(sought.word.upper())
+    split.changes.search.returnPressed.emit()
+    assert (split.changes.table.currentIndex().row(), compared.change_of(sought.word)) == (7, sought)
+    split.changes.search.setText("nowhere")
+    split.changes.search.returnPressed.emit()
+    assert "lack it" in split.changes.answer.text()
+
+
+def test_findings_by_label(ways):
+    ways.show("groups")
+    groups, page = ways.window.groups, ways.window.groups.chart
+    page.by.label.choose("shop")
+    page.by.changed.emit()
+    ways.settle()
+    page.view.as_table.click()
+    paths = ways.save(page.view.save.click, "themes.csv")
+    ways.cli("chart", ways.file, "--by=shop", "-o", paths[1])
+    w2v.themes(ways.model, ways.corpus).by("shop").save(paths[2])
+    assert_same(*map(read_csv, paths))
+
+    page.view.as_table.click()
+    page.subject.choose(("list", "fruit1"))
+    page.by.series.choose("stars")
+    page.subject.activated.emit(0)
+    ways.settle()
+    paths = ways.save(page.view.save.click, "list.svg")
+    ways.cli("chart", ways.file, "--list=fruit1", "--by=shop", "--series=stars", "-o", paths[1])
+    w2v.shares_by(ways.corpus, ENTRIES, "shop", series="stars", name="fruit1").save(paths[2])
+    assert_same(*(path.read_bytes() for path in paths))
+
+    groups.pages.show_page(groups.typical)
+    ways.settle()
+    paths = ways.save(groups.typical.save.click, "typical.csv")
+    group = groups.typical.value.currentText()
+    ways.cli("typical", ways.file, f"stars={group}", "-o", paths[1])
+    w2v.typical(ways.model, ways.corpus, {"stars": group}).save(paths[2])
+    assert_same(*map(read_csv, paths))
+
+    groups.meaning.word.setText("fruit1")
+    groups.meaning.by.label.choose("shop")
+    groups.pages.show_page(groups.meaning)
+    ways.settle()
+    printed = ways.cli("meaning", ways.file, "fruit1", "--by=shop", "--json")
+    change = w2v.meaning_by(ways.model, ways.corpus, "fruit1", "shop")
+    assert_same(groups.meaning.change.p, printed["test"][0]["p"], change.p)
+    assert_same(
+        groups.meaning.table.cells(1), column(printed["groups"], "nearest"), change.to_frame()["nearest"].tolist()
+    )
+
+
+def test_scales_and_the_workbook(ways):
+    ways.show("groups")
+    page, ends, sets = (
+        ways.window.groups.scales,
+        ("fruit1, fruit2", "metal1, metal2"),
+        ("metal3 metal4", "fruit3 fruit4"),
+    )
+    ways.window.groups.pages.show_page(page)
+    for box, text in zip(
+        [*(end.box for end in page.editor.ends.values()), page.test.first, page.test.second], ends + sets, strict=True
+    ):
+        box.setText(text)
+    page.editor.ends["high"].edited.emit()
+    page.pages.show_page(page.test)
+    ways.settle()
+    paths = ways.save(page._exports()[0][1], "scores.csv")
+    ways.cli("scale", ways.file, "--low", ends[0], "--high", ends[1], "--save", "-o", paths[1], "--test", *sets)
+    scale = w2v.scale(ways.model, *ends, corpus=ways.corpus)
+    scale.keep()
+    scale.export(paths[2])
+    assert_same(*map(read_csv, paths))
+    assert_same(page.test.result.text(), ways.told.splitlines()[-1], scale.test(*sets).describe())
+
+    paths = ways.save(ways.window.outputs.handover.save_workbook, "all.xlsx")
+    ways.cli("workbook", ways.file, "-o", paths[1])
+    w2v.workbook(ways.model, ways.corpus, paths[2])
+    assert_same(*({sheet.title: list(sheet.values) for sheet in openpyxl.load_workbook(path)} for path in paths))
 
 
 def test_adding_rows_and_continuing(ways, write, monkeypatch):

@@ -111,7 +111,7 @@ class WorkingUser(RandomUser):
             self.commands.add_rows()
 
     def _split(self):
-        self.studio.quality.split(([("kind", ["0"])], [("kind", ["1"])]), lambda: None)
+        self.studio.quality.split(([("kind", ["0"])], [("kind", ["1"])]))
 
     def _open(self):
         path = self.random.choice([*self.models[1:], *sorted(self.folder.glob("*.w2vs"))[-4:]])

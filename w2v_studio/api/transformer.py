@@ -43,7 +43,9 @@ class TextVectorizer(TransformerMixin, BaseEstimator):
         return document_vectors(self.embedding_, self.knowledge_, _as_strings(texts))
 
     def get_feature_names_out(self, input_features: object = None) -> NDArray[np.object_]:
-        return np.array([f"textvectorizer{at}" for at in range(self.transform([""]).shape[1])], object)
+        check_is_fitted(self)
+        width = document_vectors(self.embedding_, self.knowledge_, [""]).shape[1]
+        return np.array([f"textvectorizer{at}" for at in range(width)], object)
 
     def __sklearn_clone__(self) -> Self:
         """Copy it unfitted, but share its model, which is large and which fitting never changes."""

@@ -12,6 +12,7 @@ from w2v_studio.corpus.build.reader import read_part
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.options import Cutoff, ReadOptions
 from w2v_studio.corpus.request import Request
+from w2v_studio.corpus.sources.parts import UnreadableError
 from w2v_studio.runtime.errors import CorpusError
 from w2v_studio.runtime.files import PathLike
 from w2v_studio.runtime.progress import Report, ignore_progress
@@ -35,7 +36,10 @@ def read_text(source: Any, options: ReadOptions, cutoff: Cutoff, report: Report)
 
     if hasattr(source, "columns") and hasattr(source, "iloc"):
         table = in_memory.table_of(source)
-        corpus = read_part(in_memory.part_of_table(table, options), options, cutoff, report)
+        try:
+            corpus = read_part(in_memory.part_of_table(table, options), options, cutoff, report)
+        except UnreadableError as error:
+            raise CorpusError(f"Cannot read the DataFrame: {error}.") from error
         corpus.given_table = table
         return corpus
     if isinstance(source, Mapping | bytes) or hasattr(source, "columns") or not isinstance(source, Iterable):

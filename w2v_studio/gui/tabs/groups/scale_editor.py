@@ -90,7 +90,8 @@ class ScaleEditor(QWidget):
     def _follow(self) -> None:
         """Follow an undo, which may have changed, renamed or removed the open scale."""
         scales = self._state.lists.scales
-        if self._name is not None and self.scale is None:
+        has_come_back = self._name is None and len(scales) >= self.choice.count()
+        if has_come_back or (self._name is not None and self.scale is None):
             self._open(scales[-1].name if scales else None)
         elif self.scale != self._shown or len(scales) + 1 != self.choice.count():
             self._open(self._name)

@@ -25,7 +25,7 @@ _TIP = tr(
     "The surest differences come first. A grey one may be chance."
 )
 _MOST_OFFERED = 500
-_RATING_STEPS = range(4, 12)  # values of a rating whose two lowest and two highest are offered together
+_RATING_STEPS = range(5, 12)  # values of a rating whose two lowest and two highest are offered together
 
 
 class TypicalPage(QWidget):
