@@ -126,9 +126,9 @@ function pick(row) {
 
 function show(chosen) {
   layer = chosen;
-  const entries = layer.legend.map(({ name, colour }, group) => {
+  const entries = layer.legend.map(({ name, colour, count }, group) => {
     const rows = layer.labels.flatMap((_, row) => (layer.groups[row] === group ? [row] : []));
-    return entry(name, rows.length.toLocaleString(), colour, () => {
+    return entry(name, (count ?? rows.length).toLocaleString(), colour, () => {
       query.value = "";
       answer();
       light(rows);
@@ -287,4 +287,4 @@ element("show-words")?.addEventListener("click", () => show(words));
 element("show-documents")?.addEventListener("click", () => show(documents));
 query.addEventListener("input", answer);
 window.addEventListener("resize", draw);
-show(words);
+show(documents ?? words);

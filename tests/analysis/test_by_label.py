@@ -125,3 +125,16 @@ def test_bad_requests_are_refused(arguments, message):
     corpus = w2v.read_corpus(reviews(5100).assign(id=[f"x{n}" for n in range(5100)]))
     with pytest.raises(w2v.StudioError, match=message):
         w2v.shares_by(corpus, *arguments)
+
+
+def test_cells_stand_out_by_more_than_chance_however_many_there_are():
+    def bold_cells(seed, is_planted):
+        frame, random = reviews(2000, seed), np.random.default_rng(seed)
+        frame["town"] = [f"town {number}" for number in random.integers(8, size=2000)]
+        if is_planted:
+            frame.loc[(frame["town"] == "town 3") & (frame["stars"] == 2), "text"] = "the parcel was late again"
+        chart = w2v.shares_by(w2v.read_corpus(frame, text_column="text"), "late", "town", series="stars").breakdown
+        return [chart.name_of(*cell) for cell in np.argwhere(chart.stands_out)]
+
+    assert sum(bool(bold_cells(seed, False)) for seed in range(20)) <= 2
+    assert bold_cells(0, True) == ["town 3, 2"]

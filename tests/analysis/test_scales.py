@@ -42,7 +42,7 @@ def test_pairs_that_agree_are_told_from_those_that_do_not(sample_model):
     good = w2v.scale(sample_model, "he, his, man, father", "she, her, woman, mother")
     bad = w2v.scale(sample_model, "he, treaty, cotton, naval", "tariff, schools, moon, zzzz")
     assert good.agreement > good.agreement_by_chance > 0
-    assert ("Its pairs agree:" in good.describe(), "no better than random" in bad.describe()) == (True, True)
+    assert ("It holds together" in good.describe(), "does not hold together" in bad.describe()) == (True, True)
     assert "not used: zzzz" in bad.describe()
 
 

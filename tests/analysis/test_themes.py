@@ -314,7 +314,7 @@ def test_other_says_how_many_rows_say_nothing():
 
 
 def test_a_name_that_few_rows_bear_out_says_so(themes):
-    space = themes._themed.space
+    space = themes.themed.space
     documents = space.documents[:400:4]
     assert name_of_group(space, documents, ["parcel", "courier", "package"], ()) == "Parcel, courier, package"
     assert name_of_group(space, space.documents[:400], ["parcel"], ()) == "Mixed: Parcel"

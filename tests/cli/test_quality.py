@@ -66,7 +66,7 @@ def test_a_report_stands_alone_keeps_text_as_text_and_reproduces_its_run(run, wr
     page = LexborHTMLParser(source)
     assert not page.css("script, b, [src], [href]")
     assert str(tmp_path) not in source
-    assert (len(page.css("svg")), HOSTILE in page.body.text(), " of 5 runs" in source) == (3, True, True)
+    assert (len(page.css("svg")), HOSTILE in page.body.text(), " of 5 runs" in source) == (2, True, True)
     monkeypatch.chdir(tmp_path)
     command = page.css_first("pre").text().replace("kind=VALUE", "kind=0..1")  # which the report does not give away
     assert run(*shlex.split(command)[1:])[0] == 0

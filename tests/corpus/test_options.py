@@ -107,7 +107,7 @@ def test_names_of_files_are_files_and_wrong_kinds_are_refused(write):
     assert counts(w2v.read_corpus([str(write("a.txt", "one")), write("b.txt", "two")])) == {"one": 1, "two": 1}
     for source, message in (
         (["missing.txt"], "no file or folder"),
-        (pd.DataFrame({"text": ["a"]}), "DataFrame"),
+        ({"text": ["a"]}, "Cannot read a dict"),
         (["a b", ["c"]], "Document 2 is list"),
         ([], "no words"),
     ):

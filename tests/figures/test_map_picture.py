@@ -63,5 +63,5 @@ def test_words_stay_text_in_a_picture(count, tmp_path):
     assert texts == {word.replace("\x01", "\ufffd"), "]]> <b>"}
     write_picture(tmp_path / "map.png", svg)
     with Image.open(tmp_path / "map.png") as picture:
-        assert picture.size == (1200, 848)
+        assert picture.size == (1200, 800)
         assert np.asarray(picture.convert("L")).min() < 80  # only text is so dark

@@ -63,7 +63,7 @@ def test_a_list_is_grown_exported_and_saved_with_the_model(labelled, qtbot, tmp_
 
     qtbot.keyClick(panel.filter.value, Qt.Key.Key_Down)
     settle()
-    for button, name in ((panel.rows.save, "rows"), (panel.editor.export_list, "list")):
+    for button, name in ((panel.rows.save, "rows.csv"), (panel.editor.export_list, "list.csv")):
         answer_dialogs(tmp_path / name)
         button.click()
         settle()

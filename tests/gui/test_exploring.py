@@ -67,7 +67,7 @@ def test_center_against_context(window, topics, tmp_path, settle, arch, center, 
     window.commands.open([tmp_path / "m.w2vs"])
     settle()
     window.studio.state.set_query("fruit1")
-    window.tabs.setCurrentIndex(2)
+    window.tabs.setCurrentIndex(3)
     settle()
     expected = [model.neighbours("fruit1", 15, vectors=name) for name in (center, context)]
     assert [table.cells() for table in window.center_context.neighbours.tables] == [

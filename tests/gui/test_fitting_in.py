@@ -50,7 +50,7 @@ def test_imported_vectors_work_in_every_tab_and_export_as_they_came(window, mode
     assert "one matrix" in window.center_context.no_output_reason.text()
     for name, kind, act in (
         ("out", "GloVe text (*.txt)", window.commands.export),
-        ("r", "", window.outputs.save_report),
+        ("r", "", window.outputs.handover.save_report),
         ("m", "", window.commands.saving.save),
     ):
         answer_dialogs(tmp_path / name, kind)

@@ -204,6 +204,10 @@ def test_a_picture_is_saved_as_its_dialog_shows_it(groups, pick, settle, wait, m
     answer_dialogs(tmp_path / "figure.svg")
     groups.chart.view.adjust.click()
     settle()
+    answer_dialogs(tmp_path / "again.svg")
+    groups.chart.view.save.click()
+    settle()
+    assert (tmp_path / "again.svg").read_bytes() == (tmp_path / "figure.svg").read_bytes()
     svg = ElementTree.parse(tmp_path / "figure.svg").getroot()
     texts = {element.text for element in svg.findall(".//{*}text")}
     assert ({"What each shop hears", "The North", "<b>"} <= texts, "west" in texts, svg.get("width")) == (
@@ -231,7 +235,46 @@ def test_the_report_quotes_just_what_its_dialog_ticks(
     page = (tmp_path / "r.html").read_text("utf-8")
     assert [text in page for text in offered] == [False] + [True] * (len(offered) - 1)
     assert page.count("<blockquote>") == len(offered) - 1 > 5
-    assert ("Rows with parcel, by day" in page, "结果有多可靠" in page) == (True, True)
+    assert ("含有“parcel”的行" in page, "结果有多可靠" in page) == (True, True)
+
+    # It stays out of the next report, and of all that is made from the saved project, which does not hold it either.
+    answer_dialogs(tmp_path / "again.html")
+    monkeypatch.delattr(ReportDialog, "exec")
+    window.outputs.handover.save_report()
+    settle()
+    answer_dialogs(tmp_path / "p.w2vs")
+    window.commands.saving.save()
+    settle()
+    model = w2v.load(tmp_path / "p.w2vs")
+    assert w2v.report(model, tmp_path / "api.html", corpus=model.read_text()) == offered[1:]
+    w2v.workbook(model, model.read_text(), tmp_path / "w.xlsx", with_rows=False)
+    assert [
+        text in str(list(openpyxl.load_workbook(tmp_path / "w.xlsx")["Summary"].values)) for text in offered[:2]
+    ] == [False, True]
+    assert not any(offered[0].encode() in (tmp_path / name).read_bytes() for name in ("again.html", "p.w2vs"))
+
+
+def test_a_reopened_project_shows_the_same_charts(
+    groups, window, enter, pick, settle, answer_dialogs, tmp_path, model_path
+):
+    enter(groups.chart.words, "parcel")
+    pick(groups.chart.by.label, "day:quarter")
+    pick(groups.chart.by.series, "shop")
+    title = groups.chart.view.title.text()
+    groups.pages.show_page(groups.meaning)
+    enter(groups.meaning.word, "battery")
+    answer_dialogs(tmp_path / "p.w2vs")
+    window.commands.saving.save()
+    settle()
+    window.commands.open([model_path])
+    settle()
+    assert groups.meaning.word.text() == groups.chart.words.text() == ""
+    window.commands.open([tmp_path / "p.w2vs"])
+    settle()
+    assert groups.meaning.change.word == "battery"
+    groups.pages.show_page(groups.chart)
+    settle()
+    assert groups.chart.view.title.text() == title == "Rows with parcel, by quarter and shop"
 
 
 def test_a_workbook_and_a_page_need_no_visit_to_the_themes(

@@ -52,8 +52,8 @@ def test_tomorrow_is_as_today(surveyed, save_as, model_path, settle):
 
     def on_show():
         shown = {}
-        for tab in ("compare", "documents"):
-            state.set_tab(tab)
+        for show in (state.seek_comparison, lambda: state.set_tab("documents")):
+            show()
             settle()
         shown["rows"] = (
             window.documents.rows.lines.summary.text(),

@@ -41,7 +41,7 @@ def test_a_finding_is_announced_and_its_button_cures_it(with_text, settle):
     with_text.sidebar.train.click()
     settle()
     names = [finding.name for finding in diagnosis.findings]
-    assert with_text.tabs.tabText(3) == f"Quality ({len(names)})"
+    assert with_text.tabs.tabText(4) == f"Quality ({len(names)})"
     with_text.quality.findings.buttons[names.index("negatives")].click()
     settle()
     assert state.checkpoint.settings.negative == 5
@@ -157,10 +157,12 @@ def test_runs_are_kept_named_cloned_compared_and_deleted(trained, model, qtbot, 
 
 def test_a_corpus_is_split_by_a_label(labelled, settle):
     panel = labelled.quality.compare
+    chooser = labelled.groups.split.chooser
+    chooser.name.choose("half")
+    chooser.name.activated.emit(0)
+    chooser.start.click()
+    settle()
     labelled.studio.state.seek_comparison()
-    panel.split.name.choose("half")
-    panel.split.name.activated.emit(0)
-    panel.split.start.click()
     settle()
     assert [side.currentText() for side in panel.sides] == ["half early", "half late"]
     assert "random split" in panel.note.text()

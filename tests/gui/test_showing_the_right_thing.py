@@ -88,7 +88,7 @@ def test_file_dialogs_start_where_the_last_one_ended(with_model, tmp_path, monke
 def test_a_name_is_never_given_two_endings(with_model, tmp_path, answer_dialogs, settle):
     with_model.studio.state.set_query("fruit1")
     settle()
-    for name in ("near.xlsx", "near.docx"):
+    for name in ("near.csv", "near.docx"):
         answer_dialogs(tmp_path / name, button=QMessageBox.StandardButton.Yes)
         with_model.outputs.save_table("near", with_model.query.table.contents())
         settle()

@@ -276,7 +276,7 @@ def test_findings_by_label(ways):
     ways.show("groups")
     groups, page = ways.window.groups, ways.window.groups.chart
     page.by.label.choose("shop")
-    page.by.changed.emit()
+    page.by.label.activated.emit(0)
     ways.settle()
     page.view.as_table.click()
     paths = ways.save(page.view.save.click, "themes.csv")
@@ -285,9 +285,9 @@ def test_findings_by_label(ways):
     assert_same(*map(read_csv, paths))
 
     page.view.as_table.click()
-    page.subject.choose(("list", "fruit1"))
-    page.by.series.choose("stars")
-    page.subject.activated.emit(0)
+    for choice, value in ((page.subject, "list fruit1"), (page.by.series, "stars")):
+        choice.choose(value)
+        choice.activated.emit(0)
     ways.settle()
     paths = ways.save(page.view.save.click, "list.svg")
     ways.cli("chart", ways.file, "--list=fruit1", "--by=shop", "--series=stars", "-o", paths[1])

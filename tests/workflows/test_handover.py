@@ -13,7 +13,7 @@ import w2v_studio as w2v
 from tests.answers import answers
 from w2v_studio.embedding.scale import Scale
 from w2v_studio.runtime.translation import tr
-from w2v_studio.workflows.handover.report import masked
+from w2v_studio.workflows.handover.quoting import masked
 from w2v_studio.workflows.handover.results import usual_labels
 
 HOSTILE = ["=1+1", "<r><t>x</t></r>", "'Rows'!A1", "<img src=x onerror=alert(1)>", "a/b:[c]*?" * 5]
@@ -39,10 +39,10 @@ def test_a_workbook_has_the_summary_the_charts_and_every_row(worked, tmp_path):
     assert [len(sheet._charts) for sheet in book] == [0, 1, 1, 1, 1, 0, 0]
 
     [first] = [row for row in book["Summary"].iter_rows() if row[0].value == themes[0].name]
-    assert (first[1].value, first[2].number_format, first[6].value) == (
+    assert (first[1].value, first[2].number_format, first[5].value.splitlines()) == (
         themes[0].count,
         "0.0%",
-        themes[0].quotations[0].text,
+        [f"“{each.text}”" for each in themes[0].quotations],
     )
     rows, source = pd.read_excel(tmp_path / "w.xlsx", "All rows"), pd.read_csv(worked[1].paths[0])
     pd.testing.assert_frame_equal(rows[source.columns], source)
@@ -90,8 +90,8 @@ def test_a_report_gives_findings_then_trust_then_methods_and_says_what_it_quotes
     findings = ["Themes", "By group", "In their words", "What is typical of each group", "Word lists", "Scales"]
     assert [node.text() for node in page.css("h2")] == [*findings, "How far to trust it", "Methods"]
     assert [node.text(deep=False) for node in page.css("blockquote")] == quoted != []
-    before_methods = page.body.text().split("Methods")[0].lower()
-    assert not re.search("learning rate|cosine|w2v-studio train|vector", before_methods)
+    before_trust = page.body.text().split("How far to trust it")[0].lower()
+    assert not re.search("learning rate|cosine|w2v-studio train|vector", before_trust)
 
     again = w2v.report(
         worked[0], tmp_path / "r.html", corpus=worked[1], unquoted=quoted[0], without=["charts", "methods"]
@@ -104,15 +104,22 @@ def test_a_report_gives_findings_then_trust_then_methods_and_says_what_it_quotes
 
 
 def test_a_report_in_chinese_leaves_the_program_in_english(worked, tmp_path):
-    w2v.report(worked[0], tmp_path / "r.html", corpus=worked[1], language="zh")
+    w2v.report(
+        worked[0],
+        tmp_path / "r.html",
+        corpus=worked[1],
+        language="zh",
+        charts=[w2v.shares_by(worked[1], "fee", "kind")],
+    )
     page = page_of(tmp_path / "r.html")
     assert page.root.attributes["lang"] == "zh-CN"
     assert not [
         node.text()
         for node in page.css("h2, th, summary, li, p.note")
-        if re.search("[a-z]+ [a-z]+ [a-z]+", node.text())
+        if re.search("[a-z]+ [a-z]+ [a-z]+", node.text(deep=False))
     ]
-    assert "各主题的占比" in page.css_first("svg").text()
+    assert "含有“fee”的行" in page.css_first("svg").text()
+    assert "(none)" not in page.body.text()
     assert (tr("Other"), w2v.themes(*worked).by("shop").series[-1]) == ("Other", "Other")
 
 
@@ -121,7 +128,9 @@ def test_a_filter_narrows_every_count(worked, tmp_path):
     w2v.report(worked[0], tmp_path / "r.html", corpus=worked[1], where={"shop": "north"})
     rows = pd.read_excel(tmp_path / "w.xlsx", "All rows")
     assert set(rows["shop"]) == {"north"}
-    assert f"on {rows['theme'].count()} rows" in page_of(tmp_path / "r.html").css_first(".lead").text()
+    assert f"of {rows['theme'].count()} rows" in page_of(tmp_path / "r.html").css_first(".lead").text()
+    for sheet in openpyxl.load_workbook(tmp_path / "w.xlsx").worksheets[:-1]:
+        assert "Only rows with shop north" in sheet["A2"].value
 
 
 @pytest.mark.parametrize(
@@ -179,3 +188,11 @@ def test_bad_requests_write_nothing(answered, tmp_path, write, message):
     with pytest.raises(w2v.StudioError, match=message):
         write(*answered, tmp_path)
     assert not list(tmp_path.iterdir())
+
+
+def test_dates_stay_dates_in_a_workbook(answered, tmp_path):
+    days = ["2024-03-14", "2024-03-14 09:30:00", "2024-02-30", "1850-01-01"]
+    frame = pd.DataFrame({"text": [text for _, text in answers(4)], "day": days})
+    w2v.workbook(answered[0], w2v.read_corpus(frame, text_column="text"), tmp_path / "w.xlsx", by=[])
+    written = [cell.value for cell in openpyxl.load_workbook(tmp_path / "w.xlsx")["All rows"]["B"][1:]]
+    assert written == [*map(pd.Timestamp, days[:2]), *days[2:]]

@@ -107,6 +107,7 @@ def test_documents_go_in_only_if_asked_and_hostile_text_stays_text(visit, write,
     w2v.themes(model, corpus).rename(w2v.themes(model, corpus)[0], HOSTILE[0])
     w2v.interactive_page(model, tmp_path / "p.html", documents=corpus, method="pca")
     page = visit(tmp_path / "p.html")
+    page.click("#show-words")
     for word in HOSTILE:
         assert len(results(page, word)) == 15
         point_at(page, model.words.index(word))
@@ -128,5 +129,8 @@ def test_the_largest_page_is_under_ten_megabytes(visit, tmp_path, sample, has_do
     w2v.interactive_page(model, tmp_path / "p.html", documents=sample if has_documents else None, method="pca")
     assert 9e6 < (tmp_path / "p.html").stat().st_size < 1e7
     page = visit(tmp_path / "p.html")
+    if has_documents:
+        assert "Only a random" in page.text_content("#note")
+        page.click("#show-words")
     assert len(results(page, words[19_999])) == 15
     assert "20,000 commonest" in page.text_content("#note")

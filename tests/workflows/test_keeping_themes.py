@@ -157,7 +157,7 @@ def test_damaged_themes_are_refused(saved, tmp_path, damage):
         (["themes", "Post", "--accept=x"], "A row is its number"),
         (["themes", "Post", "--merge=Post"], "two different themes"),
         (["themes", "--where=colour=red"], "colour"),
-        (["themes", "--map=m.pdf"], ".png or .svg"),
+        (["themes", "--map=m.jpg"], ".png, .svg or .pdf"),
         (["search"], "one thing to search by"),
         (["search", "--like=9999"], "no row 9999"),
     ],

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-_Z = 1.959964
+Z_95 = 1.959964
+_FALSE_DISCOVERIES = 0.05  # the share of the clear findings that may be chance
 
 
 class Estimate(NamedTuple):
@@ -36,10 +37,19 @@ def share(passed: NDArray[np.bool_], clusters: NDArray[np.integer]) -> Estimate:
 def wilson(shares: ArrayLike, trials: ArrayLike) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """Return the two ends of Wilson's interval for each share of so many independent trials."""
     shares, trials = np.asarray(shares), np.asarray(trials)
-    middle = shares + _Z**2 / (2 * trials)
-    half = _Z * np.sqrt((shares * (1 - shares) + _Z**2 / (4 * trials)) / trials)
-    low, high = ((middle + side * half) / (1 + _Z**2 / trials) for side in (-1, 1))
+    middle = shares + Z_95**2 / (2 * trials)
+    half = Z_95 * np.sqrt((shares * (1 - shares) + Z_95**2 / (4 * trials)) / trials)
+    low, high = ((middle + side * half) / (1 + Z_95**2 / trials) for side in (-1, 1))
     return np.clip(low, 0, shares), np.clip(high, shares, 1)
+
+
+def least_clear_z(scores: NDArray[np.floating]) -> float:
+    """Return the least z-score that is unlikely to be chance among so many (Benjamini and Hochberg, 1995)."""
+    from scipy.special import ndtr  # slow to import
+
+    falling = np.sort(np.abs(scores))[::-1]
+    passed = np.flatnonzero(2 * ndtr(-falling) <= _FALSE_DISCOVERIES * np.arange(1, len(falling) + 1) / len(falling))
+    return float(falling[passed[-1]]) if len(passed) else np.inf
 
 
 def ranks(values: NDArray[np.floating]) -> NDArray[np.float64]:
@@ -55,5 +65,5 @@ def spearman(one: NDArray[np.floating], other: NDArray[np.floating]) -> Estimate
     rho = float(np.corrcoef(ranks(one), ranks(other))[0, 1])
     if len(one) < 4:
         return Estimate(rho, -1.0, 1.0)
-    middle, half = math.atanh(rho * (1 - 1e-12)), _Z * math.sqrt((1 + rho**2 / 2) / (len(one) - 3))
+    middle, half = math.atanh(rho * (1 - 1e-12)), Z_95 * math.sqrt((1 + rho**2 / 2) / (len(one) - 3))
     return Estimate(rho, math.tanh(middle - half), math.tanh(middle + half))

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from w2v_studio.analysis.documents.hits import Hit, RankedRows
-from w2v_studio.analysis.groups.breakdown import Breakdown
+from w2v_studio.analysis.groups.breakdown import MakeChart
 from w2v_studio.analysis.listing import Listing
 from w2v_studio.api.frames import ResultList, Tabular
 from w2v_studio.api.pictures import PictureOptions, save_picture
@@ -27,8 +27,9 @@ class ByLabel(Tabular):
     `values`, `lows`, `highs` and `totals` have a row for each of `series`, and a column for each of `groups`.
     """
 
-    def __init__(self, breakdown: Breakdown, inputs: Sequence[PathLike]) -> None:
-        self.breakdown, self._inputs = breakdown, inputs
+    def __init__(self, make: MakeChart, inputs: Sequence[PathLike]) -> None:
+        self.make, self._inputs = make, inputs
+        self.breakdown = breakdown = make()
         self.title, self.groups, self.series = breakdown.title, breakdown.groups.names, breakdown.series.names
         self.values, self.lows, self.highs, self.totals = breakdown.estimates
 

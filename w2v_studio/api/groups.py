@@ -1,6 +1,7 @@
 """Who says what, and when. See docs/groups.md."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from w2v_studio.analysis.documents.hits import Hit
@@ -66,8 +67,8 @@ class Meaning(Tabular):
     groups: each with its `uses`, `documents`, `distance`, and its `nearest` and `distinctive` words.
     """
 
-    def __init__(self, change: MeaningChange, inputs: Sequence[PathLike]) -> None:
-        self._change, self._inputs = change, inputs
+    def __init__(self, change: MeaningChange, remake: Callable[[], MeaningChange], inputs: Sequence[PathLike]) -> None:
+        self._change, self._remake, self._inputs = change, remake, inputs
         self.p, self.distance, self.words, self.groups = (
             change.p,
             change.distance,
@@ -88,7 +89,7 @@ class Meaning(Tabular):
 
     def likeness(self, words: str | Sequence[str] = ()) -> ByLabel:
         """Chart its likeness to up to six words, by group. With none, those that tell the groups apart are taken."""
-        return ByLabel(workflow.likeness_to(self._change, words), self._inputs)
+        return ByLabel(lambda: workflow.likeness_to(self._remake(), words), self._inputs)
 
     def rows(self, group: Any, n: int = 5, *, output: PathLike | None = None) -> ResultList[Hit]:
         """Return a group's `n` most typical rows with the word. `output` is a file for all of them."""
@@ -105,8 +106,8 @@ def shares_by(
     series: a second label, whose groups become bars side by side, or lines.
     name: what the chart calls the words.
     """
-    by = By(label, series, as_where(where))
-    return ByLabel(workflow.words_breakdown(require_corpus(corpus), words, by, name), corpus.paths)
+    by, entries = By(label, series, as_where(where)), words if isinstance(words, str) else list(words)
+    return ByLabel(partial(workflow.words_breakdown, require_corpus(corpus), entries, by, name), corpus.paths)
 
 
 def typical(
@@ -132,7 +133,7 @@ def meaning_by(
 
     The word may be a wildcard, or several forms with commas between. It needs no vector of its own.
     """
+    by = By(label, "", as_where(where))
+    make = partial(workflow.meaning_of, model.space(**view), require_corpus(corpus), word, by)
     with progress_bar("Comparing", progress) as bar:
-        by = By(label, "", as_where(where))
-        change = workflow.meaning_of(model.space(**view), require_corpus(corpus), word, by, report=bar)
-    return Meaning(change, inputs_of(model, corpus))
+        return Meaning(make(report=bar), make, inputs_of(model, corpus))

@@ -1,6 +1,7 @@
 """What is handed over: the workbook, the report and the interactive page. See docs/handing-over.md."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -21,6 +22,7 @@ from w2v_studio.runtime.translation import LANGUAGES
 from w2v_studio.workflows.documents import size_problem
 from w2v_studio.workflows.handover.appendix import Appendix
 from w2v_studio.workflows.handover.explorer import ExplorerRequest
+from w2v_studio.workflows.handover.quoting import key_of
 from w2v_studio.workflows.handover.report import Part, ReportRequest, check_page_path, usual_parts
 from w2v_studio.workflows.handover.results import Results, usual_labels
 from w2v_studio.workflows.handover.workbook import check_workbook_path, write_workbook
@@ -47,7 +49,7 @@ def workbook(
     check_workbook_path(path, inputs_of(model, require_corpus(corpus)))
     results = _results(model, corpus, model.space(), by, where, True, progress)
     with progress_bar("Writing the workbook", progress) as bar:
-        write_workbook(results, path, [each.breakdown for each in charts], with_rows, _code_of(language), bar)
+        write_workbook(results, path, [each.make for each in charts], with_rows, _code_of(language), bar)
 
 
 def report(
@@ -75,7 +77,7 @@ def report(
     corpus: the text. Without it there are no findings, and the report is of the model alone.
     parts, without: any of themes, quotations, charts, typical, lists, scales, trust, methods and technical. The last
         is left out unless there is no corpus, or `words`, `stable` or `standard` asks for something in it.
-    unquoted: passages to leave out, as an earlier call returned them.
+    unquoted: passages to leave out, as an earlier call returned them. Those unticked in the window stay out too.
     words: queries, whose neighbours the technical part shows.
     """
     project, space, code = model.project, model.space(**view), _code_of(language)
@@ -90,8 +92,10 @@ def report(
     )
     needs_themes = "themes" in chosen or "typical" in chosen
     results = _results(model, corpus, space, by, where, needs_themes, progress) if corpus else None
-    further = [each.breakdown for each in charts]
-    request = ReportRequest(appendix, project.lists.all, results, chosen, code, further, _each(unquoted), title)
+    if results:
+        results = replace(results, withheld={*results.withheld, *map(key_of, _each(unquoted))})
+    further = [each.make for each in charts]
+    request = ReportRequest(appendix, project.lists.all, results, chosen, code, further, title)
     with progress_bar("Writing the report", progress) as bar:
         return request.write(path, report=bar)
 
@@ -123,7 +127,17 @@ def _results(
     project, passing = model.project, as_where(where)
     labels = usual_labels(corpus, passing) if by is None else _each(by)
     themed = themes(model, corpus, progress=progress).themed if needs_themes and not size_problem(corpus) else None
-    return Results(corpus, space, project.knowledge, themed, project.lists.all, project.lists.scales, labels, passing)
+    return Results(
+        corpus,
+        space,
+        project.knowledge,
+        themed,
+        project.lists.all,
+        project.lists.scales,
+        labels,
+        passing,
+        project.withheld,
+    )
 
 
 def _code_of(language: str) -> str:

@@ -16,6 +16,7 @@ class PictureOptions(TypedDict, total=False):
     """What every chart and map takes when it is saved. Whatever is left out, or is None, has its usual value."""
 
     size: tuple[int, int] | None  # in pixels, of which 96 make an inch
+    type_size: float | None  # in points
     title: str | None
     x_title: str | None
     y_title: str | None
@@ -32,6 +33,7 @@ def save_picture(picture: Picture, path: PathLike, usual_scale: float, **options
     dpi = options.get("dpi") or usual_scale * PIXELS_AN_INCH
     picture = picture.changed(
         options.get("size"),
+        options.get("type_size"),
         title=options.get("title"),
         x_title=options.get("x_title"),
         y_title=options.get("y_title"),

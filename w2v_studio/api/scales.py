@@ -96,8 +96,8 @@ class Scored(Tabular):
 
     def by(self, label: str, *, series: str = "", where: Filter = None) -> ByLabel:
         """Give the mean score in each group of a label, with its interval."""
-        cells = By(label, series, as_where(where)).cells(self._scores.corpus)
-        return ByLabel(self._scores.by_label(cells), inputs_of(self._model, self._corpus))
+        scores, by = self._scores, By(label, series, as_where(where))
+        return ByLabel(lambda: scores.by_label(by.cells(scores.corpus)), inputs_of(self._model, self._corpus))
 
     def ratings(self, label: str | None = None, *, where: Filter = None) -> ResultList[RatingAgreement]:
         """Say how well the rows' scores agree with a label, or with each that could be a rating."""

@@ -1,6 +1,7 @@
 """The themes of a text, and the user's changes to them."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack, overload
 from weakref import WeakKeyDictionary
@@ -108,7 +109,7 @@ class Themes(Sequence[ThemeSummary], Tabular):
         """
         number = None if theme is None else self._number(theme)
         return ByLabel(
-            themes_breakdown(self.themed, number, By(label, series, self._where), with_further), self._inputs
+            partial(themes_breakdown, self.themed, number, By(label, series, self._where), with_further), self._inputs
         )
 
     def rename(self, theme: Which, name: str) -> None:

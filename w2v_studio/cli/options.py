@@ -56,6 +56,7 @@ def _picture(text: str, *names: str, **more: Any) -> Any:
 
 def _picture_options(
     size: Annotated[tuple[int, int] | None, _picture("Width and height, in pixels, of which 96 make an inch.")] = None,
+    type_size: Annotated[float | None, _picture("In points.", show_default="9, or 6.5 if it is narrow")] = None,
     title: Annotated[str | None, _picture("What stands above it.")] = None,
     x_title: Annotated[str | None, _picture("The name of the horizontal axis.")] = None,
     y_title: Annotated[str | None, _picture("The name of the vertical axis.")] = None,

@@ -18,7 +18,7 @@ from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.runtime.translation import tr
 
 ANIMATED_WORDS = 1500  # the commonest
-_SIZE, _ZOOM = (853, 456), 1.5  # 1280 by 720 with its caption, in type that a room can read
+_SIZE, _ZOOM = (853, 480), 1.5  # 1280 by 720, in type that a room can read
 _FRAME_MS, _LAST_MS = 140, 2500
 
 

@@ -98,7 +98,7 @@ def elided(text: str, width: float, measure: Measure, bold: bool = False) -> str
 
 def wrapped(text: str, width: float, measure: Measure, most_lines: int, bold: bool = False) -> list[str]:
     """Break a text into lines. If it needs more than so many, the last ends in an ellipsis."""
-    lines = [""]
+    lines, width = [""], width + 0.01  # a width that was taken from this very text must not fail by rounding
     for piece in _UNBROKEN.findall(text):
         if lines[-1] and measure((lines[-1] + piece).rstrip(), bold) > width:
             if len(lines) == most_lines:

@@ -33,11 +33,13 @@ class Body(NamedTuple):
     corner: Pixel
 
 
-def as_svg(drawn: Iterable[Shape], size: Size, surface: str, measure: Measure, body: Body | None = None) -> str:
+def as_svg(
+    drawn: Iterable[Shape], size: Size, surface: str, measure: Measure, body: Body | None = None, zoom: float = 1
+) -> str:
     width, height = size
     head = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width:g}" '
-        f'height="{height:g}" viewBox="0 0 {width:g} {height:g}" font-family="{_FONTS}">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width * zoom:g}" '
+        f'height="{height * zoom:g}" viewBox="0 0 {width:g} {height:g}" font-family="{_FONTS}">'
     )
     lines = [head, _element(shapes.Box((0, 0, width, height), surface), surface, measure)]
     if body:

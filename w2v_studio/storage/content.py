@@ -40,6 +40,7 @@ class SavedView:
     colour_label: SealedFilter = field(default_factory=SealedFilter)  # with one value, or none for its mean
     next_settings: RequestedSettings | None = None
     open_subject: str = ""  # a theme's number, or "list"
+    choices: dict[str, str] = field(default_factory=dict)  # in the Groups tab, and for the report; no label's value
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,7 @@ class ProjectContent:
     knowledge: Knowledge = field(default_factory=Knowledge)
     themes: ThemeSet | None = None
     scales: tuple[Scale, ...] = ()
+    withheld: frozenset[str] = frozenset()  # hashes of the quotations that the user does not hand over
     notes: tuple[str, ...] = ()  # on a file of vectors that it came from; they are not saved
 
     def filters(self) -> Iterator[SealedFilter]:

@@ -57,6 +57,7 @@ class Outline(NamedTuple):
     has_chosen_knowledge: bool
     themes: ThemeSet | None
     scales: tuple[Scale, ...]
+    withheld: frozenset[str]
 
 
 def write_project(
@@ -143,6 +144,7 @@ def _manifest(content: ProjectContent, open_labels: Collection[str]) -> Record:
             {"runs": each.run_ids, "floor": each.floor, "margin": each.against_chance.margin} for each in content.splits
         ],
         "compared": content.compared,
+        "withheld": sorted(content.withheld),
         "view": content.view and view_record(content.view, open_labels),
     }
 
@@ -175,6 +177,7 @@ def read_project(path: PathLike, report: Report = ignore_progress, timeline: boo
             knowledge=_read_knowledge(reader, manifest["knowledge"]) if manifest.get("knowledge") else Knowledge(),
             themes=_read_themes(reader),
             scales=_read_scales(reader),
+            withheld=frozenset(map(str, manifest.get("withheld", ()))),
         )
 
 
@@ -190,6 +193,7 @@ def read_outline(path: PathLike) -> Outline:
             bool(manifest.get("knowledge")),
             _read_themes(reader),
             _read_scales(reader),
+            frozenset(map(str, manifest.get("withheld", ()))),
         )
 
 

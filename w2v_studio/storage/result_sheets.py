@@ -17,7 +17,8 @@ from w2v_studio.runtime.translation import tr
 from w2v_studio.storage.workbooks import Sheet, new_workbook
 
 _MOST_CHARTED = 60  # rows of a chart's table, unless it has lines
-_WIDEST, _ROW_PIXELS, _CHART_WIDTH = 44, 20, 820
+_WIDEST, _WIDEST_LAST = 40, 90  # characters; the summary's last column holds its quotations
+_ROW_PIXELS, _CHART_WIDTH = 20, 820
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,7 @@ def _chart_table(breakdown: Breakdown) -> ChartTable:
 
 def _write_sheet(sheet: Sheet, result: ResultSheet) -> None:
     listings = [each for each in (result.chart and result.chart.listing, result.listing) if each]
-    sheet.fit_columns([row for each in listings for row in (each.titles, *each.rows[:100])], _WIDEST)
+    sheet.fit_columns([row for each in listings for row in (each.titles, *each.rows[:100])], _WIDEST, _WIDEST_LAST)
     sheet.sheet.hide_gridlines(2)
     sheet.sheet.set_landscape()
     sheet.sheet.fit_to_pages(1, 0)

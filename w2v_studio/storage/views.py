@@ -25,7 +25,7 @@ _LAYOUT_KEYS = ("method", "fitted", "scale", "titles", "note", "is_rough", "pres
 
 def view_record(view: SavedView, open_labels: Collection[str]) -> Record:
     return {
-        **{name: getattr(view, name) for name in ("vectors", "postprocess", "pins", *_PLAIN)},
+        **{name: getattr(view, name) for name in ("vectors", "postprocess", "pins", "choices", *_PLAIN)},
         **{name: getattr(view, name).stored(open_labels) for name in _FILTERS},
         "projection": asdict(view.projection),
         "ranking": asdict(view.ranking),
@@ -43,6 +43,7 @@ def read_view(reader: ArchiveReader, record: Record, embedding: Embedding) -> Sa
     }
     optional: dict[str, Any] = {name: kind(record[name]) for name, kind in _PLAIN.items() if name in record}
     optional |= {name: SealedFilter.from_stored(record[name]) for name in _FILTERS if name in record}
+    optional["choices"] = {name: str(value) for name, value in record.get("choices", {}).items()}
     if ranking := record.get("ranking"):
         optional["ranking"] = Ranking(ranking["measure"], int(ranking["floor"]))
     if settings := record.get("next_settings"):

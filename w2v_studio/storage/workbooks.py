@@ -1,10 +1,11 @@
 """Excel workbooks, in which the user's text is never taken for a formula or a link."""
 
+import datetime
 import math
 import re
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from numbers import Real
 from typing import Any
@@ -20,13 +21,18 @@ _MEASURED_ROWS, _WIDEST_COLUMN = 100, 60  # the second is in characters
 _LINE_POINTS = 15
 # These are numbers that Excel shows as they were written.
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}|-?(0|[1-9][0-9]{0,4})\.[0-9]{0,3}[1-9]")
+_PLAIN_DATE = re.compile(r"(?!1900)(?:19|20)[0-9]{2}-[0-9]{2}-[0-9]{2}(?: [0-9]{2}:[0-9]{2}:[0-9]{2})?")
 _NOT_IN_NAMES = re.compile(r"[\[\]:*?/\\'!\x00-\x1f\ud800-\udfff\U00010000-\U0010ffff]")
 _FORMATS: dict[str, dict[str, object]] = {
     "title": {"bold": True, "font_size": 14},
     "note": {"font_color": "#626c7c"},
     "head": {"bold": True, "bottom": 1},
+    "head of text": {"bold": True, "bottom": 1, "indent": 1},
     "head of numbers": {"bold": True, "bottom": 1, "align": "right"},
-    "wrapped": {"text_wrap": True, "valign": "top"},
+    "wrapped": {"text_wrap": True, "valign": "top", "indent": 1},
+    "whole": {"num_format": "#,##0", "valign": "top"},
+    "day": {"num_format": "yyyy-mm-dd"},
+    "time": {"num_format": "yyyy-mm-dd hh:mm:ss"},
     "percent": {"num_format": "0.0%", "valign": "top"},
     "decimal": {"num_format": "0.000", "valign": "top"},
 }
@@ -67,13 +73,11 @@ class Sheet:
         first, formats = self._add_row(()), self.workbook.formats
         for column, title in enumerate(listing.titles):
             has_numbers = any(isinstance(row[column], Real) for row in listing.rows[:_MEASURED_ROWS])
-            self._write_text(first, column, title, formats["head of numbers" if has_numbers else "head"])
+            self._write_text(first, column, title, formats["head of numbers" if has_numbers else "head of text"])
         for row in listing.rows:
             # Not every spreadsheet makes room for wrapped lines by itself.
-            lines = max(
-                (_width_of(cell) - 1) // max(width - 4, 1) + 1 for cell, width in zip(row, self._widths, strict=False)
-            )
-            self.sheet.set_row(self.next_row, _LINE_POINTS * min(max(lines, 1), 12))
+            lines = max(_lines_of(cell, width) for cell, width in zip(row, self._widths, strict=False))
+            self.sheet.set_row(self.next_row, _LINE_POINTS * min(lines, 20))
             self._add_row(row, "wrapped")
         return first
 
@@ -83,17 +87,18 @@ class Sheet:
             raise _too_large()
         rows = iter(rows)
         first_rows = list(islice(rows, _MEASURED_ROWS))
-        self.fit_columns([titles, *first_rows])
+        self.fit_columns([titles, *first_rows], _WIDEST_COLUMN, _WIDEST_COLUMN)
         self.sheet.freeze_panes(1, 0)
         self._add_row(titles, "head")
         for row in chain(first_rows, rows):
             report(self._add_row(row), length)
         self.sheet.autofilter(0, 0, self.next_row - 1, len(titles) - 1)
 
-    def fit_columns(self, rows: Sequence[Sequence[Any]], widest: int = _WIDEST_COLUMN) -> None:
-        for column in range(max(map(len, rows))):
+    def fit_columns(self, rows: Sequence[Sequence[Any]], widest: int, widest_last: int) -> None:
+        count = max(map(len, rows), default=0)
+        for column in range(count):
             longest = max(_width_of(row[column]) for row in rows if column < len(row))
-            self._widths.append(min(longest + 4, widest))
+            self._widths.append(min(longest + 4, widest_last if column == count - 1 else widest))
             self.sheet.set_column(column, column, self._widths[-1])
 
     def _add_row(self, cells: Iterable[Any], style: str = "") -> int:
@@ -101,11 +106,19 @@ class Sheet:
         usual = formats.get(style)
         for column, cell in enumerate(cells):
             if isinstance(cell, Real):
-                kind = "percent" if isinstance(cell, Percent) else "decimal" if isinstance(cell, float) else style
+                kind = (
+                    "percent"
+                    if isinstance(cell, Percent)
+                    else "decimal"
+                    if isinstance(cell, float)
+                    else style and "whole"
+                )
                 if math.isfinite(cell):
                     sheet.write_number(row, column, cell, formats.get(kind))
             elif not style and isinstance(cell, str) and _PLAIN_NUMBER.fullmatch(cell):
                 sheet.write_number(row, column, float(cell), usual)
+            elif not style and (day := _day_of(cell)):
+                sheet.write_datetime(row, column, day, formats["time" if ":" in cell else "day"])
             else:
                 self._write_text(row, column, cell, usual)
         self.next_row += 1
@@ -136,6 +149,22 @@ def write_workbook(
 ) -> None:
     with new_workbook(path) as workbook:
         workbook.add_sheet("Sheet1").fill(titles, rows, report, length)
+
+
+def _lines_of(cell: object, width: int) -> int:
+    return (
+        sum(max(math.ceil(_width_of(line) / (width - 4)), 1) for line in str(cell).split("\n"))
+        if width > 20 and isinstance(cell, str)
+        else 1
+    )
+
+
+def _day_of(cell: object) -> datetime.datetime | None:
+    """Return the moment that a cell spells as 2024-03-14, with or without a time, if Excel can hold it."""
+    if isinstance(cell, str) and _PLAIN_DATE.fullmatch(cell):
+        with suppress(ValueError):
+            return datetime.datetime.fromisoformat(cell)
+    return None
 
 
 def _width_of(cell: object) -> int:

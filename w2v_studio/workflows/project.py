@@ -24,7 +24,7 @@ from w2v_studio.training.timeline import Timeline
 from w2v_studio.workflows.runs import Runs
 from w2v_studio.workflows.word_lists import WordLists
 
-Part = Literal["model", "text", "lists", "checks", "runs", "knowledge", "file"]
+Part = Literal["model", "text", "lists", "checks", "runs", "knowledge", "withheld", "file"]
 
 
 class ProjectFile(NamedTuple):
@@ -65,12 +65,13 @@ class HandWork(NamedTuple):
     kept_runs: tuple[tuple[str, str], ...]  # their ids and titles
     themes: ThemeSet | None
     scales: tuple[Scale, ...]
+    withheld: frozenset[str]
 
     @property
     def is_empty(self) -> bool:
         """Whether the user has made nothing. Themes that are as they were found are back in a moment."""
         has_own_themes = self.themes and self.themes.is_edited
-        return not (self.word_lists or self.checks or self.kept_runs or self.scales or has_own_themes)
+        return not (self.word_lists or self.checks or self.kept_runs or self.scales or self.withheld or has_own_themes)
 
 
 class Version(NamedTuple):
@@ -99,6 +100,7 @@ class Project:
         self.runs.explored_id = self.view.explored_run if self.view else ""
         self.whole_timeline = content.whole_timeline if content else False
         self.knowledge = content.knowledge if content else Knowledge()
+        self.withheld = content.withheld if content else frozenset[str]()  # the keys of quotations not to hand over
         self.notes = content.notes if content else ()
 
         self.text: Corpus | None = None  # None while it is not at hand
@@ -129,7 +131,9 @@ class Project:
         checkpoints = frozenset(run.checkpoint for run in runs if run.checkpoint is not self.model)
         bulk = Bulk(checkpoints, self.model, self.runs.splits, self._text_revision, self.knowledge)
         kept = tuple((run.id, run.title) for run in runs if run.is_kept)
-        return Version(bulk, HandWork(self.lists.all, self.checks, kept, self.lists.themes, self.lists.scales))
+        return Version(
+            bulk, HandWork(self.lists.all, self.checks, kept, self.lists.themes, self.lists.scales, self.withheld)
+        )
 
     @property
     def finished_work(self) -> tuple[HandWork, tuple[str, ...]]:
@@ -192,6 +196,7 @@ class Project:
             knowledge=self.knowledge,
             themes=self.lists.themes,
             scales=self.lists.scales,
+            withheld=self.withheld,
         )
 
     def is_own_file(self, path: Path) -> bool:
@@ -254,6 +259,10 @@ class Project:
     def set_checks(self, checks: Iterable[Check]) -> None:
         self.checks = tuple(dict.fromkeys(checks))
         self._announce("checks")
+
+    def set_withheld(self, keys: Iterable[str]) -> None:
+        self.withheld = frozenset(keys)
+        self._announce("withheld")
 
     def set_knowledge(self, knowledge: Knowledge) -> None:
         self.knowledge = knowledge

@@ -126,6 +126,7 @@ class Recovery:
             "lists": [asdict(each) for each in work.word_lists],
             "checks": [asdict(each) for each in work.checks],
             "scales": [asdict(each) for each in work.scales],
+            "withheld": sorted(work.withheld),
             "runs": dict(work.kept_runs),
             "themes": work.themes and themes_record(work.themes, with_key=True),
         }
@@ -184,6 +185,7 @@ def recover(work: Abandoned, tasks: Tasks = HERE, report: Report = ignore_progre
         if note.get("themes"):
             project.lists.edit_themes(read_themes(note["themes"]))
         project.lists.set_scales(Scale(**each) for each in note.get("scales", ()))
+        project.set_withheld(note.get("withheld", ()))
         project.set_checks(Check(**each) for each in note["checks"])
         for run in list(project.runs.all):
             if run.id in note["runs"]:

@@ -153,6 +153,7 @@ def check_replacing(path: Path, origin: Origin, project: Project | None = None) 
     has_work = (
         there.has_kept_runs
         or there.has_chosen_knowledge
+        or not there.withheld <= (project.withheld if project else frozenset())
         or has_edited_themes
         or not {each.name for each in there.word_lists} <= {each.name for each in own_lists}
         or not {each.name for each in there.scales} <= {each.name for each in own_scales}
@@ -184,6 +185,7 @@ def take_work_from(path: Path, project: Project) -> list[str]:
     project.lists.set_scales(
         [*project.lists.scales, *(each for each in earlier.lists.scales if each.name not in names)]
     )
+    project.set_withheld(project.withheld | earlier.withheld)
     project.set_checks([*earlier.checks, *project.checks])
     project.runs.add(*(run for run in earlier.runs.all if run.is_kept))
     if project.knowledge == Knowledge():

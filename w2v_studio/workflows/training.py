@@ -171,6 +171,7 @@ class UnwatchedRun:
             knowledge=project.knowledge,
             themes=project.lists.themes,
             scales=project.lists.scales,
+            withheld=project.withheld,
         )
 
     def _close_autosave(self, saver: Autosave) -> None:

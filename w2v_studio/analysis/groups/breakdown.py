@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 from w2v_studio.analysis.documents.hits import RankedRows
 from w2v_studio.analysis.groups.cells import Estimates
 from w2v_studio.analysis.groups.grouping import Groups
+from w2v_studio.analysis.intervals import Z_95, least_clear_z
 from w2v_studio.analysis.listing import Listing, Percent
 from w2v_studio.runtime.translation import tr
 
 SMALL_BELOW, FEW_USES_BELOW = 30, 20  # rows
 MOST_LINES = 9  # as many as there are colours
-_MOST_SIDE_BY_SIDE = 4  # bars
+_MOST_SIDE_BY_SIDE, _MOST_GROUPED_BARS = 4, 20
 
 # It is of one subject's share, of each theme's, of a mean score, or of a word's likeness to others.
 Kind = Literal["share", "themes", "score", "meaning"]
@@ -53,6 +54,16 @@ class Breakdown:
         return (self.estimates.totals > 0) & (self.estimates.totals < self.small_below)
 
     @property
+    def stands_out(self) -> NDArray[np.bool_]:
+        """Whether each cell lies clearly above the value of its whole series, however many cells there are."""
+        values, lows, highs, totals = self.estimates
+        overall = np.nansum(values * totals, axis=1, keepdims=True) / np.maximum(totals.sum(axis=1, keepdims=True), 1)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            scores = Z_95 * (values - overall) / np.where(values > overall, values - lows, highs - values)
+        is_tested = np.isfinite(scores) & ~self.is_small
+        return is_tested & (scores >= least_clear_z(scores[is_tested]))
+
+    @property
     def has_series(self) -> bool:
         return self.series.names != ("",)
 
@@ -63,7 +74,8 @@ class Breakdown:
             return "bars" if len(self.groups) <= 2 else "grid"
         if np.isfinite(self.groups.positions).sum() > 2:
             return "lines" if len(self.series) <= MOST_LINES else "grid"
-        return "bars" if len(self.series) <= _MOST_SIDE_BY_SIDE else "grid"
+        is_crowded = len(self.series) > _MOST_SIDE_BY_SIDE or self.estimates.totals.size > _MOST_GROUPED_BARS
+        return "grid" if len(self.series) > 1 and is_crowded else "bars"
 
     def spell(self, value: float) -> str:
         if not self.is_share:
@@ -147,3 +159,7 @@ class Breakdown:
             estimates=Estimates(values.T, lows.T, highs.T, totals.T),
             rows_at=lambda series, group: self.rows_at(group, series),
         )
+
+
+# It works a chart out afresh, and so in whatever language is spoken then.
+MakeChart = Callable[[], Breakdown]

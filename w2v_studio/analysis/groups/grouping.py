@@ -14,6 +14,7 @@ from w2v_studio.runtime.translation import tr
 
 _MOST_NUMBERS = 12  # a label with more numbers than this is grouped into ranges
 _MOST_PERIODS = 24  # dates are grouped by the shortest period that gives no more than this
+_MOST_RATINGS = 11  # values of a label that is taken for a rating unasked
 _FEWEST_DECADES = 3  # for decades to be offered
 
 
@@ -94,6 +95,20 @@ def has_order(corpus: Corpus, name: str) -> bool:
 
 def group_names(corpus: Corpus, name: str) -> list[str]:
     return list(dict.fromkeys(groups_of(corpus, name).values()))
+
+
+def rating_labels(corpus: Corpus) -> list[str]:
+    """List the labels that could be a rating: those with a few numbers that are no years, then those of two values."""
+    labels = {name: corpus.labels[name] for name in useful_labels(corpus) if name in corpus.labels}
+    own = {name: label.variety for name, label in labels.items() if name not in PLACE_LABELS and not label.has_years}
+    numeric = [name for name, variety in own.items() if 1 < variety <= _MOST_RATINGS and is_numeric(corpus, name)]
+    return [*numeric, *(name for name, variety in own.items() if variety == 2 and name not in numeric)]
+
+
+def ends_of_rating(corpus: Corpus, name: str) -> list[str]:
+    """Return the two lowest values of a rating as one range, and the two highest. Any other label has none."""
+    values = group_names(corpus, name) if name in rating_labels(corpus) else []
+    return [f"{values[0]}..{values[1]}", f"{values[-2]}..{values[-1]}"] if len(values) >= 5 else []
 
 
 def group_codes(corpus: Corpus, name: str) -> tuple[list[str], NDArray[np.int64]]:

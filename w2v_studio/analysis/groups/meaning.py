@@ -5,7 +5,7 @@ is their mean. Each document counts once, however often it has the word.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +27,7 @@ from w2v_studio.runtime.translation import tr
 from w2v_studio.text.empty_words import empty_words
 
 MOST_PROBES = 6
+_FEWEST_CHARTED = 3  # rows
 _CANDIDATES, _FEWEST_USES = 6000, 10  # the commonest words, among which the nearest are sought
 _SHORTLIST, _NEAREST, _DISTINCTIVE = 100, 8, 5
 _SIGNIFICANT = 0.05
@@ -110,7 +111,7 @@ class MeaningChange:
         squares = np.array([each.var(axis=0) * len(each) for each in cosines]).T
         pooled = squares.sum(axis=1, keepdims=True) / max(int((sizes - 1).sum()), 1)
         half = stdtrit(sizes + 3, 0.975) * np.sqrt((squares + 4 * pooled) / (sizes + 3) / sizes)
-        return Breakdown(
+        found = Breakdown(
             tr("The meaning of “{word}”, by {label}", word=self.word, label=self.label),
             tr("Likeness to each word (mean cosine)"),
             uses.groups,
@@ -120,6 +121,12 @@ class MeaningChange:
             describe_method(uses.cells, self.describe()),
             lambda series, group: uses.rows(group, directions[series]),
         )
+        # One or two uses make the highest peaks of a chart, and mean nothing.
+        charted = np.flatnonzero(uses.row_counts >= _FEWEST_CHARTED).tolist()
+        if not 1 < len(charted) < len(self.groups):
+            return found
+        note = tr("Groups of fewer than {count} rows are left out.", count=_FEWEST_CHARTED)
+        return replace(found.take(range(len(probes)), charted), method=f"{found.method} {note}")
 
 
 def meaning_by_label(

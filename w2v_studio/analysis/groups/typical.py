@@ -15,6 +15,7 @@ from w2v_studio.analysis.documents.counts import some_rows
 from w2v_studio.analysis.documents.hits import RankedRows
 from w2v_studio.analysis.documents.weights import word_weights
 from w2v_studio.analysis.groups.cells import Values
+from w2v_studio.analysis.intervals import least_clear_z
 from w2v_studio.analysis.listing import Listing, Percent
 from w2v_studio.analysis.themes.themed_text import ThemedText
 from w2v_studio.corpus.corpus import Corpus
@@ -28,13 +29,12 @@ from w2v_studio.embedding.knowledge import MOST_WORDS
 from w2v_studio.runtime.errors import QueryError
 from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.runtime.translation import tr
-from w2v_studio.text.empty_words import EXCESSES, NEGATIONS, VAGUE_WORDS, empty_words
+from w2v_studio.text.empty_words import EXCESSES, NEGATIONS, empty_words
 from w2v_studio.text.unspaced import needs_segmenter
 
 Kind = Literal["theme", "word", "phrase"]
 
 _PRIOR_SHARE = 0.1  # the prior is the whole text's counts, times this
-_FALSE_DISCOVERIES = 0.05  # the share of the clear findings that may be chance (Benjamini and Hochberg)
 _FEWEST_TEXTS = 3  # in the group: a rarer word may be one person's name
 _LEAST_Z = 1.0
 _JUDGED_TOKENS = 4_000_000  # of each side; the rows that are reported are counted in all the text
@@ -63,6 +63,10 @@ class Typical:
     words: list[Trait]
     phrases: list[Trait]
 
+    @property
+    def has_clear_traits(self) -> bool:
+        return any(trait.is_clear for trait in (*self.themes, *self.words, *self.phrases))
+
     def describe(self) -> str:
         compared = tr(
             "{rows:,} rows with {group}, against the other {others:,}.",
@@ -70,7 +74,7 @@ class Typical:
             group=self.group,
             others=self.rows_elsewhere,
         )
-        if any(trait.is_clear for trait in (*self.themes, *self.words, *self.phrases)):
+        if self.has_clear_traits:
             return compared
         return f"{compared} " + tr("Nothing sets them apart by more than chance would.")
 
@@ -164,17 +168,10 @@ def _typical_themes(sides: _Sides, themed: ThemedText) -> list[Trait]:
     for at in np.argsort(-scores, kind="stable"):
         if scores[at] > 0:
             number, name = themed.themes[at].number, themed.themes[at].name
-            found.append(sides.trait("theme", name, has(number), scores[at], _bar(scores), partial(rows, number)))
+            found.append(
+                sides.trait("theme", name, has(number), scores[at], least_clear_z(scores), partial(rows, number))
+            )
     return found
-
-
-def _bar(scores: Values) -> float:
-    """Return the least z-score that is clear among so many."""
-    from scipy.special import ndtr  # slow to import
-
-    falling = np.sort(np.abs(scores))[::-1]
-    passed = np.flatnonzero(2 * ndtr(-falling) <= _FALSE_DISCOVERIES * np.arange(1, len(falling) + 1) / len(falling))
-    return float(falling[passed[-1]]) if len(passed) else np.inf
 
 
 class _Terms:
@@ -184,19 +181,15 @@ class _Terms:
         self.words = words = corpus.words(0, min(len(corpus.counts), MOST_WORDS))
         weights = word_weights(words, np.zeros(len(words)), empty_words(words, corpus.rule.stop_words))
         leads = np.array([word.lower() in NEGATIONS or word.lower() in EXCESSES for word in words])
-        # "Terrible" says that a row complains, and not of what. In "terrible service" it does tell.
-        is_vague = np.array([word.lower() in VAGUE_WORDS for word in words])
         # The last entry of each is for the end of a document, and for all the words that are too rare.
-        self._stands_alone, self._starts, self._ends = (
-            np.append(marks, False) for marks in ((weights > 0) & ~is_vague, (weights > 0) | leads, weights > 0)
-        )
+        self._starts, self._says_something = (np.append(marks, False) for marks in ((weights > 0) | leads, weights > 0))
 
     def in_tokens(self, ids: NDArray[np.int32]) -> list[tuple[NDArray[np.intp], NDArray[np.int64]]]:
         """Return the places and numbers of the words among these ids, and then of the pairs."""
         size = len(self.words)
         known = np.where((ids < 0) | (ids >= size), size, ids).astype(np.int64)
-        words = np.flatnonzero(self._stands_alone[known])
-        pairs = np.flatnonzero(self._starts[known[:-1]] & self._ends[known[1:]] & (known[:-1] != known[1:]))
+        words = np.flatnonzero(self._says_something[known])
+        pairs = np.flatnonzero(self._starts[known[:-1]] & self._says_something[known[1:]] & (known[:-1] != known[1:]))
         return [(words, known[words]), (pairs, (known[pairs] + 1) * size + known[pairs + 1])]
 
     def name(self, term: int) -> str:
@@ -234,7 +227,7 @@ def _typical_terms(sides: _Sides, count: int, report: Report) -> list[list[Trait
             np.bincount(part, minlength=len(numbers)).astype(np.float64) for part in np.split(places, [len(own_terms)])
         )
         scores = log_odds(own_counts, other_counts, len(own_terms), len(other_terms))
-        bar = _bar(scores[own_counts + other_counts >= 2 * _FEWEST_TEXTS])
+        bar = least_clear_z(scores[own_counts + other_counts >= 2 * _FEWEST_TEXTS])
         candidates = np.flatnonzero((own_counts >= _FEWEST_TEXTS) & (scores > _LEAST_Z))
         best = candidates[np.argsort(-scores[candidates], kind="stable")[:count]]
         traits = []

@@ -60,7 +60,12 @@ class Association:
             if self.p < _SIGNIFICANT and min(low, self.effect) < 0 < max(high, self.effect):
                 said.append(tr("So not even its direction is sure."))
         if self.unknown:
-            said.append(tr("Not known, and so not used: {items}.", items=", ".join(self.unknown[:12])))
+            said.append(
+                tr(
+                    "Missing from the text or too rare in it, and so not used: {items}.",
+                    items=", ".join(self.unknown[:12]),
+                )
+            )
         return " ".join(said)
 
     def listing(self) -> Listing:

@@ -21,6 +21,7 @@ End = Literal["low", "high"]
 
 _GENERAL_SHARE = 0.7  # of the say, where general knowledge is used
 _SUGGESTED_AMONG, _RANDOM_SCALES = 20_000, 400
+_CLEAR_AGREEMENT = 1.5  # times that of chance
 _FEWEST_USES = 3  # of a word that is suggested, or shown as an extreme
 
 
@@ -84,15 +85,16 @@ class Axis:
         said = []
         agreement, chance = self.agreement, self.agreement_by_chance
         if not self.pairs:
-            said.append(tr("Add a second word to each end, to see whether the pairs agree."))
-        elif agreement > chance:
-            said.append(
-                tr("Its pairs agree: {own:.2f}, where chance reaches {chance:.2f}.", own=agreement, chance=chance)
-            )
+            said.append(tr("Add a second word to each end, to see whether the scale holds together."))
         else:
+            if agreement > _CLEAR_AGREEMENT * chance:
+                verdict = tr("It holds together")
+            else:
+                verdict = tr("It only just holds together") if agreement > chance else tr("It does not hold together")
             said.append(
                 tr(
-                    "Its pairs agree no better than random ones ({own:z.2f}, against {chance:.2f}). Try other words.",
+                    "{verdict}: taken in pairs, its words agree by {own:z.2f}, and random ones by up to {chance:.2f}.",
+                    verdict=verdict,
                     own=agreement,
                     chance=chance,
                 )
@@ -101,7 +103,12 @@ class Axis:
         if worst and agreement > chance and worst.agreement < agreement / 2:
             said.append(tr("The pair {low} and {high} fits least.", low=worst.low, high=worst.high))
         if self.unknown:
-            said.append(tr("Not known, and so not used: {items}.", items=", ".join(self.unknown[:12])))
+            said.append(
+                tr(
+                    "Missing from the text or too rare in it, and so not used: {items}.",
+                    items=", ".join(self.unknown[:12]),
+                )
+            )
         return " ".join(said)
 
     def suggestions(self, end: End, count: int) -> list[str]:

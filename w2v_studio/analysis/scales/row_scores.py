@@ -11,10 +11,10 @@ from w2v_studio.analysis.documents.hits import RankedRows, telling_positions
 from w2v_studio.analysis.groups.breakdown import Breakdown
 from w2v_studio.analysis.groups.by_label import scores_by_label
 from w2v_studio.analysis.groups.cells import Cells, Values
-from w2v_studio.analysis.groups.grouping import group_codes, is_numeric, useful_labels
+from w2v_studio.analysis.groups.grouping import group_codes, is_numeric, rating_labels
 from w2v_studio.analysis.scales.axis import Axis, End
 from w2v_studio.corpus.corpus import Corpus
-from w2v_studio.corpus.labels import PLACE_LABELS, as_number, label_named
+from w2v_studio.corpus.labels import as_number, label_named
 from w2v_studio.corpus.matches import records_where
 from w2v_studio.corpus.options import Where
 from w2v_studio.runtime.errors import QueryError
@@ -25,7 +25,6 @@ from w2v_studio.text.empty_words import NEGATIONS
 _NEGATED_WORDS = 2  # after "not", whose scores change their sign
 _TURNS = ("but", "only", "just", "但", "但是", "只")  # they end a negation, as in "nothing but good"
 _PRIOR_WORDS = (2, 200)  # the least and the most neutral words that every row is taken to have besides its own
-_MOST_RATINGS = 11  # values of a label that is taken for a rating unasked
 _BLOCK = 20_000  # documents
 _MARKED = 3
 
@@ -132,6 +131,10 @@ class RowScores:
         found = [self.agreement_with(label, where) for label in rating_labels(self.corpus)]
         return sorted((each for each in found if not np.isnan(each.correlation)), key=lambda e: -abs(e.correlation))
 
+    def describe(self, where: Where = ()) -> str:
+        """Say whether the scale holds together, and how well it agrees with the rating that suits it best."""
+        return " ".join([self.axis.describe(), *(each.describe() for each in self.agreements(where)[:1])])
+
     def _scored(self, sums: Values, sizes: Values) -> Values:
         return np.where(sizes > 0, (sums / (sizes + self._prior) - self._middle) / self._spread, np.nan)
 
@@ -160,18 +163,6 @@ class RowScores:
         scores, _ = self._token_scores(start, stop)
         outwards = scores * np.sign(scores.sum())
         return telling_positions(np.where(outwards > outwards.max() / 2, outwards, 0), start, _MARKED)
-
-
-def rating_labels(corpus: Corpus) -> list[str]:
-    """List the labels that could be a rating: those with a few numbers that are no years, or with two values."""
-    labels = {name: corpus.labels[name] for name in useful_labels(corpus) if name in corpus.labels}
-    return [
-        name
-        for name, label in labels.items()
-        if name not in PLACE_LABELS
-        and not label.has_years
-        and (label.variety == 2 or (label.variety <= _MOST_RATINGS and is_numeric(corpus, name)))
-    ]
 
 
 def _prior_words(sums: Values, sizes: Values, squares: Values) -> float:

@@ -24,8 +24,8 @@ class LabelChart:
     form: Form
 
     @classmethod
-    def of(cls, breakdown: Breakdown) -> "LabelChart":
-        form = breakdown.form
+    def of(cls, breakdown: Breakdown, form: Form | None = None) -> "LabelChart":
+        form = form or breakdown.form
         if form == "lines":
             return cls(breakdown, form)
         if form == "grid":
@@ -47,7 +47,7 @@ class LabelChart:
         titles = {
             "bars": (shown.measure, ""),
             "lines": (shown.groups.label, shown.measure),
-            "grid": (tr("{measure}, in each {label}", measure=shown.measure, label=shown.groups.label), ""),
+            "grid": (tr("{measure}, by {label}", measure=shown.measure, label=shown.groups.label), ""),
         }
         return Lettering(shown.title, *titles[self.form], self._caption())
 
@@ -59,7 +59,11 @@ class LabelChart:
     def _caption(self) -> str:
         shown, is_grid = self.shown, self.form == "grid"
         said = [shown.method]
-        said.append(tr("Bold: clearly above that row's average.") if is_grid else tr("Thin lines are 95% intervals."))
+        said.append(
+            tr("Bold: above that row's average by more than chance.")
+            if is_grid
+            else tr("Thin lines are 95% intervals.")
+        )
         if shown.is_small.any() and self.form == "lines":
             said.append(tr("A hollow point is of fewer than {count} rows.", count=shown.small_below))
         elif shown.is_small.any():
@@ -74,10 +78,8 @@ def breakdown_picture(breakdown: Breakdown) -> Picture:
 
     def draw(size: Size, lettering: Lettering) -> list[Shape]:
         chosen = breakdown.relabelled(lettering.labels) if lettering.labels else breakdown
-        # A grid stays one however few cells are chosen, so that its axis and its caption still hold.
-        is_kept = usual.form == "grid" and lettering.labels
-        chart = LabelChart(chosen.largest(_MOST_ROWS, _MOST_COLUMNS), "grid") if is_kept else LabelChart.of(chosen)
-        return chart.draw(size, LIGHT, estimate_width, lettering).shapes
+        # Its form stays however few cells are chosen, so that its axes and its caption still hold.
+        return LabelChart.of(chosen, usual.form).draw(size, LIGHT, estimate_width, lettering).shapes
 
     width, height = usual.least_size
     offered = [*filter(None, breakdown.series.names), *breakdown.groups.names]

@@ -1,7 +1,6 @@
 """A grid of shaded cells, with a row for each series and a column for each group."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from w2v_studio.analysis.groups.breakdown import Breakdown
 from w2v_studio.figures.by_label.parts import Canvas, Drawing
@@ -37,7 +36,7 @@ def draw_grid(chart: Breakdown, canvas: Canvas) -> Drawing:
     top = _draw_heads(drawing, heads, left, column, canvas)
     row = min((height - top - (TEXT_HEIGHT + 4 if x_title else 0)) / len(names), _MOST_ROW)
 
-    shapes, stands_out = drawing.shapes, _stands_out(chart)
+    shapes, stands_out = drawing.shapes, chart.stands_out
     for at, name in enumerate(names):
         lines = wrapped(name, left - indent - 4, measure, max(int((row + 2) // _LINE), 1))
         first = top + (at + 0.5) * row - (len(lines) * _LINE + 3) / 2
@@ -89,10 +88,3 @@ def _draw_heads(drawing: Drawing, heads: list[str], left: float, column: float, 
             x = left + (group + 0.5) * column + (at - len(lines) / 2) * _LINE - 2
             drawing.shapes.append(Text((x, height - 1), line, ink, upright=True))
     return height
-
-
-def _stands_out(chart: Breakdown) -> NDArray[np.bool_]:
-    """Say for each cell whether all of its interval lies above the value of its whole row."""
-    values, lows, _, totals = chart.estimates
-    overall = np.nansum(values * totals, axis=1, keepdims=True) / np.maximum(totals.sum(axis=1, keepdims=True), 1)
-    return (lows > overall) & ~chart.is_small

@@ -19,6 +19,8 @@ def draw_lines(chart: Breakdown, canvas: Canvas) -> Drawing:
     (width, height), colours, measure, x_title, y_title = canvas
     positions = np.array(chart.groups.positions)
     groups = np.flatnonzero(np.isfinite(positions)).tolist()
+    if not groups:
+        return Drawing()
     axis, names = ValueAxis.of(chart, height / 60), chart.groups.names
     left = max(measure(text, False) for text in axis.ticks.values()) + 2 + (TEXT_HEIGHT + 2 if y_title else 0)
     shapes, top = draw_key(key_of(chart, colours), colours, left, width, measure, chart.series.label)

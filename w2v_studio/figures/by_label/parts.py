@@ -48,6 +48,7 @@ class ValueAxis(NamedTuple):
         is_sure = ~chart.is_small | chart.is_small[chart.estimates.totals > 0].all()
         spanned = np.concatenate([[0], values.ravel(), lows[is_sure], highs[is_sure]])
         low, high = float(np.nanmin(spanned)), float(np.nanmax(spanned))
+        most_ticks = max(most_ticks, 5)  # with fewer, 0 might be the only one
         spare = (high - low) * 0.04 or 0.1
         low, high = low - spare if low < 0 else 0, min(high + spare, 1) if chart.is_share else high + spare
         if chart.is_share:

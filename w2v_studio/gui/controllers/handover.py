@@ -1,13 +1,13 @@
 """Saving the workbook, the report and the interactive page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+from w2v_studio.analysis.groups.breakdown import Breakdown, MakeChart
 from w2v_studio.analysis.groups.grouping import useful_labels
 from w2v_studio.analysis.maps.projection import Projection
-from w2v_studio.analysis.themes.summary import summarise
-from w2v_studio.corpus.labels import describe_filter
 from w2v_studio.embedding.query_syntax import quote
 from w2v_studio.embedding.space import Space
 from w2v_studio.gui.controllers.dialogs import Dialogs, file_name_for
@@ -17,7 +17,8 @@ from w2v_studio.gui.controllers.studio import Studio
 from w2v_studio.runtime.translation import tr
 from w2v_studio.workflows.handover.appendix import Appendix
 from w2v_studio.workflows.handover.explorer import ExplorerRequest
-from w2v_studio.workflows.handover.report import ReportRequest, as_quoted, usual_parts
+from w2v_studio.workflows.handover.quoting import key_of
+from w2v_studio.workflows.handover.report import ReportRequest, usual_parts
 from w2v_studio.workflows.handover.results import Results, usual_labels
 from w2v_studio.workflows.handover.workbook import write_workbook
 from w2v_studio.workflows.judging import question_sets
@@ -57,20 +58,24 @@ class HandOver:
         )
 
         def ask(results: Results | None, offer: Offer) -> None:
-            dialog = ReportDialog(self._dialogs.window, offer, usual_parts(results is None or resamples is not None))
-            if dialog.exec() and (path := self._path(tr("{trained_on} report", trained_on=self._name), ".html")):
-                request = ReportRequest(
-                    appendix,
-                    lists,
-                    results and replace(results, labels=dialog.by.labels.checked()),
-                    dialog.chosen_parts(),
-                    dialog.language.chosen(),
-                    dialog.by.chosen_charts(),
-                    dialog.unquoted(),
-                    dialog.title.text().strip(),
-                )
-                self._write(path, request)
+            usual = " ".join(usual_parts(results is None or resamples is not None))
+            parts = state.choices.get("report parts", usual) if results else usual
+            dialog = ReportDialog(self._dialogs.window, offer, parts.split(), state.choices.get("report title", ""))
+            is_accepted = dialog.exec()
             dialog.deleteLater()
+            if not is_accepted:
+                return
+            self._remember(dialog, offer, usual)
+            if results:
+                results = replace(results, labels=dialog.by.labels.checked(), withheld=state.project.withheld)
+            choices = (
+                dialog.chosen_parts(),
+                dialog.language.chosen(),
+                dialog.by.chosen_charts(),
+                dialog.title.text().strip(),
+            )
+            if path := self._path(tr("{trained_on} report", trained_on=self._name), ".html"):
+                self._write(path, ReportRequest(appendix, lists, results, *choices))
 
         self._gather(ask)
 
@@ -99,27 +104,43 @@ class HandOver:
     def _name(self) -> str:
         return Path(self._state.trained_on).stem
 
+    def _remember(self, dialog: ReportDialog, offer: Offer, usual_parts: str) -> None:
+        """Keep the report's choices for the next one. A quotation that was unticked must never come back unasked."""
+        state, ticked, parts = self._state, set(dialog.quotations.checked()), " ".join(dialog.chosen_parts())
+        unticked = map(key_of, offer.quotations.keys() - ticked)
+        state.project.set_withheld(state.project.withheld.difference(map(key_of, ticked)).union(unticked))
+        state.choices["report title"] = dialog.title.text().strip()
+        state.choices.pop("report parts", None)
+        if parts != usual_parts:
+            state.choices["report parts"] = parts
+
+    def _shown_charts(self) -> dict[str, MakeChart]:
+        """Return the user's own charts, with any title and labels that they were last saved with."""
+        charts = {}
+        for title, make in self._state.shown_charts.values():
+            adjustment = self._state.adjustments.get(title)
+            chosen = adjustment.lettering if adjustment else {}
+            charts[chosen.get("title") or title] = partial(_lettered, make, chosen.get("title"), chosen.get("labels"))
+        return charts
+
     def _gather(self, then: Callable[[Results | None, Offer], None]) -> None:
         """Take a snapshot of the findings, and find the themes if that has not been done. Then go on with them."""
         studio, state = self._studio, self._state
         documents, project, space, last = studio.themes.documents, state.project, self._space, studio.themes.themed
         corpus = documents.corpus if documents else state.own_text
         if corpus is None:
-            then(None, Offer(tr("Its text is not open, so this is of the model alone."), (), (), (), ()))
+            then(None, Offer(tr("Its text is not open, so this is of the model alone."), (), (), {}, {}))
             return
-        lists, where, charts = project.lists, state.row_filter, list(state.shown_charts.values())
-        kept, snapshot = (
-            lists.themes,
-            Results(corpus, space, project.knowledge, None, lists.all, lists.scales, (), where, studio.tasks),
-        )
+        lists, where, charts = project.lists, state.row_filter, self._shown_charts()
+        kept, withheld = lists.themes, project.withheld
+        snapshot = Results(corpus, space, project.knowledge, None, lists.all, lists.scales, (), where, (), studio.tasks)
 
         def work(job: Job) -> tuple[Results, Offer]:
-            themed = themes_of(documents, kept, last, job.report) if documents else None
-            summaries = summarise(themed, where, job.report) if themed and themed.themes else []
-            quotations = [each.text for summary in summaries for each in as_quoted(summary, ()).quotations]
-            note = tr("Only rows with {filter}.", filter=describe_filter(where)) if where else ""
-            offer = Offer(note, useful_labels(corpus), usual_labels(corpus, where), charts, quotations)
-            return replace(snapshot, themed=themed), offer
+            results = replace(snapshot, themed=themes_of(documents, kept, last, job.report) if documents else None)
+            texts = [each.text for summary in results.summaries(job.report) for each in summary.quotations]
+            quotations = {text: key_of(text) not in withheld for text in texts}
+            offer = Offer(results.describe(), useful_labels(corpus), usual_labels(corpus, where), charts, quotations)
+            return replace(results, withheld=withheld), offer
 
         def go_on(found: tuple[Results, Offer]) -> None:
             if found[0].themed and lists.themes == kept:  # the project keeps the very themes that are handed over
@@ -140,3 +161,8 @@ class HandOver:
     def _path(self, name: str, ending: str) -> Path | None:
         kind = tr("Excel workbook") if ending == ".xlsx" else tr("Web page")
         return self._dialogs.save_path(tr("Save"), file_name_for(name), {ending: kind})
+
+
+def _lettered(make: MakeChart, title: str | None, labels: Mapping[str, str] | None) -> Breakdown:
+    chart = make().relabelled(labels or {})
+    return replace(chart, title=title or chart.title)

@@ -1,12 +1,12 @@
 """The dialogs in which the user sees and chooses what goes into a workbook, a report or an interactive page."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QWidget
 
-from w2v_studio.analysis.groups.breakdown import Breakdown
+from w2v_studio.analysis.groups.breakdown import MakeChart
 from w2v_studio.gui.controllers.dialogs import save_or_cancel
 from w2v_studio.gui.widgets.basics import STRETCH, column, frame, label, row, stretching
 from w2v_studio.gui.widgets.fields import CheckList, Choice, check_box
@@ -21,8 +21,8 @@ class Offer(NamedTuple):
     note: str  # on the rows that it is of
     labels: Sequence[str]
     usual_labels: Sequence[str]
-    charts: Sequence[Breakdown]  # that the Groups tab shows
-    quotations: Sequence[str]
+    charts: Mapping[str, MakeChart]  # that the Groups tab shows, by their titles
+    quotations: Mapping[str, bool]  # each with whether it may be shown
 
 
 class HandOverDialog(QDialog):
@@ -37,7 +37,8 @@ class HandOverDialog(QDialog):
     def _arrange(self, note: str, body: QLayout, width: int, height: int) -> None:
         ending = row(label(tr("Language"), "muted"), self.language, STRETCH, save_or_cancel(self))
         self.setLayout(stretching(column(label(note, wrap=True), 4, body, 4, ending, margins=(18, 16)), body))
-        self.resize(width, height)
+        self.ensurePolished()  # the style sheet changes the heights
+        self.resize(width, max(height, self.heightForWidth(width)))
 
 
 class _ByLabels(QWidget):
@@ -45,14 +46,14 @@ class _ByLabels(QWidget):
 
     def __init__(self, offer: Offer) -> None:
         super().__init__()
-        self._charts = {chart.title: chart for chart in offer.charts}
+        self._charts = offer.charts
         self.labels = _check_list(tr("By these labels"), offer.labels, offer.usual_labels)
         self.charts = _check_list(tr("With the charts that you made"), list(self._charts), self._charts)
         self.charts.setMaximumHeight(64)
         parts = [_headed(each) for each in (self.labels, self.charts) if each.count()]
         self.setLayout(column(*parts))
 
-    def chosen_charts(self) -> list[Breakdown]:
+    def chosen_charts(self) -> list[MakeChart]:
         return [self._charts[title] for title in self.charts.checked()]
 
 
@@ -69,14 +70,17 @@ class WorkbookDialog(HandOverDialog):
 
 
 class ReportDialog(HandOverDialog):
-    def __init__(self, window: QWidget, offer: Offer, parts: Collection[Part]) -> None:
+    def __init__(self, window: QWidget, offer: Offer, parts: Collection[str], title: str) -> None:
         super().__init__(window, tr("A report"))
         self.title, self.by = QLineEdit(placeholderText=tr("Its title, if you want your own")), _ByLabels(offer)
+        self.title.setText(title)
         self.title.setAccessibleName(tr("Title"))
-        self.parts = _check_list(tr("Its parts"), list(PART_NAMES.values()), [PART_NAMES[part] for part in parts])
+        self.parts = _check_list(
+            tr("Its parts"), list(PART_NAMES.values()), [name for part, name in PART_NAMES.items() if part in parts]
+        )
         self.parts.setMinimumHeight(236)
-        self._quotations = list(dict.fromkeys(offer.quotations))
-        self.quotations = _check_list(tr("It quotes these passages"), self._quotations, self._quotations)
+        shown = [text for text, is_shown in offer.quotations.items() if is_shown]
+        self.quotations = _check_list(tr("It quotes these passages"), list(offer.quotations), shown)
         self.quotations.setUniformItemSizes(False)
         self.quotations.setWordWrap(True)
         self.quotations.setTextElideMode(Qt.TextElideMode.ElideNone)
@@ -97,9 +101,6 @@ class ReportDialog(HandOverDialog):
 
     def chosen_parts(self) -> list[Part]:
         return [part for part, name in PART_NAMES.items() if name in self.parts.checked()]
-
-    def unquoted(self) -> set[str]:
-        return set(self._quotations) - set(self.quotations.checked())
 
     def _enable(self) -> None:
         self.quotations.setEnabled({"themes", "quotations"} <= set(self.chosen_parts()))

@@ -77,13 +77,23 @@ class Outputs:
             self._studio.files.write(path, lambda job: write_breakdown(breakdown, path, self._studio.tasks, job.report))
 
     def save_figure(self, figure: Figure | LineChart, is_adjusted: bool = False) -> None:
-        """Save a figure as a picture. If it `is_adjusted`, the user first chooses its writing and its size."""
-        picture = figure.picture()
-        if picture and is_adjusted:
-            dialog = PictureDialog(self._dialogs.window, self._studio, picture)
-            picture = dialog.picture() if dialog.exec() else None
+        """Save a figure as a picture. If it `is_adjusted`, the user first chooses its writing and its size.
+
+        Those choices then hold for every save of the same figure.
+        """
+        picture, adjustments = figure.picture(), self._studio.state.adjustments
+        if picture is None:
+            return
+        name = picture.lettering.title or figure.accessibleName()
+        if is_adjusted:
+            dialog = PictureDialog(self._dialogs.window, self._studio, picture, adjustments.get(name))
+            is_accepted = dialog.exec()
             dialog.deleteLater()
-        if picture and (path := self._path(picture.lettering.title or figure.accessibleName(), _PICTURES)):
+            if not is_accepted:
+                return
+            adjustments[name] = dialog.picture().adjustment_from(picture)
+        picture = picture.adjusted(adjustments.get(name))
+        if path := self._path(picture.lettering.title or name, _PICTURES):
             self._write_picture(path, picture)
 
     def save_map(self, canvas: MapCanvas, layout: Layout) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
-from w2v_studio.figures.picture import PIXELS_A_CENTIMETRE, Picture
+from w2v_studio.figures.picture import PIXELS_A_CENTIMETRE, TYPE_SIZES, Adjustment, Picture
 from w2v_studio.gui.controllers.dialogs import save_or_cancel
 from w2v_studio.gui.controllers.jobs import Job
 from w2v_studio.gui.controllers.studio import Studio
@@ -21,9 +21,11 @@ _MOST_OFFERED = 500
 
 
 class PictureDialog(QDialog):
-    def __init__(self, window: QWidget, studio: Studio, picture: Picture) -> None:
+    def __init__(self, window: QWidget, studio: Studio, picture: Picture, adjustment: Adjustment | None) -> None:
         super().__init__(window)
-        self._studio, self._picture, lettering = studio, picture, picture.lettering
+        self._studio, self._picture = studio, picture
+        picture = picture.adjusted(adjustment)
+        lettering, labels = picture.lettering, picture.lettering.labels
         self.setWindowTitle(tr("Title, size and labels"))
         self._pause = QTimer(self, singleShot=True, interval=150)
         self._pause.timeout.connect(self._draw)
@@ -45,17 +47,23 @@ class PictureDialog(QDialog):
         form.add(tr("Caption"), self.caption, "")
         form.add(tr("Width"), self.sides[0], tr("A page's text is about 17 cm wide, and a column 8.5 cm."))
         form.add(tr("Height"), self.sides[1], "")
+        self.type_size = NumberField(*TYPE_SIZES, step=0.5, blank=tr("Automatic"))
+        self.type_size.automatic = 9
+        self.type_size.show_number(picture.type_size or None)
+        self.type_size.valueChanged.connect(lambda: self._pause.start())
+        form.add(tr("Type size"), self.type_size, tr("In points."))
         for box in (self.title, self.x_title, self.y_title):
             box.setCursorPosition(0)
 
         self.words, self.labels = QLineEdit(placeholderText=tr("All that fit, or type some")), QListWidget()
         if picture.has_word:
+            self.words.setText(", ".join(labels or ()))
             form.add(tr("Labels"), self.words, tr("The only words to label, with commas between."))
         self.labels.setAccessibleName(tr("Labels"))
         for name in picture.offered[:_MOST_OFFERED]:
-            item = QListWidgetItem(name, self.labels)
+            item = QListWidgetItem(labels.get(name, name) if labels else name, self.labels)
             item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
-            item.setCheckState(Qt.CheckState.Checked)
+            item.setCheckState(Qt.CheckState.Checked if labels is None or name in labels else Qt.CheckState.Unchecked)
         hint = label(tr("Untick a label to leave it out, or double-click to rename it."), "small", wrap=True)
         self.problem, self.preview = label(role="problem", wrap=True), label()
         self.preview.setFixedSize(*_PREVIEW)
@@ -76,6 +84,7 @@ class PictureDialog(QDialog):
         width, height = (round(field.number() * PIXELS_A_CENTIMETRE) for field in self.sides)
         return self._picture.changed(
             (width, height),
+            self.type_size.number(),
             title=self.title.text(),
             x_title=self.x_title.text(),
             y_title=self.y_title.text(),

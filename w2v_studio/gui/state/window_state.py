@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 from PySide6.QtCore import QObject, Signal
 
@@ -36,7 +36,7 @@ from w2v_studio.workflows.runs import Runs
 from w2v_studio.workflows.word_lists import WordLists
 
 if TYPE_CHECKING:
-    from w2v_studio.analysis.groups.breakdown import Breakdown
+    from w2v_studio.analysis.groups.breakdown import MakeChart
 
 Phase = Literal["idle", "preparing", "running", "paused"]
 MOST_PINS = 6
@@ -62,6 +62,11 @@ class Selection:
     def asked(self) -> list[str]:
         """Its words, with those that were guessed, which the text may still hold."""
         return [*self.words, *dict.fromkeys(term.text for term in self.answer.query.guessed)]
+
+
+class ShownChart(NamedTuple):
+    title: str
+    make: "MakeChart"
 
 
 class State(QObject):
@@ -219,7 +224,8 @@ class State(QObject):
         self.project.on_change = lambda _: None  # a save of it may still be under way
         self.project, project.on_change = project, self._announce
         self.corpus, self.pins, self.list_filter = corpus, (), SealedFilter()
-        self.shown_charts = {}
+        self.choices = dict(project.view.choices) if project.view else {}
+        self.shown_charts, self.adjustments = {}, {}
         self.open_subject = project.view.open_subject if project.view else ""
         if self._colour_kind == "label":
             self._colour_kind, self._colour_label = "cluster", SealedFilter()
@@ -274,6 +280,7 @@ class State(QObject):
             self._colour_label,
             self.settings,
             self.open_subject,
+            dict(self.choices),
         )
 
     def set_corpus(self, corpus: Corpus | None, is_projects: bool = False) -> None:

@@ -15,6 +15,8 @@ from w2v_studio.analysis.maps.clusters import find_clusters
 from w2v_studio.analysis.maps.layout import Layout, Points
 from w2v_studio.analysis.maps.projection import Projection
 from w2v_studio.analysis.themes.regions import regions_of, themes_of_points
+from w2v_studio.analysis.themes.summary import summarise
+from w2v_studio.analysis.themes.theme_set import OTHER
 from w2v_studio.analysis.themes.themed_text import ThemedText
 from w2v_studio.embedding.embedding import Matrix
 from w2v_studio.embedding.space import Space, principal_axes
@@ -98,17 +100,20 @@ class ExplorerRequest:
             if room < 0:
                 break
             texts[point] = text
-        kept, numbers = sorted(texts), [*(theme.number for theme in themed.themes), 0]
-        note = tr(
-            "{count:,} of {all:,} different texts. Those on one subject lie close together.",
-            count=len(kept),
-            all=len(themed.space.distinct),
-        )
+        kept = sorted(texts)
+        rows = {each.number: each.count for each in summarise(themed, (), report)}
+        numbers = [*(theme.number for theme in themed.themes), OTHER]
+        note = tr("A dot for each different text, close to those on the same subject. The legend counts all the rows.")
+        if len(kept) < len(layout.points):
+            note += " " + tr("Only a random {count:,} texts are here.", count=len(kept))
         return {
             "labels": [texts[point] for point in kept],
             "points": _packed(layout.points[kept]),
             "groups": _encoded(themed.places(themes_of_points(themed, layout)[kept]).astype(np.uint8)),
-            "legend": [{"name": themed.name_of(number), "colour": theme_colour(number, LIGHT)} for number in numbers],
+            "legend": [
+                {"name": themed.name_of(number), "colour": theme_colour(number, LIGHT), "count": rows[number]}
+                for number in numbers
+            ],
             "regions": [[each.name, each.x, each.y] for each in regions_of(themed, layout, report) if not each.is_fine],
             "note": note,
         }
@@ -118,10 +123,10 @@ def _texts() -> dict[str, str]:
     """Return what the page's script says. It fills in the braces itself."""
     return {
         "nearest": tr("Nearest words"),
-        "unknown": tr("“{word}” is not among these words."),
+        "unknown": tr("“{word}” is not among these words.", word="{word}"),
         "starting": tr("Words that hold it"),
-        "rows": tr("{count} texts"),
-        "seen": tr("seen {count} times"),
+        "rows": tr("{count} texts", count="{count}"),
+        "seen": tr("seen {count} times", count="{count}"),
         "wordHint": tr("A word, or  a - b + c"),
         "textHint": tr("Search the texts"),
     }

@@ -1,19 +1,13 @@
 """The report: findings first, then how far to trust them, then the methods. It is one page that runs no script."""
 
-import re
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Literal, get_args
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple, get_args
 
-import numpy as np
-
-from w2v_studio.analysis.groups.breakdown import Breakdown
-from w2v_studio.analysis.groups.typical import Trait
-from w2v_studio.analysis.themes.summary import ThemeSummary, summarise
+from w2v_studio.analysis.groups.breakdown import Breakdown, MakeChart
+from w2v_studio.analysis.groups.typical import Typical
+from w2v_studio.analysis.themes.summary import ThemeSummary
 from w2v_studio.analysis.themes.theme_set import OTHER
-from w2v_studio.corpus.labels import describe_filter
-from w2v_studio.corpus.matches import records_where
-from w2v_studio.corpus.records import COUNTED
 from w2v_studio.embedding.word_list import WordList
 from w2v_studio.figures.by_label.chart import breakdown_picture
 from w2v_studio.quality.diagnosis import diagnose
@@ -43,9 +37,33 @@ PART_NAMES = Translated[Part](
     }
 )
 _WIDTH = 900  # pixels
-_LEADING_THEMES, _TYPICAL_THEMES = 3, 3
-# E-mail addresses, user names, links, and numbers as long as a telephone's or an account's.
-_PERSONAL = re.compile(r"[A-Za-z0-9._+-]*@[A-Za-z0-9._-]*[A-Za-z0-9_]|https?://[!-~]+|\+?\d(?:[ ()-]{0,2}\d){5,}")
+_LEADING_THEMES, _LISTED_WORDS = 3, 200
+
+
+class Section(NamedTuple):
+    """What the report says of one word list or scale."""
+
+    name: str
+    words: str
+    note: str = ""
+    charts: Sequence[Breakdown] = ()
+
+
+@dataclass
+class Findings:
+    """The first half of the report."""
+
+    lead: str = ""
+    themes: list[ThemeSummary] = field(default_factory=list)
+    charts: list[Breakdown] = field(default_factory=list)
+    typical: list[Typical] | None = None  # of the groups of which anything is
+    lists: list[Section] = field(default_factory=list)
+    scales: list[Section] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)  # a sentence for each thing
+
+    @property
+    def all_charts(self) -> list[Breakdown]:
+        return [*self.charts, *(chart for section in (*self.lists, *self.scales) for chart in section.charts)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,73 +73,68 @@ class ReportRequest:
     results: Results | None  # None: the text is not at hand
     parts: Collection[Part]
     language: str = "en"
-    charts: Sequence[Breakdown] = ()  # further ones, which come first
-    unquoted: Collection[str] = ()  # quotations to leave out
+    charts: Sequence[MakeChart] = ()  # further ones, which come first
     title: str = ""
 
     def write(self, path: PathLike, tasks: Tasks = HERE, report: Report = ignore_progress) -> list[str]:
         """Write the report, and return every passage of the text that it quotes."""
-        with speaking(self.language):
-            values = self._values(tasks, report)
-            write_page(path, "report.html", self.language, **values)
-        return [quotation.text for each in values["themes"] for quotation in each.quotations]
-
-    def _values(self, tasks: Tasks, report: Report) -> dict[str, Any]:
         checkpoint, results, parts = self.appendix.checkpoint, self.results, self.parts
-        name = results.corpus.name if results else checkpoint.origin.name
-        faults = diagnose(checkpoint, self.appendix.space, results.corpus if results else None, report=report)
-        values: dict[str, Any] = {
-            "title": self.title
-            or (tr("What {name} says", name=name) if results else tr("Word vectors of {name}", name=name)),
-            "parts": parts,
-            "faults": faults,
-            "methods": methods_paragraph(
-                checkpoint, results, parts, any(chart.kind == "meaning" for chart in self.charts)
-            ),
-            "references": REFERENCES,
-            "appendix": self.appendix.values(tasks, report) if "technical" in parts else None,
-            "lead": "",
-            "themes": [],
-            "charts": list(self.charts),
-            "typical": [],
-            "lists": [{"list": each, "count": "", "charts": []} for each in self.word_lists if "lists" in parts],
-            "scales": [],
-            "picture": _picture,
-            "other": OTHER,
-        }
-        problems = self._add_findings(values, results, report) if results else []
-        charts = [
-            *values["charts"],
-            *(chart for each in (*values["lists"], *values["scales"]) for chart in each["charts"]),
-        ]
-        return values | {"trust": [*trust_points(results, charts), *problems]}
+        with speaking(self.language):
+            findings = self._findings(report)
+            has_meaning = any(chart.kind == "meaning" for chart in findings.charts)
+            write_page(
+                path,
+                "report.html",
+                self.language,
+                title=self.title or self._usual_title(),
+                parts=parts,
+                findings=findings,
+                trust=[*trust_points(results, findings.all_charts), *findings.left_out],
+                faults=diagnose(checkpoint, self.appendix.space, results.corpus if results else None, report=report),
+                methods=methods_paragraph(checkpoint, results, parts, has_meaning),
+                references=REFERENCES,
+                appendix=self.appendix.values(tasks, report) if "technical" in parts else None,
+                picture=_picture,
+                other=OTHER,
+            )
+        return [quotation.text for each in findings.themes for quotation in each.quotations]
 
-    def _add_findings(self, values: dict[str, Any], results: Results, report: Report) -> list[str]:
-        """Add what was found in the text to the template's values. Return a sentence for each thing left out."""
-        parts, corpus, has_charts = self.parts, results.corpus, "charts" in self.parts
-        counted = np.flatnonzero((corpus.records.states == COUNTED) & records_where(corpus, results.where))
-        rows = corpus.records.count(counted).rows
-        if "themes" in parts and results.themed and results.has_themes:
-            unquoted = self.unquoted if "quotations" in parts else None
-            values["themes"] = [as_quoted(each, unquoted) for each in summarise(results.themed, results.where, report)]
-        values["lead"] = _lead(results, rows, values["themes"])
-        if has_charts and "themes" in parts:
-            own = {chart.title for chart in self.charts}
-            values["charts"] += [chart for chart in results.theme_charts(report) if chart.title not in own]
-        if "typical" in parts:
-            for each in results.typical_of_groups(report):
-                clear = _clear(each.themes)[:_TYPICAL_THEMES], _clear(each.words), _clear(each.phrases)
-                values["typical"].append((each.group, each.rows, *clear))
-        for entry in values["lists"]:
-            found = find_rows(corpus, entry["list"].words, results.where, results.tasks, report).count.rows
-            entry["count"] = tr("{count:,} of {total:,} rows", count=found, total=rows)
-            entry["charts"] = results.list_charts(entry["list"], report) if has_charts and found else []
-        scored, problems = results.scored_scales(report) if "scales" in parts else ([], [])
+    def _usual_title(self) -> str:
+        if self.results:
+            return tr("What {name} says", name=self.results.corpus.name)
+        return tr("Word vectors of {name}", name=self.appendix.checkpoint.origin.name)
+
+    def _findings(self, report: Report) -> Findings:
+        results, parts, has_charts = self.results, self.parts, "charts" in self.parts
+        found = Findings(charts=[make() for make in self.charts])
+        if "lists" in parts:
+            found.lists = [self._list_section(each, report) for each in self.word_lists if each.words]
+        if results is None:
+            return found
+        if "themes" in parts:
+            summaries = results.summaries(report)
+            found.themes = summaries if "quotations" in parts else [replace(each, quotations=[]) for each in summaries]
+            found.charts += results.theme_charts(report) if has_charts else []
+        found.lead = _lead(results, found.themes)
+        if "typical" in parts and (compared := results.typical_of_groups(report)):
+            found.typical = [each for each in compared if each.has_clear_traits]
+        scored, found.left_out = results.scored_scales(report) if "scales" in parts else ([], [])
         for scores in scored:
-            checks = [scores.axis.describe(), *(each.describe() for each in scores.agreements(results.where)[:1])]
-            charts = results.scale_charts(scores) if has_charts else []
-            values["scales"].append({"scale": scores.axis.scale, "checks": " ".join(checks), "charts": charts})
-        return problems
+            scale, charts = scores.axis.scale, results.scale_charts(scores) if has_charts else []
+            ends = f"{', '.join(scale.low)} ↔ {', '.join(scale.high)}"
+            found.scales.append(Section(scale.name, ends, scores.describe(results.where), charts))
+        return found
+
+    def _list_section(self, word_list: WordList, report: Report) -> Section:
+        results, words = self.results, word_list.words
+        shown = ", ".join(words[:_LISTED_WORDS]) + (", …" if len(words) > _LISTED_WORDS else "")
+        if results is None:
+            return Section(word_list.name, shown)
+        rows = find_rows(results.corpus, words, results.where, results.tasks, report).count.rows
+        charts = results.list_charts(word_list, report) if "charts" in self.parts and rows else []
+        return Section(
+            word_list.name, shown, tr("{count:,} of {total:,} rows", count=rows, total=results.row_count), charts
+        )
 
 
 def usual_parts(is_technical: bool) -> list[Part]:
@@ -134,31 +147,14 @@ def check_page_path(path: PathLike, inputs: Iterable[PathLike]) -> None:
     check_destination(path, inputs)
 
 
-def masked(quotation: str) -> str:
-    """Hide what could lead to a person. It cannot know a name, so the user still has to read what is quoted."""
-    return _PERSONAL.sub("[…]", quotation)
-
-
-def as_quoted(summary: ThemeSummary, unquoted: Collection[str] | None) -> ThemeSummary:
-    """Keep the quotations that may be shown. With None, that is none. Other has no subject, and so needs none."""
-    if unquoted is None or summary.number == OTHER:
-        return replace(summary, quotations=[])
-    shown = [each._replace(text=masked(each.text)) for each in summary.quotations]
-    return replace(summary, quotations=[each for each in shown if each.text not in unquoted])
-
-
-def _lead(results: Results, rows: int, themes: Sequence[ThemeSummary]) -> str:
-    said = [tr("This report is on {rows:,} rows of text from {name}.", rows=rows, name=results.corpus.name)]
-    if results.where:
-        said.append(tr("Only rows with {filter}.", filter=describe_filter(results.where)))
-    if leading := [each for each in themes if each.number != OTHER and not each.is_chance][:_LEADING_THEMES]:
-        items = "; ".join(f"{each.name} ({each.share:.0%})" for each in leading)
-        said.append(tr("Of its {count} themes, the commonest are: {items}.", count=len(themes) - 1, items=items))
-    return " ".join(said)
-
-
-def _clear(traits: Sequence[Trait]) -> list[Trait]:
-    return [trait for trait in traits if trait.is_clear]
+def _lead(results: Results, themes: Sequence[ThemeSummary]) -> str:
+    leading = [each for each in themes if each.number != OTHER and not each.is_chance][:_LEADING_THEMES]
+    if not leading:
+        return results.describe()
+    items = "; ".join(f"{each.name} ({each.share:.0%})" for each in leading)
+    return f"{results.describe()} " + tr(
+        "Of its {count} themes, the commonest are: {items}.", count=len(themes) - 1, items=items
+    )
 
 
 def _picture(chart: Breakdown) -> str:

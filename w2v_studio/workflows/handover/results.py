@@ -1,18 +1,23 @@
 """All that a project has found in its text, gathered once for the workbook and the report."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from w2v_studio.analysis.groups.breakdown import Breakdown
 from w2v_studio.analysis.groups.cells import without_labels
-from w2v_studio.analysis.groups.grouping import group_names, has_order, is_numeric, useful_labels
+from w2v_studio.analysis.groups.grouping import ends_of_rating, group_names, has_order, is_numeric, useful_labels
 from w2v_studio.analysis.groups.typical import Typical
 from w2v_studio.analysis.scales.row_scores import RowScores
+from w2v_studio.analysis.themes.summary import ThemeSummary, summarise
 from w2v_studio.analysis.themes.themed_text import ThemedText
 from w2v_studio.corpus.corpus import Corpus
-from w2v_studio.corpus.labels import label_named, question_label
+from w2v_studio.corpus.labels import describe_filter, label_named, question_label
+from w2v_studio.corpus.matches import records_where
 from w2v_studio.corpus.options import Where
+from w2v_studio.corpus.records import COUNTED
 from w2v_studio.embedding.knowledge import Knowledge
 from w2v_studio.embedding.scale import Scale
 from w2v_studio.embedding.space import Space
@@ -21,6 +26,7 @@ from w2v_studio.runtime.errors import QueryError
 from w2v_studio.runtime.progress import Report
 from w2v_studio.runtime.translation import tr
 from w2v_studio.workflows.groups import By, themes_breakdown, typical_of, words_breakdown
+from w2v_studio.workflows.handover.quoting import as_quoted
 from w2v_studio.workflows.scales import axis_of
 from w2v_studio.workflows.sharing import columns_of
 from w2v_studio.workflows.tasks import HERE, Tasks
@@ -41,6 +47,7 @@ class Results:
     scales: Sequence[Scale]
     labels: Sequence[str]  # to give the findings by
     where: Where = ()
+    withheld: Collection[str] = ()  # the `key_of` each quotation that must not be shown
     tasks: Tasks = HERE
 
     def __post_init__(self) -> None:
@@ -54,6 +61,24 @@ class Results:
     @property
     def filled_lists(self) -> list[WordList]:
         return [each for each in self.word_lists if each.words]
+
+    @property
+    def row_count(self) -> int:
+        records = self.corpus.records
+        return records.count(np.flatnonzero((records.states == COUNTED) & records_where(self.corpus, self.where))).rows
+
+    def describe(self) -> str:
+        """Say which rows the findings are of."""
+        said = tr(
+            "These findings are of {rows:,} rows of text from {name}.", rows=self.row_count, name=self.corpus.name
+        )
+        return f"{said} " + tr("Only rows with {filter}.", filter=describe_filter(self.where)) if self.where else said
+
+    def summaries(self, report: Report) -> list[ThemeSummary]:
+        """Sum up the themes, with the quotations as others may see them."""
+        if not (self.themed and self.has_themes):
+            return []
+        return [as_quoted(each, self.withheld) for each in summarise(self.themed, self.where, report)]
 
     def theme_charts(self, report: Report) -> list[Breakdown]:
         if not (self.themed and self.has_themes):
@@ -86,6 +111,8 @@ class Results:
         for by in self._each_by:
             groups = by.cells(self.corpus).groups
             names = groups.names[:-1] if groups.has_blank else groups.names
+            if ends := [end for end in ends_of_rating(self.corpus, by.label) if set(end.split("..")) & set(names)]:
+                names = tuple(ends) if len(ends) > 1 else names
             if 1 < len(groups) <= _MOST_TYPICAL_GROUPS:
                 found += [
                     typical_of(self.corpus, [(by.label, [name])], self.themed, self.where, _TYPICAL_TERMS, report)

@@ -5,11 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from w2v_studio.analysis.groups.breakdown import Breakdown
+from w2v_studio.analysis.groups.breakdown import Breakdown, MakeChart
 from w2v_studio.analysis.listing import Listing, Percent
 from w2v_studio.analysis.scales.row_scores import RowScores
-from w2v_studio.analysis.themes.summary import summarise, summary_listing, verdict
-from w2v_studio.corpus.labels import describe_filter
+from w2v_studio.analysis.themes.summary import verdict
 from w2v_studio.corpus.original_rows import RowOrder
 from w2v_studio.runtime.errors import StorageError
 from w2v_studio.runtime.files import PathLike
@@ -34,7 +33,7 @@ def check_workbook_path(path: PathLike, inputs: Iterable[PathLike]) -> None:
 def write_workbook(
     results: Results,
     path: PathLike,
-    charts: Sequence[Breakdown] = (),
+    charts: Sequence[MakeChart] = (),
     with_rows: bool = True,
     language: str = "en",
     report: Report = ignore_progress,
@@ -47,8 +46,8 @@ def write_workbook(
             *results.theme_charts(report),
             *(chart for each in results.filled_lists for chart in results.list_charts(each, report)),
             *(chart for scores in scored for chart in results.scale_charts(scores)),
+            *(make() for make in charts),
         ]
-        breakdowns += [chart for chart in charts if chart.title not in {each.title for each in breakdowns}]
         summary, typical = _summary(results, scored, problems, report), _typical(results, report)
         sheets = [*summary, *map(ResultSheet.of, breakdowns), *typical]
         rows, rows_name = _rows(results, scored, report) if with_rows else None, tr("All rows")
@@ -66,24 +65,31 @@ def write_breakdown(
 
 
 def _summary(results: Results, scored: Sequence[RowScores], problems: list[str], report: Report) -> list[ResultSheet]:
-    corpus, where = results.corpus, results.where
-    notes = [f"{corpus.name}: {corpus.rows.describe()}."]
-    if where:
-        notes.append(tr("Only rows with {filter}.", filter=describe_filter(where)))
-    for scores in scored:
-        said = [scores.axis.describe(), *(each.describe() for each in scores.agreements(where)[:1])]
-        notes.append(f"{scores.axis.scale.name}: {' '.join(said)}")
-    notes += problems
-    if not (results.themed and results.has_themes):
-        why = verdict(results.themed) if results.themed else ""
-        return [ResultSheet(tr("Summary"), tr("Summary"), notes, None, Listing([why], []))]
-    summaries = summarise(results.themed, where, report)
-    notes += [verdict(results.themed), tr("Each row counts once, for its main theme.")]
+    about, summaries = results.describe(), results.summaries(report)
+    scales = [*(f"{each.axis.scale.name}: {each.describe(results.where)}" for each in scored), *problems]
+    notes = [about, *([verdict(results.themed)] if results.themed else []), *scales]
+    if not summaries:
+        return [ResultSheet(tr("Summary"), tr("Summary"), notes)]
+    counting = tr("Each row counts once, for its main theme.")
+    notes.insert(1, f"{counting} " + tr("A steady theme would be found again in other rows like these."))
+    rows = [
+        [
+            *(
+                each.name,
+                each.count,
+                Percent(each.share),
+                "" if each.steadiness is None else each.describe_steadiness(),
+            ),
+            *(", ".join(each.words), "\n".join(f"“{quotation.text}”" for quotation in each.quotations)),
+        ]
+        for each in summaries
+    ]
+    titles = tr("Theme"), tr("Rows"), tr("Share"), tr("Steadiness"), tr("Words"), tr("Quotations")
     shares = Listing([tr("Theme"), tr("Share")], [[each.name, Percent(each.share)] for each in summaries])
     chart = ChartTable(shares, "bars", tr("Share of the rows"), is_share=True)
     return [
-        ResultSheet(tr("Summary"), tr("Themes"), notes, None, summary_listing(summaries, describe_filter(where))),
-        ResultSheet(tr("Chart of the themes"), tr("How common each theme is"), notes[:1], chart),
+        ResultSheet(tr("Summary"), tr("Themes"), notes, None, Listing(titles, rows)),
+        ResultSheet(tr("Chart of the themes"), tr("How common each theme is"), [about, counting], chart),
     ]
 
 
@@ -92,9 +98,12 @@ def _typical(results: Results, report: Report) -> list[ResultSheet]:
     if not found:
         return []
     rows = [[each.group, *row] for each in found for row in each.listing().rows]
-    note = tr("What each group says more often than the others. The higher z is, the surer that is.")
+    notes = (
+        results.describe(),
+        tr("What each group says more often than the others. The higher z is, the surer that is."),
+    )
     title = tr("Typical of each group")
-    return [ResultSheet(title, title, [note], None, Listing([tr("group"), *found[0].listing().titles], rows))]
+    return [ResultSheet(title, title, notes, None, Listing([tr("group"), *found[0].listing().titles], rows))]
 
 
 def _rows(results: Results, scored: Sequence[RowScores], report: Report) -> RowOrder:

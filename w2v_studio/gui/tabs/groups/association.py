@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from w2v_studio.analysis.scales.association import Association
 from w2v_studio.gui.controllers.studio import Studio
-from w2v_studio.gui.tabs.groups.page import Lane, obstacle_to_vectors, word_box
+from w2v_studio.gui.tabs.groups.page import Lane, obstacle_to_vectors, remembered, word_box
 from w2v_studio.gui.tabs.groups.scale_editor import ScaleEditor
 from w2v_studio.gui.views.run_button import run_button
 from w2v_studio.gui.widgets.basics import STRETCH, column, label, row, stretching
@@ -29,6 +29,8 @@ class AssociationView(QWidget):
             word_box(tr("First set"), tr("First set")),
             word_box(tr("Second set"), tr("Second set")),
         )
+        remembered(self.first, state, "first set")
+        remembered(self.second, state, "second set")
         self.result = label(wrap=True)
         self.retrain = run_button(
             studio, tr("Would other runs agree? Train five more"), studio.quality.test_stability, "link"

@@ -7,15 +7,24 @@ from PySide6.QtWidgets import QWidget
 
 from w2v_studio.analysis.groups.breakdown import Breakdown
 from w2v_studio.analysis.groups.meaning import MeaningChange
-from w2v_studio.gui.controllers.jobs import Job
 from w2v_studio.gui.controllers.outputs import Outputs
 from w2v_studio.gui.controllers.studio import Studio
+from w2v_studio.gui.state.window_state import ShownChart
 from w2v_studio.gui.tabs.groups.chart_view import ChartView
-from w2v_studio.gui.tabs.groups.page import NO_LABELS, NO_TEXT, ByChoice, Lane, obstacle_to_vectors, word_box
+from w2v_studio.gui.tabs.groups.page import (
+    NO_LABELS,
+    NO_TEXT,
+    ByChoice,
+    Lane,
+    obstacle_to_vectors,
+    remembered,
+    word_box,
+)
 from w2v_studio.gui.tabs.groups.rows import RowsBehind
 from w2v_studio.gui.widgets.basics import column, row, stretching, tooltip
 from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.gui.widgets.table_view import Faint, Table
+from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.runtime.translation import tr
 from w2v_studio.workflows.groups import likeness_to, meaning_of
 
@@ -37,7 +46,9 @@ class MeaningPage(QWidget):
         self.like = word_box(
             tr("Compare it with"), tr("Compare it with…"), tr("Up to six words, with commas between. Press Enter.")
         )
-        self.by, self.view = ByChoice(state, has_series=False), ChartView(outputs, rows)
+        remembered(self.word, state, "meaning of")
+        remembered(self.like, state, "meaning like")
+        self.by, self.view = ByChoice(state, "meaning", has_series=False), ChartView(outputs, rows)
         titles = tr("Group"), tr("Nearest words"), tr("Distinctive"), tr("Uses"), tr("Distance")
         self.table = Table(*titles, numbers=2, name=tr("Meaning by group"), width=64)
         self.table.fix_width(0, 110)
@@ -73,14 +84,18 @@ class MeaningPage(QWidget):
             self._lane.refuse(obstacle_to_vectors(state) or _EMPTY)
             return
 
-        def work(job: Job) -> tuple[MeaningChange, Breakdown]:
-            change = meaning_of(space, corpus, word, by, tasks, job.report)
+        def work(report: Report = ignore_progress) -> tuple[MeaningChange, Breakdown]:
+            change = meaning_of(space, corpus, word, by, tasks, report)
             return change, likeness_to(change, like, tasks)
 
-        self._lane.ask((space, corpus, word, by, like), tr("Comparing"), work, lambda found: self._show(*found))
+        def show(found: tuple[MeaningChange, Breakdown]) -> None:
+            state.shown_charts["meaning"] = ShownChart(found[1].title, lambda: work()[1])
+            self._show(*found)
+
+        self._lane.ask((space, corpus, word, by, like), tr("Comparing"), lambda job: work(job.report), show)
 
     def _show(self, change: MeaningChange, likeness: Breakdown) -> None:
-        self.change, self._state.shown_charts["meaning"] = change, likeness
+        self.change = change
         self._rows.close_rows()
         self.view.show_breakdown(likeness)
         self.table.show()

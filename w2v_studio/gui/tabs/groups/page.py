@@ -60,9 +60,9 @@ class ByChoice(QWidget):
 
     changed = Signal()
 
-    def __init__(self, state: State, has_series: bool = True) -> None:
+    def __init__(self, state: State, page: str, has_series: bool = True) -> None:
         super().__init__()
-        self._state = state
+        self._state, self._keys = state, (f"{page} by", f"{page} series")
         self.label, self.series, self._and = Choice({}), Choice({}), label(tr("and"), "muted")
         self.label.setAccessibleName(tr("Group by"))
         self.series.setAccessibleName(tr("Second label"))
@@ -70,8 +70,8 @@ class ByChoice(QWidget):
             stretching(row(label(tr("by"), "muted"), self.label, self._and, self.series), self.label, self.series)
         )
         for choice in (self.label, self.series):
-            choice.setMinimumWidth(110)
-            choice.activated.connect(lambda _: self.changed.emit())
+            choice.setMinimumWidth(120)
+            choice.activated.connect(self._choose)
         self.offer_series(has_series)
         state.corpus_changed.connect(self._offer)
         self._offer()
@@ -86,9 +86,14 @@ class ByChoice(QWidget):
         self._and.setVisible(is_offered)
         self.series.setVisible(is_offered)
 
+    def _choose(self) -> None:
+        if self.label.count():
+            self._state.choices.update(zip(self._keys, (self.label.chosen(), self.series.chosen()), strict=True))
+        self.changed.emit()
+
     def _offer(self) -> None:
         names = label_names(self._state.corpus)
-        before, series = (choice.chosen() if choice.count() else "" for choice in (self.label, self.series))
+        before, series = map(self._state.choices.get, self._keys)
         self.label.offer(names, before if before in names else self._first_label(list(names)))
         self.series.offer({"": tr("nothing else")} | names, series)
 
@@ -106,7 +111,7 @@ def label_names(corpus: Corpus | None) -> dict[str, str]:
     if corpus is None:
         return {}
     return {
-        name: name if name in corpus.labels else f"{without_period(name, corpus.labels)} ({title_of(corpus, name)})"
+        name: name if name in corpus.labels else f"{title_of(corpus, name)} ({without_period(name, corpus.labels)})"
         for name in useful_labels(corpus)
     }
 
@@ -122,4 +127,16 @@ def word_box(name: str, hint: str, tip: str = "") -> QLineEdit:
     box = QLineEdit(placeholderText=hint, clearButtonEnabled=True)
     box.setAccessibleName(name)
     box.setToolTip(tooltip(tip))
+    return box
+
+
+def remembered(box: QLineEdit, state: State, key: str) -> QLineEdit:
+    """Make a box keep what is entered in it with the project's view, and show that again."""
+
+    def restore() -> None:
+        box.setText(state.choices.get(key, ""))
+
+    box.editingFinished.connect(lambda: state.choices.update({key: box.text().strip()}))
+    state.project_replaced.connect(restore)
+    restore()
     return box

@@ -20,6 +20,7 @@ from w2v_studio.runtime.translation import tr
 class GroupsPanel(QFrame):
     def __init__(self, studio: Studio, dialogs: Dialogs, outputs: Outputs) -> None:
         super().__init__()
+        self._state = studio.state
         self.setProperty("role", "surface")
         self.rows, self.filter = RowsBehind(studio, outputs), LabelChoice(studio.state)
         self.filter.setFixedWidth(300)
@@ -36,6 +37,17 @@ class GroupsPanel(QFrame):
         self.handover = menu_button(tr("Hand over"), outputs.handover_entries)
         self.pages = Pages(pages, self.filter, self.handover, spacing=10, beside_pages=self.rows)
         self.setLayout(column(self.pages, 4, margins=(14, 6), spacing=0))
-        self.pages.tabs.currentChanged.connect(self.rows.close_rows)
+        self.pages.tabs.currentChanged.connect(self._turn_page)
+        studio.state.project_replaced.connect(self._restore_page)
+        self._restore_page()
         studio.state.space_changed.connect(lambda: self.handover.setEnabled(studio.state.space is not None))
         self.handover.setEnabled(studio.state.space is not None)
+
+    def _turn_page(self, page: int) -> None:
+        self._state.choices["page"] = str(page)
+        self.rows.close_rows()
+
+    def _restore_page(self) -> None:
+        pages = [str(page) for page in range(self.pages.tabs.count())]
+        page = self._state.choices.get("page", "")
+        self.pages.tabs.setCurrentIndex(pages.index(page) if page in pages else 0)

@@ -44,7 +44,11 @@ class ScalesPage(QWidget):
         self._studio, self._state, self._outputs, self._rows, state = studio, studio.state, outputs, rows, studio.state
         self.scored: _Scored | None = None
         self.editor, self.note = ScaleEditor(studio, dialogs), label(wrap=True)
-        self.by, self.view, self.test = ByChoice(state), ChartView(outputs, rows), AssociationView(studio, self.editor)
+        self.by, self.view, self.test = (
+            ByChoice(state, "scale"),
+            ChartView(outputs, rows),
+            AssociationView(studio, self.editor),
+        )
         self.words = [Table(tr("Word"), tr("Score"), name=name) for name in (tr("Low end"), tr("High end"))]
         self.lowest = button(tr("Lowest rows"), partial(self._open, "low"))
         self.highest = button(tr("Highest rows"), partial(self._open, "high"))
@@ -78,7 +82,7 @@ class ScalesPage(QWidget):
         def work(job: Job) -> _Scored:
             axis = axis_of(scale, space, knowledge, corpus, tasks)
             rows = RowScores(axis, corpus, job.report) if corpus else None
-            said = [axis.describe(), *(each.describe() for each in (rows.agreements(where)[:1] if rows else ()))]
+            said = [rows.describe(where) if rows else axis.describe()]
             if source := knowledge_for_scales(knowledge, space.vocabulary):
                 said.append(tr("The scores also draw on {source}.", source=source))
             suggestions = [axis.suggestions(end, SUGGESTIONS) for end in _ENDS]

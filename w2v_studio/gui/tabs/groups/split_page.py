@@ -14,6 +14,7 @@ from w2v_studio.runtime.translation import tr
 from w2v_studio.workflows.comparing import last_split
 
 _EMPTY = tr("Which words do two groups use differently? This trains on each side, and so needs a large text.")
+_CHANCE = tr("About one word in a hundred passes that by chance, and each run names others. Grey words did not.")
 
 
 class SplitPage(QWidget):
@@ -41,7 +42,7 @@ class SplitPage(QWidget):
             return pair.comparison, pair.comparison.changes(PAGE), pair.comparison.describe()
 
         def show(found: tuple[Comparison, list[Change], str]) -> None:
-            self.note.setText(found[2])
+            self.note.setText(f"{found[2]} {_CHANCE}")
             self.changes.show_changes(found[0], found[1], names)
 
         self._lane.ask([(run.id, run.name) for run in pair.runs], tr("Comparing"), work, show)

@@ -5,10 +5,9 @@ from functools import partial
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from w2v_studio.analysis.groups.grouping import group_names, is_numeric
+from w2v_studio.analysis.groups.grouping import ends_of_rating, group_names, rating_labels
 from w2v_studio.analysis.groups.typical import Trait, Typical
 from w2v_studio.analysis.listing import Percent
-from w2v_studio.analysis.scales.row_scores import rating_labels
 from w2v_studio.gui.controllers.outputs import Outputs
 from w2v_studio.gui.controllers.studio import Studio
 from w2v_studio.gui.tabs.groups.page import NO_LABELS, NO_TEXT, Lane, label_names
@@ -25,7 +24,6 @@ _TIP = tr(
     "The surest differences come first. A grey one may be chance."
 )
 _MOST_OFFERED = 500
-_RATING_STEPS = range(5, 12)  # values of a rating whose two lowest and two highest are offered together
 
 
 class TypicalPage(QWidget):
@@ -58,8 +56,7 @@ class TypicalPage(QWidget):
         body.addLayout(terms, 5)
         self.setLayout(stretching(column(choices, self.note, body), body))
 
-        self.label.activated.connect(self._offer_values)
-        self.label.activated.connect(self._ask)
+        self.label.activated.connect(self._choose_label)
         self.value.activated.connect(self._ask)
         entry = self.value.lineEdit()
         assert entry
@@ -78,23 +75,22 @@ class TypicalPage(QWidget):
 
     def _offer_labels(self) -> None:
         """Offer the labels. A rating comes up first, at its low end: what do the unhappy say?"""
-        corpus, before = self._state.corpus, self.label.chosen() if self.label.count() else ""
-        names, value = label_names(corpus), self.value.currentText()
-        ratings = sorted(rating_labels(corpus), key=lambda name: not is_numeric(corpus, name)) if corpus else []
+        corpus, names = self._state.corpus, label_names(self._state.corpus)
+        before, ratings = self._state.choices.get("typical of"), rating_labels(corpus) if corpus else []
         self.label.offer(names, before if before in names else "".join(ratings[:1]))
         self._offer_values()
-        if before in names:
-            self.value.setEditText(value)
+
+    def _choose_label(self) -> None:
+        self._state.choices["typical of"] = self.label.chosen()
+        self._offer_values()
+        self._ask()
 
     def _offer_values(self) -> None:
         corpus = self._state.corpus
         self.value.clear()
         if corpus and self.label.count():
             name = self.label.chosen()
-            values = group_names(corpus, name)[:_MOST_OFFERED]
-            if name in rating_labels(corpus) and len(values) in _RATING_STEPS:
-                values = [f"{values[0]}..{values[1]}", f"{values[-2]}..{values[-1]}", *values]
-            self.value.addItems(values)
+            self.value.addItems([*ends_of_rating(corpus, name), *group_names(corpus, name)[:_MOST_OFFERED]])
 
     def _ask(self) -> None:
         state, actions = self._state, self._studio.themes
@@ -110,7 +106,7 @@ class TypicalPage(QWidget):
         self._lane.ask(find.args, tr("Comparing"), lambda job: find(report=job.report), self._show)
 
     def _show(self, found: Typical) -> None:
-        self._fill(found, f"{found.describe()} " + tr("Click for the rows."))
+        self._fill(found, f"{found.describe()} " + tr("Grey ones may be chance. Click one for its rows."))
 
     def _show_nothing(self, why: str) -> None:
         self._fill(None, why)
