@@ -8,7 +8,7 @@ import argparse
 import os
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,7 +18,7 @@ from gensim.models import KeyedVectors, Word2Vec
 import w2v_studio as w2v
 from benchmarks.common import COMPARED, MIN_COUNT, print_header, print_machine, print_row, run_measured, timed
 from benchmarks.generated import generated_block
-from benchmarks.screen import open_window, settle
+from benchmarks.screen import open_window, save_without_asking, settle
 from w2v_studio.corpus.request import Request
 from w2v_studio.figures.charts import Bars, draw_bars
 from w2v_studio.figures.colours import DARK, LIGHT
@@ -56,7 +56,7 @@ def features(window: MainWindow, text: Path) -> Iterator[Feature]:
     """Each is run before the next is made."""
     studio, state, made = window.studio, window.studio.state, {}
     saved, out = text.with_suffix(".w2vs"), text.with_name("out")
-    window.commands.dialogs.save_path = lambda *_: out.with_suffix(".html")
+    save_without_asking(window, out)
     peer = Word2Vec(vector_size=SETTINGS["dim"], min_count=MIN_COUNT, workers=SETTINGS["threads"])
     state.set_settings(RequestedSettings(**SETTINGS))
     state.set_tab("explore")
@@ -130,13 +130,6 @@ def features(window: MainWindow, text: Path) -> Iterator[Feature]:
     yield Feature("The text's counts", None, None, lambda: state.set_tab("text"))
     state.set_tab("explore")
     yield Feature("Another theme", None, None, lambda: theme.choose("light" if theme.colours is DARK else "dark"))
-    page = out.with_suffix(".html")
-    yield Feature(
-        "Report",
-        lambda: w2v.report(model, page, method="pca"),
-        ("report", saved, "--method=pca", "-o", page),
-        window.outputs.handover.save_report,
-    )
     vectors = out.with_suffix(".vec")
     yield Feature(
         "Export text",
@@ -184,6 +177,16 @@ def measure(window: MainWindow, feature: Feature) -> dict[str, float]:
     return found
 
 
+def print_features(window: MainWindow, each: Iterable[Feature], peer: str) -> dict[str, dict[str, float]]:
+    """Measure some features and print their table. Return the figures, by each feature's name."""
+    print_header("Feature", f"{peer}, s", "API, s", "Command, s", "Its peak, MB", "Window, s", "Its stall, ms")
+    digits, figures = {"peer": 2, "api": 2, "command": 2, "peak": 0, "window": 2, "stall": 0}, {}
+    for feature in each:
+        found = figures[feature.name] = measure(window, feature)
+        print_row(feature.name, *(f"{found[key]:.{n}f}" if key in found else "" for key, n in digits.items()))
+    return figures
+
+
 def main(window: MainWindow, source: Path, folder: Path, sizes: list[int], chart: Path | None) -> None:
     print_machine()
     window.map.layouts.set_projection(method="pca")
@@ -194,13 +197,9 @@ def main(window: MainWindow, source: Path, folder: Path, sizes: list[int], chart
     for tokens in sizes:
         write_text(text := folder / f"{tokens}.txt", source, tokens)
         print(f"\n{tokens:,} tokens")
-        print_header("Feature", "gensim, s", "API, s", "Command, s", "Its peak, MB", "Window, s", "Its stall, ms")
-        for feature in features(window, text):
-            found = measure(window, feature)
-            digits = {"peer": 2, "api": 2, "command": 2, "peak": 0, "window": 2, "stall": 0}
-            print_row(feature.name, *(f"{found[key]:.{n}f}" if key in found else "" for key, n in digits.items()))
-            if feature.peer and tokens == TOKENS[1]:
-                ratios[feature.name] = found["peer"] / found["api"]
+        found = print_features(window, features(window, text), "gensim")
+        if tokens == TOKENS[1]:
+            ratios = {name: each["peer"] / each["api"] for name, each in found.items() if "peer" in each}
     if chart:
         size = (560, 28 * len(ratios))
         drawn = draw_bars(Bars(ratios, "{:.1f}×".format), LIGHT, size, estimate_width)

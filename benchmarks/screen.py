@@ -4,9 +4,12 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import pairwise
+from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QLineEdit
 
+from w2v_studio.gui.controllers.handover_dialogs import HandOverDialog
 from w2v_studio.gui.controllers.studio import Studio
 from w2v_studio.gui.shell.window import MainWindow
 from w2v_studio.gui.startup.application import collect_garbage_on_gui_thread, prepare_application
@@ -48,3 +51,16 @@ def longest_stall(action: Callable[[], object], until: Callable[[], object], tic
 def settle(window: MainWindow, action: Callable[[], object] = lambda: None) -> float:
     """The longest stall until all that the action began is over."""
     return longest_stall(action, lambda: not window.studio.jobs.is_busy() and not window.map.canvas.glide.is_under_way)
+
+
+def save_without_asking(window: MainWindow, path: Path) -> None:
+    """Accept each dialog of handing over as it comes, and save under one name with the first ending on offer."""
+    window.commands.dialogs.save_path = lambda _title, _name, kinds: path.with_suffix(next(iter(kinds)))
+    HandOverDialog.exec = lambda _: True
+
+
+def enter(box: QLineEdit, text: str) -> None:
+    """Type some text into a box, and press Enter."""
+    box.setText(text)
+    box.returnPressed.emit()
+    box.editingFinished.emit()

@@ -137,4 +137,6 @@ def test_cells_stand_out_by_more_than_chance_however_many_there_are():
         return [chart.name_of(*cell) for cell in np.argwhere(chart.stands_out)]
 
     assert sum(bool(bold_cells(seed, False)) for seed in range(20)) <= 2
-    assert bold_cells(0, True) == ["town 3, 2"]
+    planted = [bold_cells(seed, True) for seed in range(20)]
+    assert all("town 3, 2" in cells for cells in planted)
+    assert sum(map(len, planted)) <= 22  # of which one in twenty may be a false discovery

@@ -71,7 +71,7 @@ def test_short_rows_do_not_take_the_extremes_by_chance(model):
 def test_scores_are_exported_beside_the_rows_and_the_words(opinions, tmp_path):
     frame, scale = opinions
     assert scale.export(tmp_path / "rows.xlsx") == len(frame)
-    written = pd.read_excel(tmp_path / "rows.xlsx")
+    written = pd.read_excel(tmp_path / "rows.xlsx", engine="openpyxl")
     np.testing.assert_allclose(written["bad – good"], scale.by_row, atol=0.005)
     scale.export_words(tmp_path / "words.csv")
     assert pd.read_csv(tmp_path / "words.csv")["score"].is_monotonic_decreasing

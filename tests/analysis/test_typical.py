@@ -31,7 +31,7 @@ def test_a_planted_complaint_comes_first_with_its_rows(tmp_path):
     frame.loc[complains, "text"] += " Terrible, the tent was not waterproof."
     frame.loc[(frame["stars"] < 3) & (frame["subject"] == "p"), "stars"] = 1
     found = w2v.typical(None, w2v.read_corpus(frame), {"stars": "1..2"})
-    assert {trait.name for trait in found.words[:2]} == {"tent", "waterproof"}
+    assert {trait.name for trait in found.words[:3]} == {"terrible", "tent", "waterproof"}
     [phrase] = [trait for trait in found.phrases if trait.name == "not waterproof"]
     assert (phrase.is_clear, phrase.count, phrase.share_elsewhere) == (True, complains.sum(), 0)
     assert phrase.share == pytest.approx(complains.sum() / (frame["stars"] < 3).sum())

@@ -112,7 +112,7 @@ def test_a_dark_figure_is_saved_on_white():
         ("c.png", {"size": (50, 50)}, "Each side"),
         ("c.png", {"dpi": 5000}, "dpi"),
         ("c.svg", {"labels": ["west"]}, "no label “west”"),
-        ("c.svg", {"heading": "x"}, "It takes: size, title"),
+        ("c.svg", {"heading": "x"}, "It takes: size, type_size, title"),
     ],
 )
 def test_bad_choices_are_refused(tmp_path, name, options, message):

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
+import w2v_studio as w2v
 from tests.answers import answers
 from w2v_studio.analysis.themes import editing
 from w2v_studio.corpus.request import Request
@@ -285,7 +286,7 @@ def test_a_workbook_and_a_page_need_no_visit_to_the_themes(
     answer_dialogs(tmp_path / "w.xlsx")
     window.outputs.handover.save_workbook()
     settle()
-    names = set(pd.read_excel(tmp_path / "w.xlsx", "All rows")["theme"]) - {"Other"}
+    names = set(pd.read_excel(tmp_path / "w.xlsx", "All rows", engine="openpyxl")["theme"]) - {"Other"}
     assert names == {theme.name for theme in window.studio.state.lists.themes.themes}
     assert "Themes by shop" in openpyxl.load_workbook(tmp_path / "w.xlsx").sheetnames
     for has_rows in (False, True):

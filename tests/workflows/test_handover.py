@@ -44,7 +44,7 @@ def test_a_workbook_has_the_summary_the_charts_and_every_row(worked, tmp_path):
         "0.0%",
         [f"“{each.text}”" for each in themes[0].quotations],
     )
-    rows, source = pd.read_excel(tmp_path / "w.xlsx", "All rows"), pd.read_csv(worked[1].paths[0])
+    rows, source = pd.read_excel(tmp_path / "w.xlsx", "All rows", engine="openpyxl"), pd.read_csv(worked[1].paths[0])
     pd.testing.assert_frame_equal(rows[source.columns], source)
     assert rows["theme"].value_counts()[themes[0].name] == themes[0].count
     assert rows["Manners"].notna().sum() > 400
@@ -126,7 +126,7 @@ def test_a_report_in_chinese_leaves_the_program_in_english(worked, tmp_path):
 def test_a_filter_narrows_every_count(worked, tmp_path):
     w2v.workbook(*worked, tmp_path / "w.xlsx", where={"shop": "north"})
     w2v.report(worked[0], tmp_path / "r.html", corpus=worked[1], where={"shop": "north"})
-    rows = pd.read_excel(tmp_path / "w.xlsx", "All rows")
+    rows = pd.read_excel(tmp_path / "w.xlsx", "All rows", engine="openpyxl")
     assert set(rows["shop"]) == {"north"}
     assert f"of {rows['theme'].count()} rows" in page_of(tmp_path / "r.html").css_first(".lead").text()
     for sheet in openpyxl.load_workbook(tmp_path / "w.xlsx").worksheets[:-1]:

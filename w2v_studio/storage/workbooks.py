@@ -106,15 +106,8 @@ class Sheet:
         usual = formats.get(style)
         for column, cell in enumerate(cells):
             if isinstance(cell, Real):
-                kind = (
-                    "percent"
-                    if isinstance(cell, Percent)
-                    else "decimal"
-                    if isinstance(cell, float)
-                    else style and "whole"
-                )
                 if math.isfinite(cell):
-                    sheet.write_number(row, column, cell, formats.get(kind))
+                    sheet.write_number(row, column, cell, formats.get(_number_style(cell, is_result=bool(style))))
             elif not style and isinstance(cell, str) and _PLAIN_NUMBER.fullmatch(cell):
                 sheet.write_number(row, column, float(cell), usual)
             elif not style and (day := _day_of(cell)):
@@ -151,12 +144,18 @@ def write_workbook(
         workbook.add_sheet("Sheet1").fill(titles, rows, report, length)
 
 
+def _number_style(number: Real, is_result: bool) -> str:
+    if isinstance(number, Percent):
+        return "percent"
+    if isinstance(number, float):
+        return "decimal"
+    return "whole" if is_result else ""  # a row's own number could be a year, which must not get a comma
+
+
 def _lines_of(cell: object, width: int) -> int:
-    return (
-        sum(max(math.ceil(_width_of(line) / (width - 4)), 1) for line in str(cell).split("\n"))
-        if width > 20 and isinstance(cell, str)
-        else 1
-    )
+    if width <= 20 or not isinstance(cell, str):
+        return 1
+    return sum(max(math.ceil(_width_of(line) / (width - 4)), 1) for line in cell.split("\n"))
 
 
 def _day_of(cell: object) -> datetime.datetime | None:

@@ -83,8 +83,13 @@ class MeaningChange:
         titles = [self.label, tr("uses"), tr("documents"), tr("distance"), tr("nearest"), tr("distinctive"), tr("note")]
         rows = [
             [
-                *(each.group, each.uses, each.documents, each.distance, ", ".join(each.nearest)),
-                *(", ".join(each.distinctive), tr("small group") if each.is_small else ""),
+                each.group,
+                each.uses,
+                each.documents,
+                each.distance,
+                ", ".join(each.nearest),
+                ", ".join(each.distinctive),
+                tr("small group") if each.is_small else "",
             ]
             for each in self.groups
         ]

@@ -39,14 +39,14 @@ class Association:
 
     def describe(self) -> str:
         """Give the result, and say which of the checks it passed."""
-        values = {"effect": self.effect, "p": self.p, "end": self.high_end}
-        if self.p >= _SIGNIFICANT:
-            finding = tr("The two sets differ no more than chance would have it (effect {effect:z.2f}, p = {p:.3f}).")
-        elif self.effect > 0:
-            finding = tr("The first set lies nearer to “{end}” than the second (effect {effect:z.2f}, p = {p:.2g}).")
+        effect, p, end = self.effect, self.p, self.high_end
+        numbers = tr("effect {effect:z.2f}, p = {p:.2g}", effect=effect, p=p)
+        if p >= _SIGNIFICANT:
+            said = [tr("The two sets differ no more than chance would have it ({numbers}).", numbers=numbers)]
+        elif effect > 0:
+            said = [tr("The first set lies nearer to “{end}” than the second ({numbers}).", end=end, numbers=numbers)]
         else:
-            finding = tr("The second set lies nearer to “{end}” than the first (effect {effect:z.2f}, p = {p:.2g}).")
-        said = [finding.format(**values)]
+            said = [tr("The second set lies nearer to “{end}” than the first ({numbers}).", end=end, numbers=numbers)]
         if 2 / math.comb(len(self.scores), len(self.scores.keys() & set(self.first))) >= _SIGNIFICANT:
             said.append(tr("With so few words it can hardly find a difference: give at least four in each set."))
         if self.by_frequency:

@@ -116,7 +116,7 @@ class HandOver:
 
     def _shown_charts(self) -> dict[str, MakeChart]:
         """Return the user's own charts, with any title and labels that they were last saved with."""
-        charts = {}
+        charts: dict[str, MakeChart] = {}
         for title, make in self._state.shown_charts.values():
             adjustment = self._state.adjustments.get(title)
             chosen = adjustment.lettering if adjustment else {}

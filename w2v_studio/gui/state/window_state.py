@@ -37,6 +37,7 @@ from w2v_studio.workflows.word_lists import WordLists
 
 if TYPE_CHECKING:
     from w2v_studio.analysis.groups.breakdown import MakeChart
+    from w2v_studio.figures.picture import Adjustment
 
 Phase = Literal["idle", "preparing", "running", "paused"]
 MOST_PINS = 6
@@ -125,7 +126,9 @@ class State(QObject):
         self.selection: Selection | None = None
         self.pins: tuple[str, ...] = ()
         self.list_filter = SealedFilter()  # a label, with one value or none
-        self.shown_charts: dict[str, Breakdown] = {}  # by their page in the Groups tab; a report can take them
+        self.shown_charts: dict[str, ShownChart] = {}  # by their page in the Groups tab; a report can take them
+        self.choices: dict[str, str] = {}  # what was typed and chosen in the Groups tab and for the report
+        self.adjustments: dict[str, Adjustment] = {}  # the user's changes to each figure, by its name
         self.open_subject = ""  # of the Documents tab: a theme's number, or "list"
         self._colour_kind: ColourKind = "cluster"
         self._colour_label = SealedFilter()

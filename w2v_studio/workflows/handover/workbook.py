@@ -74,13 +74,12 @@ def _summary(results: Results, scored: Sequence[RowScores], problems: list[str],
     notes.insert(1, f"{counting} " + tr("A steady theme would be found again in other rows like these."))
     rows = [
         [
-            *(
-                each.name,
-                each.count,
-                Percent(each.share),
-                "" if each.steadiness is None else each.describe_steadiness(),
-            ),
-            *(", ".join(each.words), "\n".join(f"“{quotation.text}”" for quotation in each.quotations)),
+            each.name,
+            each.count,
+            Percent(each.share),
+            "" if each.steadiness is None else each.describe_steadiness(),
+            ", ".join(each.words),
+            "\n".join(f"“{quotation.text}”" for quotation in each.quotations),
         ]
         for each in summaries
     ]
