@@ -43,8 +43,8 @@ def features(window: MainWindow, frame: pd.DataFrame, path: Path) -> Iterator[Fe
     model = w2v.train(corpus)
     themes = w2v.themes(model, corpus)
     model.save(saved)
-    state.set_tab("documents")
     settle(window, lambda: window.studio.files.open_project(saved))
+    settle(window, lambda: state.set_tab("documents"))
     yield Feature(
         "Themes by a label", lambda: themes.by("day"), ("chart", saved, "--by=day"), lambda: state.set_tab("groups")
     )

@@ -19,7 +19,7 @@ from benchmarks.common import print_header, print_machine, print_row, spread, ti
 ENGLISH_ENDS = "bad, terrible, poor, disappointing", "good, excellent, great, wonderful"
 CHINESE_ENDS = "差, 失望, 糟糕, 垃圾", "好, 满意, 不错, 喜欢"
 WORDS = "security jobs tax war health energy children freedom budget trade".split()
-TRIALS = 200
+TRIALS, SIZES = 200, (20, 50, 150)
 Rated = Iterator[tuple[str, int]]
 
 
@@ -66,30 +66,26 @@ def rate_scales(nltk: Path, folder: Path) -> None:
         print_row(name, f"{len(frame):,}", f"{spearmanr(high - low, frame['rating']).statistic:.2f}", spread(ours, 2))
 
 
-def plant_changes(model: w2v.Model, paragraphs: list[str]) -> None:
-    """Deal the paragraphs to two groups at random. In the second, write a word in place of some of another's uses."""
-    random, having = np.random.default_rng(0), {}
-    for word in WORDS:
-        having[word] = np.flatnonzero([bool(re.search(rf"(?i)\b{word}\b", text)) for text in paragraphs])
-    print_header("Planted among the second group's uses", "Trials with p < 0.05, for groups of 20 rows", "50", "200")
+def rate_found(model: w2v.Model, paragraphs: pd.Series, having: pd.DataFrame, size: int, share: float) -> float:
+    """Draw two groups of a word's paragraphs, but for a share of the second, in which another word stands for it."""
+    random, labels, pairs = np.random.default_rng(size), {}, {}
+    for trial in range(TRIALS):
+        word, other = random.choice(WORDS, 2, replace=False).tolist()
+        planted = round(share * size)
+        own = random.choice(np.flatnonzero(having[word] & ~having[other]), 2 * size - planted, replace=False)
+        foreign = random.choice(np.flatnonzero(having[other] & ~having[word]), planted, replace=False)
+        labels[f"trial{trial}"] = pd.Series(["first"] * size + ["second"] * size, [*own, *foreign])
+        pairs[f"trial{trial}"] = f"{word}, {other}"
+    corpus = w2v.read_corpus(pd.DataFrame({"text": paragraphs, **labels}), text_column="text")
+    return float(np.mean([w2v.meaning_by(model, corpus, words, label).p < 0.05 for label, words in pairs.items()]))
+
+
+def plant_changes(model: w2v.Model, sample: w2v.Corpus) -> None:
+    paragraphs = pd.Series([sample.document(number).text for number in range(sample.document_count)])
+    having = pd.DataFrame({word: paragraphs.str.contains(rf"(?i)\b{word}\b") for word in WORDS})
+    print_header("Planted share", *(f"Groups of {size} rows" for size in SIZES))
     for share in (0, 0.1, 0.25, 0.5):
-        rates = []
-        for size in (20, 50, 200):
-            found, planted = [], round(share * size)
-            for _ in range(TRIALS):
-                word, other = random.choice(WORDS, 2, replace=False).tolist()
-                own = random.choice(having[word], 2 * size - planted, replace=False)
-                foreign = random.choice(np.setdiff1d(having[other], having[word]), planted, replace=False)
-                texts = [paragraphs[at] for at in own]
-                texts += [re.sub(rf"(?i)\b{other}\b", word, paragraphs[at]) for at in foreign]
-                # The map from contexts to vectors is fitted to the whole text, so that needs other paragraphs too.
-                others = random.choice(np.setdiff1d(np.arange(len(paragraphs)), [*own, *foreign]), 1000, replace=False)
-                frame = pd.DataFrame({"text": texts + [paragraphs[at] for at in others]})
-                frame["group"] = ["first"] * size + ["second"] * size + ["neither"] * len(others)
-                corpus, where = w2v.read_corpus(frame, text_column="text"), {"group": ["first", "second"]}
-                found.append(w2v.meaning_by(model, corpus, word, "group", where=where).p < 0.05)
-            rates.append(f"{np.mean(found):.1%}")
-        print_row(f"{share:.0%}", *rates)
+        print_row(f"{share:.0%}", *(f"{rate_found(model, paragraphs, having, size, share):.1%}" for size in SIZES))
 
 
 def time_meaning(model: w2v.Model, sample: w2v.Corpus) -> None:
@@ -108,7 +104,7 @@ def main(nltk: Path, folder: Path) -> None:
     sample = w2v.read_corpus(w2v.sample_path())
     model = w2v.train(sample)
     time_meaning(model, sample)
-    plant_changes(model, [sample.document(number).text for number in range(sample.document_count)])
+    plant_changes(model, sample)
 
 
 if __name__ == "__main__":

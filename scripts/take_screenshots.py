@@ -40,13 +40,21 @@ def train_on(window: MainWindow, path: Path) -> None:
     window.studio.state.set_tab("explore")
     window.studio.state.set_settings(RequestedSettings())
     settle(window, lambda: window.studio.text.read(Request((path,)), window.studio.training.start))
+    window.studio.state.set_message("")
 
 
 def of_the_sample(window: MainWindow) -> None:
     state, groups, quality = window.studio.state, window.groups, window.quality
     picture(window, "explore", window.commands.try_sample, lambda: state.set_query("france"))
     picture(window, "text", lambda: state.set_tab("text"))
-    picture(window, "scores", lambda: state.set_tab("quality"), lambda: quality.pages.show_page(quality.scores))
+    picture(
+        window,
+        "scores",
+        lambda: state.set_tab("quality"),
+        lambda: quality.pages.show_page(quality.scores),
+        quality.scores.standard.click,
+        lambda: quality.scores.table.picked.emit(quality.scores.table.model().index(1, 0)),
+    )
     picture(
         window,
         "meaning",
