@@ -20,6 +20,7 @@ ENGLISH_ENDS = "bad, terrible, poor, disappointing", "good, excellent, great, wo
 CHINESE_ENDS = "差, 失望, 糟糕, 垃圾", "好, 满意, 不错, 喜欢"
 WORDS = "security jobs tax war health energy children freedom budget trade".split()
 TRIALS, SIZES = 200, (20, 50, 150)
+TRIALS_A_TABLE = 40  # each is a label, and a table has room for 50
 Rated = Iterator[tuple[str, int]]
 
 
@@ -66,18 +67,20 @@ def rate_scales(nltk: Path, folder: Path) -> None:
         print_row(name, f"{len(frame):,}", f"{spearmanr(high - low, frame['rating']).statistic:.2f}", spread(ours, 2))
 
 
-def rate_found(model: w2v.Model, paragraphs: pd.Series, having: pd.DataFrame, size: int, share: float) -> float:
+def p_values(model: w2v.Model, paragraphs: pd.Series, having: pd.DataFrame, size: int, share: float) -> Iterator[float]:
     """Draw two groups of a word's paragraphs, but for a share of the second, in which another word stands for it."""
-    random, labels, pairs = np.random.default_rng(size), {}, {}
-    for trial in range(TRIALS):
-        word, other = random.choice(WORDS, 2, replace=False).tolist()
-        planted = round(share * size)
-        own = random.choice(np.flatnonzero(having[word] & ~having[other]), 2 * size - planted, replace=False)
-        foreign = random.choice(np.flatnonzero(having[other] & ~having[word]), planted, replace=False)
-        labels[f"trial{trial}"] = pd.Series(["first"] * size + ["second"] * size, [*own, *foreign])
-        pairs[f"trial{trial}"] = f"{word}, {other}"
-    corpus = w2v.read_corpus(pd.DataFrame({"text": paragraphs, **labels}), text_column="text")
-    return float(np.mean([w2v.meaning_by(model, corpus, words, label).p < 0.05 for label, words in pairs.items()]))
+    random, planted = np.random.default_rng(size), round(share * size)
+    for _ in range(TRIALS // TRIALS_A_TABLE):
+        frame, pairs = paragraphs.to_frame("text"), {}
+        for trial in range(TRIALS_A_TABLE):
+            word, other = random.choice(WORDS, 2, replace=False).tolist()
+            own = random.choice(np.flatnonzero(having[word] & ~having[other]), 2 * size - planted, replace=False)
+            foreign = random.choice(np.flatnonzero(having[other] & ~having[word]), planted, replace=False)
+            frame[f"trial{trial}"], pairs[f"trial{trial}"] = "neither", f"{word}, {other}"
+            frame.loc[[*own, *foreign], f"trial{trial}"] = ["first"] * size + ["second"] * size
+        corpus = w2v.read_corpus(frame, text_column="text")
+        for label, words in pairs.items():
+            yield w2v.meaning_by(model, corpus, words, label, where={label: ["first", "second"]}).p
 
 
 def plant_changes(model: w2v.Model, sample: w2v.Corpus) -> None:
@@ -85,7 +88,8 @@ def plant_changes(model: w2v.Model, sample: w2v.Corpus) -> None:
     having = pd.DataFrame({word: paragraphs.str.contains(rf"(?i)\b{word}\b") for word in WORDS})
     print_header("Planted share", *(f"Groups of {size} rows" for size in SIZES))
     for share in (0, 0.1, 0.25, 0.5):
-        print_row(f"{share:.0%}", *(f"{rate_found(model, paragraphs, having, size, share):.1%}" for size in SIZES))
+        rates = [np.mean([p < 0.05 for p in p_values(model, paragraphs, having, size, share)]) for size in SIZES]
+        print_row(f"{share:.0%}", *(f"{rate:.1%}" for rate in rates))
 
 
 def time_meaning(model: w2v.Model, sample: w2v.Corpus) -> None:
@@ -100,11 +104,11 @@ def time_meaning(model: w2v.Model, sample: w2v.Corpus) -> None:
 
 def main(nltk: Path, folder: Path) -> None:
     print_machine()
-    rate_scales(nltk, folder)
     sample = w2v.read_corpus(w2v.sample_path())
     model = w2v.train(sample)
     time_meaning(model, sample)
     plant_changes(model, sample)
+    rate_scales(nltk, folder)
 
 
 if __name__ == "__main__":
