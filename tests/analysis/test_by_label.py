@@ -10,7 +10,7 @@ from scipy import stats
 import w2v_studio as w2v
 from tests.answers import answers
 from w2v_studio.analysis.groups.cells import Cells
-from w2v_studio.analysis.groups.grouping import useful_labels
+from w2v_studio.analysis.groups.grouping import ends_of_rating, useful_labels
 
 
 def reviews(count=600, seed=0):
@@ -140,3 +140,23 @@ def test_cells_stand_out_by_more_than_chance_however_many_there_are():
     planted = [bold_cells(seed, True) for seed in range(20)]
     assert all("town 3, 2" in cells for cells in planted)
     assert sum(map(len, planted)) <= 22  # of which one in twenty may be a false discovery
+
+
+def test_a_rating_stays_one_with_a_dont_know_and_a_full_width_digit():
+    frame = reviews().astype({"stars": str})
+    frame.loc[:199, "stars"] = "Don't know"
+    expected = frame["stars"].value_counts().sort_index()
+    frame.loc[frame.index[frame["stars"] == "3"][:5], "stars"] = "\uff13"
+    corpus = w2v.read_corpus(frame, text_column="text")
+    chart = w2v.shares_by(corpus, "late", "stars")
+    assert dict(zip(chart.groups, chart.totals[0], strict=True)) == expected.to_dict()
+    assert (list(chart.groups), chart.breakdown.form) == (list(expected.index), "bars")
+    assert w2v.count_rows(corpus, "parcel", where={"stars": "3"}).rows == expected["3"]
+    assert ends_of_rating(corpus, "stars") == ["1..2", "4..5"]
+
+
+def test_many_numbers_fall_into_ranges_beside_a_word():
+    frame = reviews().assign(age=[str(18 + n % 60) if n % 10 else "refused" for n in range(600)])
+    chart = w2v.shares_by(w2v.read_corpus(frame, text_column="text"), "late", "age")
+    assert (chart.groups[0], chart.groups[-1], chart.totals.sum()) == ("19", "refused", 600)
+    assert len(chart.groups) < 15

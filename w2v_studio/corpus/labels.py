@@ -162,15 +162,15 @@ def name_among(typed: str, names: Collection[str]) -> str | None:
     """Find a name as it was typed, in any letter case. `Q2: Why?` also answers to `Q2` and to `Why?`."""
     if typed in names:
         return typed
-    wanted = _comparable(typed)
-    whole = (name for name in names if _comparable(name) == wanted)
-    in_part = (name for name in names if wanted in map(_comparable, name.split(": ", 1)))
+    wanted = comparable(typed)
+    whole = (name for name in names if comparable(name) == wanted)
+    in_part = (name for name in names if wanted in map(comparable, name.split(": ", 1)))
     return next(chain(whole, in_part), None)
 
 
 def value_test(values: Sequence[str]) -> Callable[[str], bool]:
     """Make a test for these values in any letter case, or for ranges such as `..3` and `2024-03..2024-06`."""
-    exact = set(map(_comparable, values))
+    exact = set(map(comparable, values))
     numbers, spans = [], []
     for value in values:
         low, dots, high = (part.strip() for part in value.partition(".."))
@@ -183,7 +183,7 @@ def value_test(values: Sequence[str]) -> Callable[[str], bool]:
             spans.append((first[0], last[1]))
 
     def test(value: str) -> bool:
-        if _comparable(value) in exact or any(low <= as_number(value) <= high for low, high in numbers):
+        if comparable(value) in exact or any(low <= as_number(value) <= high for low, high in numbers):
             return True
         days = dates.days_of(value) if spans else None
         return days is not None and any(first <= days[0] and days[1] <= last for first, last in spans)
@@ -195,9 +195,9 @@ def _typed_days(typed: str) -> tuple[str, str] | None:
     return dates.days_of(dates.iso_date(dates.without_time(typed)) or typed)
 
 
-def _comparable(value: str) -> str:
-    """Spell a name or a value so that its letter case, its spaces, decomposed accents and a `.0` do not count."""
-    value = " ".join(unicodedata.normalize("NFC", value).casefold().split())
+def comparable(value: str) -> str:
+    """Spell a name or a value so that letter case, spaces, decomposed accents, full width and `.0` do not count."""
+    value = " ".join(unicodedata.normalize("NFKC", value).casefold().split())
     whole = _WHOLE_NUMBER.fullmatch(value)
     return whole[1] if whole else value
 

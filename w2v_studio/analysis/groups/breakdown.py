@@ -72,7 +72,7 @@ class Breakdown:
         """Lines suit dates and numbers, and bars categories. Where those would be a thicket, a grid takes over."""
         if self.kind == "themes":
             return "bars" if len(self.groups) <= 2 else "grid"
-        if np.isfinite(self.groups.positions).sum() > 2:
+        if self.groups.lie_on_a_line:
             return "lines" if len(self.series) <= MOST_LINES else "grid"
         is_crowded = len(self.series) > _MOST_SIDE_BY_SIDE or self.estimates.totals.size > _MOST_GROUPED_BARS
         return "grid" if len(self.series) > 1 and is_crowded else "bars"

@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.dates import PERIODS, days_of, period_of
-from w2v_studio.corpus.labels import PLACE_LABELS, as_number, label_named, name_among, without_period
+from w2v_studio.corpus.labels import PLACE_LABELS, as_number, comparable, label_named, name_among, without_period
 from w2v_studio.runtime.translation import tr
 
 _MOST_NUMBERS = 12  # a label with more numbers than this is grouped into ranges
 _MOST_PERIODS = 24  # dates are grouped by the shortest period that gives no more than this
 _MOST_RATINGS = 11  # values of a label that is taken for a rating unasked
+_LEAST_NUMERIC = 0.7  # the share of a numeric label's values that are numbers
 _FEWEST_DECADES = 3  # for decades to be offered
 
 
@@ -37,6 +38,12 @@ class Groups:
 
     def __len__(self) -> int:
         return len(self.names)
+
+    @property
+    def lie_on_a_line(self) -> bool:
+        """Whether a chart of lines suits them. It could not show a word among a few numbers, which bars can."""
+        placed = int(np.isfinite(self.positions).sum())
+        return placed > _MOST_NUMBERS or 2 < placed == len(self) - self.has_blank
 
     def take(self, places: list[int]) -> "Groups":
         positions = tuple(self.positions[at] for at in places) if self.positions else ()
@@ -63,7 +70,13 @@ def useful_labels(corpus: Corpus) -> list[str]:
 
 
 def is_numeric(corpus: Corpus, name: str) -> bool:
-    return not any(math.isnan(as_number(value)) for value in label_named(name, corpus.labels).values)
+    """Say whether a label holds numbers. A few of its values may be words, such as a rating's "Don't know"."""
+    values = label_named(name, corpus.labels).values
+    return len(numbers_among(values)) >= _LEAST_NUMERIC * len(values)
+
+
+def numbers_among(values: list[str]) -> list[str]:
+    return [value for value in values if not math.isnan(as_number(value))]
 
 
 def groups_of(corpus: Corpus, name: str) -> dict[str, str]:
@@ -74,17 +87,18 @@ def groups_of(corpus: Corpus, name: str) -> dict[str, str]:
         fitting = (period for period in PERIODS if label.by_period(period).variety <= _MOST_PERIODS)
         period = next(fitting, PERIODS[-1])
         return {value: period_of(value, period) for value in values}
-    if len(values) <= _MOST_NUMBERS or not is_numeric(corpus, name) or not name_among(name, corpus.labels):
-        spellings = {value.casefold(): value for value in reversed(values)}
-        return {value: spellings[value.casefold()] for value in values}
-    numbers = list(map(as_number, values))
+    spellings = {comparable(value): value for value in reversed(values)}
+    groups, numeric = {value: spellings[comparable(value)] for value in values}, numbers_among(values)
+    if len(numeric) <= _MOST_NUMBERS or not is_numeric(corpus, name) or not name_among(name, corpus.labels):
+        return groups
+    numbers = list(map(as_number, numeric))
     rough = (numbers[-1] - numbers[0]) / _MOST_NUMBERS or 1
     power = 10 ** math.floor(math.log10(rough))
     width = next(power * step for step in (1, 2, 5, 10) if power * step >= rough)
     ranges: dict[int, list[str]] = {}
-    for value, number in zip(values, numbers, strict=True):
+    for value, number in zip(numeric, numbers, strict=True):
         ranges.setdefault(math.floor(number / width), []).append(value)
-    return {value: f"{own[0]}..{own[-1]}" if own[1:] else value for own in ranges.values() for value in own}
+    return groups | {value: f"{own[0]}..{own[-1]}" if own[1:] else value for own in ranges.values() for value in own}
 
 
 def has_order(corpus: Corpus, name: str) -> bool:
@@ -100,14 +114,16 @@ def group_names(corpus: Corpus, name: str) -> list[str]:
 def rating_labels(corpus: Corpus) -> list[str]:
     """List the labels that could be a rating: those with a few numbers that are no years, then those of two values."""
     labels = {name: corpus.labels[name] for name in useful_labels(corpus) if name in corpus.labels}
-    own = {name: label.variety for name, label in labels.items() if name not in PLACE_LABELS and not label.has_years}
-    numeric = [name for name, variety in own.items() if 1 < variety <= _MOST_RATINGS and is_numeric(corpus, name)]
-    return [*numeric, *(name for name, variety in own.items() if variety == 2 and name not in numeric)]
+    own = {name: label for name, label in labels.items() if name not in PLACE_LABELS and not label.has_years}
+    few = {name: label for name, label in own.items() if label.variety <= _MOST_RATINGS / _LEAST_NUMERIC}
+    counts = {name: len(numbers_among(label.values)) for name, label in few.items() if is_numeric(corpus, name)}
+    numeric = [name for name, count in counts.items() if 1 < count <= _MOST_RATINGS]
+    return [*numeric, *(name for name, label in own.items() if label.variety == 2 and name not in numeric)]
 
 
 def ends_of_rating(corpus: Corpus, name: str) -> list[str]:
     """Return the two lowest values of a rating as one range, and the two highest. Any other label has none."""
-    values = group_names(corpus, name) if name in rating_labels(corpus) else []
+    values = numbers_among(group_names(corpus, name)) if name in rating_labels(corpus) else []
     return [f"{values[0]}..{values[1]}", f"{values[-2]}..{values[-1]}"] if len(values) >= 5 else []
 
 

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_studio.analysis.listing import Listing
+from w2v_studio.analysis.scales.axis import describe_unknown
 from w2v_studio.embedding.embedding import Rows
 from w2v_studio.embedding.scale import MOST_END_WORDS, Scale
 from w2v_studio.embedding.space import Space
@@ -60,12 +61,7 @@ class Association:
             if self.p < _SIGNIFICANT and min(low, self.effect) < 0 < max(high, self.effect):
                 said.append(tr("So not even its direction is sure."))
         if self.unknown:
-            said.append(
-                tr(
-                    "Missing from the text or too rare in it, and so not used: {items}.",
-                    items=", ".join(self.unknown[:12]),
-                )
-            )
+            said.append(describe_unknown(self.unknown))
         return " ".join(said)
 
     def listing(self) -> Listing:

@@ -103,12 +103,7 @@ class Axis:
         if worst and agreement > chance and worst.agreement < agreement / 2:
             said.append(tr("The pair {low} and {high} fits least.", low=worst.low, high=worst.high))
         if self.unknown:
-            said.append(
-                tr(
-                    "Missing from the text or too rare in it, and so not used: {items}.",
-                    items=", ".join(self.unknown[:12]),
-                )
-            )
+            said.append(describe_unknown(self.unknown))
         return " ".join(said)
 
     def suggestions(self, end: End, count: int) -> list[str]:
@@ -159,3 +154,7 @@ def _joined(own: Matrix, general: Matrix) -> Matrix:
     is_known = general.any(axis=1, keepdims=True)
     centred = unit_rows((general - general.sum(axis=0) / max(int(is_known.sum()), 1)) * is_known)
     return np.hstack([(1 - _GENERAL_SHARE) ** 0.5 * own, _GENERAL_SHARE**0.5 * centred]).astype(np.float32)
+
+
+def describe_unknown(words: Sequence[str]) -> str:
+    return tr("Missing from the text or too rare in it, and so not used: {items}.", items=", ".join(words[:12]))

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from w2v_studio.analysis.groups.grouping import group_names, is_numeric, useful_labels
+from w2v_studio.analysis.groups.grouping import group_names, is_numeric, numbers_among, useful_labels
 from w2v_studio.corpus.labels import label_named
 from w2v_studio.gui.controllers.studio import Studio
 from w2v_studio.gui.views.run_button import run_button
@@ -44,7 +44,7 @@ class SplitChooser(QWidget):
     def _offer_values(self) -> None:
         corpus, name = self._studio.state.corpus, self.name.chosen()
         assert corpus
-        groups, values = group_names(corpus, name), label_named(name, corpus.labels).values
+        groups, values = group_names(corpus, name), numbers_among(label_named(name, corpus.labels).values)
         is_range, middle = len(values) > 2 and is_numeric(corpus, name), len(values) // 2
         firsts = (f"..{values[middle - 1]}", f"{values[middle]}..") if is_range else (groups[0], groups[-1])
         for box, first in zip(self.values, firsts, strict=True):
