@@ -1,5 +1,6 @@
 """The Groups tab, and handing over from the window."""
 
+import zipfile
 from xml.etree import ElementTree
 
 import openpyxl
@@ -190,7 +191,9 @@ def test_words_are_charted_before_training_and_a_text_with_no_labels_says_so(win
     assert not window.studio.state.shown_charts
 
 
-def test_a_picture_is_saved_as_its_dialog_shows_it(groups, pick, settle, wait, monkeypatch, answer_dialogs, tmp_path):
+def test_a_picture_is_saved_as_its_dialog_shows_it(
+    groups, window, model_path, pick, settle, wait, monkeypatch, answer_dialogs, tmp_path
+):
     def adjust(dialog):
         dialog.title.setText("What each shop hears")
         dialog.sides[0].setValue(25.4)
@@ -205,6 +208,13 @@ def test_a_picture_is_saved_as_its_dialog_shows_it(groups, pick, settle, wait, m
     answer_dialogs(tmp_path / "figure.svg")
     groups.chart.view.adjust.click()
     settle()
+    answer_dialogs(tmp_path / "p.w2vs")
+    window.commands.saving.save()
+    settle()
+    assert b"The North" not in zipfile.ZipFile(tmp_path / "p.w2vs").read("manifest.json")
+    for path in (model_path, tmp_path / "p.w2vs"):
+        window.commands.open([path])
+        settle()
     answer_dialogs(tmp_path / "again.svg")
     groups.chart.view.save.click()
     settle()
@@ -252,7 +262,10 @@ def test_the_report_quotes_just_what_its_dialog_ticks(
     assert [
         text in str(list(openpyxl.load_workbook(tmp_path / "w.xlsx")["Summary"].values)) for text in offered[:2]
     ] == [False, True]
-    assert not any(offered[0].encode() in (tmp_path / name).read_bytes() for name in ("again.html", "p.w2vs"))
+    w2v.interactive_page(model, tmp_path / "page.html", documents=model.read_text(), method="pca")
+    assert offered[1] in (tmp_path / "page.html").read_text("utf-8")
+    for name in ("again.html", "p.w2vs", "page.html"):
+        assert offered[0].encode() not in (tmp_path / name).read_bytes()
 
 
 def test_a_reopened_project_shows_the_same_charts(

@@ -15,6 +15,7 @@ from w2v_studio.embedding.scale import Scale
 from w2v_studio.runtime.translation import tr
 from w2v_studio.workflows.handover.quoting import masked
 from w2v_studio.workflows.handover.results import usual_labels
+from w2v_studio.workflows.sharing import personal_columns
 
 HOSTILE = ["=1+1", "<r><t>x</t></r>", "'Rows'!A1", "<img src=x onerror=alert(1)>", "a/b:[c]*?" * 5]
 
@@ -196,3 +197,9 @@ def test_dates_stay_dates_in_a_workbook(answered, tmp_path):
     w2v.workbook(answered[0], w2v.read_corpus(frame, text_column="text"), tmp_path / "w.xlsx", by=[])
     written = [cell.value for cell in openpyxl.load_workbook(tmp_path / "w.xlsx")["All rows"]["B"][1:]]
     assert written == [*map(pd.Timestamp, days[:2]), *days[2:]]
+
+
+def test_columns_that_could_identify_people_are_named(write):
+    lines = [f"user{n}@example.org,{n % 5 + 1},the parcel came on day {n}" for n in range(60)]
+    corpus = w2v.read_corpus(write("people.csv", "\n".join(["contact,stars,answer", *lines])))
+    assert personal_columns(corpus) == ["contact"]

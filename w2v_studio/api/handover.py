@@ -118,7 +118,8 @@ def interactive_page(
     space, code = model.space(**view), _code_of(language)
     themed = None if documents is None else themes(model, documents, progress=progress).themed
     with progress_bar("Writing the page", progress) as bar:
-        ExplorerRequest(model.corpus_name, space, Projection(method), themed, code).write(path, report=bar)
+        request = ExplorerRequest(model.corpus_name, space, Projection(method), themed, code, model.project.withheld)
+        request.write(path, report=bar)
 
 
 def _results(

@@ -29,7 +29,7 @@ class RowOrder:
     request: Request
     source_key: str
     source_names: dict[int, str]  # of the sources that were read
-    added_titles: Sequence[str]
+    added_titles: Sequence[str]  # the last two are for a row's source and its number
     wanted: list[Wanted]
 
     @classmethod
@@ -45,14 +45,14 @@ class RowOrder:
                 cells = {"text": records.text(record), **labels}
             wanted.append(Wanted(source, int(records.rows[record]), added, cells))
         names = {source: reading.name for source, reading in enumerate(corpus.readings) if not reading.skipped}
-        return cls(corpus.request, corpus.source_key, names, titles, wanted)
+        return cls(corpus.request, corpus.source_key, names, [*titles, tr("source"), tr("row")], wanted)
 
     def fetch(self, report: Report) -> tuple[list[str], Iterator[list[str]]]:
         """Read the files again, and return the titles of the columns and the rows."""
         found = self._table_rows(report)
         rows = [each.cells or found[each.source, each.row] for each in self.wanted]
         titles = list(dict.fromkeys(title for cells in rows for title in cells))
-        return _distinct([*titles, *self.added_titles, "source", "row"]), (
+        return _distinct([*titles, *self.added_titles]), (
             [*(cells.get(title, "") for title in titles), *added, self.source_names[source], str(row)]
             for cells, (source, row, added, _) in zip(rows, self.wanted, strict=True)
         )

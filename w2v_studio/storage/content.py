@@ -41,6 +41,7 @@ class SavedView:
     next_settings: RequestedSettings | None = None
     open_subject: str = ""  # a theme's number, or "list"
     choices: dict[str, str] = field(default_factory=dict)  # in the Groups tab, and for the report; no label's value
+    figures: SealedFilter = field(default_factory=SealedFilter)  # sealed, since their writing may name a label's values
 
 
 @dataclass(frozen=True)
@@ -78,4 +79,4 @@ class ProjectContent:
         if self.text_record:
             yield self.text_record.origin.filter
         if self.view:
-            yield from (self.view.list_filter, self.view.colour_label)
+            yield from (self.view.list_filter, self.view.colour_label, self.view.figures)

@@ -45,7 +45,9 @@ class ResultSheet:
     @classmethod
     def of(cls, breakdown: Breakdown) -> "ResultSheet":
         notes = [breakdown.method, tr("The last table gives each count, and the two ends of its 95% interval.")]
-        return cls(breakdown.title, breakdown.title, notes, _chart_table(breakdown), breakdown.listing())
+        (*names, _, _, note), rows = breakdown.listing()
+        listing = Listing([*names, tr("interval from"), tr("interval to"), note], rows)
+        return cls(breakdown.title, breakdown.title, notes, _chart_table(breakdown), listing)
 
 
 def write_results(

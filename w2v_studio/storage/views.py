@@ -19,7 +19,7 @@ from w2v_studio.storage.models import Record
 from w2v_studio.training.settings import RequestedSettings
 
 _PLAIN = {"query": str, "tab": str, "explored_run": str, "open_list": int, "colour": str, "open_subject": str}
-_FILTERS = ("list_filter", "colour_label")
+_FILTERS = ("list_filter", "colour_label", "figures")
 _LAYOUT_KEYS = ("method", "fitted", "scale", "titles", "note", "is_rough", "preserved")
 
 

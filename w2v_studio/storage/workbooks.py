@@ -23,18 +23,19 @@ _LINE_POINTS = 15
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}|-?(0|[1-9][0-9]{0,4})\.[0-9]{0,3}[1-9]")
 _PLAIN_DATE = re.compile(r"(?!1900)(?:19|20)[0-9]{2}-[0-9]{2}-[0-9]{2}(?: [0-9]{2}:[0-9]{2}:[0-9]{2})?")
 _NOT_IN_NAMES = re.compile(r"[\[\]:*?/\\'!\x00-\x1f\ud800-\udfff\U00010000-\U0010ffff]")
+_NUMBERS = {"whole": "#,##0", "percent": "0.0%", "decimal": "0.000"}
+_RULED = {"valign": "top", "bottom": 1, "bottom_color": "#dde1e8"}
 _FORMATS: dict[str, dict[str, object]] = {
     "title": {"bold": True, "font_size": 14},
     "note": {"font_color": "#626c7c"},
     "head": {"bold": True, "bottom": 1},
-    "head of text": {"bold": True, "bottom": 1, "indent": 1},
+    "head of text": {"bold": True, "bottom": 1, "align": "left", "indent": 1},
     "head of numbers": {"bold": True, "bottom": 1, "align": "right"},
-    "wrapped": {"text_wrap": True, "valign": "top", "indent": 1},
-    "whole": {"num_format": "#,##0", "valign": "top"},
+    "wrapped": {"text_wrap": True, "align": "left", "indent": 1, **_RULED},
+    **{name: {"num_format": spelling} for name, spelling in _NUMBERS.items()},
+    **{f"ruled {name}": {"num_format": spelling, **_RULED} for name, spelling in _NUMBERS.items()},
     "day": {"num_format": "yyyy-mm-dd"},
     "time": {"num_format": "yyyy-mm-dd hh:mm:ss"},
-    "percent": {"num_format": "0.0%", "valign": "top"},
-    "decimal": {"num_format": "0.000", "valign": "top"},
 }
 
 
@@ -49,6 +50,8 @@ class Workbook:
     def add_sheet(self, name: str) -> "Sheet":
         """Add a sheet, under as much of a name as Excel allows."""
         name = " ".join(_NOT_IN_NAMES.sub(" ", name).split()) or "Sheet"
+        if len(name) > _LONGEST_NAME:
+            name = name[: _LONGEST_NAME - 1].rstrip(" ,") + "…"
         endings = ("", *(f" {number}" for number in range(2, len(self._names) + 3)))
         names = (name[: _LONGEST_NAME - len(ending)].rstrip() + ending for ending in endings)
         name = next(each for each in names if each.lower() not in self._names)
@@ -123,6 +126,8 @@ class Sheet:
             self.sheet.write_rich_string(row, column, text[0], self.workbook.formats["wrapped"], text[1:])
         elif text:
             self.sheet.write_string(row, column, text, style)
+        else:
+            self.sheet.write_blank(row, column, None, style)  # for its rule
 
 
 @contextmanager
@@ -145,11 +150,10 @@ def write_workbook(
 
 
 def _number_style(number: Real, is_result: bool) -> str:
-    if isinstance(number, Percent):
-        return "percent"
-    if isinstance(number, float):
-        return "decimal"
-    return "whole" if is_result else ""  # a row's own number could be a year, which must not get a comma
+    kind = "percent" if isinstance(number, Percent) else "decimal" if isinstance(number, float) else "whole"
+    if is_result:
+        return f"ruled {kind}"
+    return "" if kind == "whole" else kind  # a row's own number could be a year, which must not get a comma
 
 
 def _lines_of(cell: object, width: int) -> int:

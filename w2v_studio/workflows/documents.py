@@ -185,7 +185,7 @@ def export_hits(
     """Write the rows of a search with all their columns, the best first, and return their number."""
     hits = replace(hits, lists_repeats=True)
     rows = ((hit.record, [f"{hit.score:.3f}", " ".join(hit.words)]) for hit in hits.lines(0, len(hits), report))
-    return export_with_columns(hits.corpus, ["score", "matched words"], rows, path, inputs, tasks, report)
+    return export_with_columns(hits.corpus, [tr("score"), tr("matched words")], rows, path, inputs, tasks, report)
 
 
 def records_of_rows(corpus: Corpus, rows: Iterable[int | tuple[str, int]]) -> RecordNumbers:

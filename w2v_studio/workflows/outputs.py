@@ -43,7 +43,7 @@ def export_rows(
 ) -> int:
     """Write the matching rows with all their columns, as CSV or as an Excel workbook, and return their number."""
     rows = ((record, [" ".join(words)]) for record, words in matches.words_by_row())
-    return export_with_columns(matches.corpus, ["matched words"], rows, path, inputs, tasks, report)
+    return export_with_columns(matches.corpus, [tr("matched words")], rows, path, inputs, tasks, report)
 
 
 def export_with_columns(

@@ -68,6 +68,12 @@ def columns_of(corpus: Corpus) -> list[Column]:
     return columns
 
 
+def personal_columns(corpus: Corpus) -> list[str]:
+    """Name the columns beside the text that look as if they could identify people."""
+    too_varied = [name for name in unsaveable_columns(corpus) if _has_personal_name(name)]
+    return [*(column.name for column in columns_of(corpus) if column.kind == "personal"), *too_varied]
+
+
 def unsaveable_columns(corpus: Corpus) -> list[str]:
     """Return the columns that were read neither as text nor as labels, and so cannot be saved."""
     others = (name for reading in corpus.readings for name in reading.columns if name not in reading.text_columns)
@@ -96,10 +102,14 @@ def describe_choice(corpus: Corpus, choice: TextChoice) -> str:
     return " ".join(parts)
 
 
-def _kind_of(name: str, counts: dict[str, int]) -> Kind:
+def _has_personal_name(name: str) -> bool:
     words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)  # as in RecipientEmail
+    return _PERSONAL_NAME.search(words) is not None
+
+
+def _kind_of(name: str, counts: dict[str, int]) -> Kind:
     not_dates = [value for value in counts if not (is_date(value) or days_of(value.removesuffix("年")))]
-    if _PERSONAL_NAME.search(words) or any(map(_PERSONAL_VALUE.search, not_dates)):
+    if _has_personal_name(name) or any(map(_PERSONAL_VALUE.search, not_dates)):
         return "personal"
     if len(not_dates) <= len(counts) // 10:
         return "date"

@@ -128,4 +128,5 @@ def theme_columns(themed: ThemedText, firsts: RecordNumbers, where: Where) -> tu
                     of_answers[label.of(cell, corpus.records.sources[cell])] = names[themed.main[themed.entries[cell]]]
             yield ["".join(themes[:1]), "; ".join(themes[1:]), *(of_answers.get(each, "") for each in questions)]
 
-    return ["theme", "other themes", *(f"theme of {question}" for question in questions)], rows()
+    of_questions = [tr("theme of {question}", question=question) for question in questions]
+    return [tr("theme"), tr("other themes"), *of_questions], rows()

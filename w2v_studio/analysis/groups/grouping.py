@@ -69,6 +69,16 @@ def useful_labels(corpus: Corpus) -> list[str]:
     return names
 
 
+def label_titles(corpus: Corpus | None) -> dict[str, str]:
+    """Give each label that rows can be grouped by the name that a list shows for it."""
+    if corpus is None:
+        return {}
+    return {
+        name: name if name in corpus.labels else f"{title_of(corpus, name)} ({without_period(name, corpus.labels)})"
+        for name in useful_labels(corpus)
+    }
+
+
 def is_numeric(corpus: Corpus, name: str) -> bool:
     """Say whether a label holds numbers. A few of its values may be words, such as a rating's "Don't know"."""
     values = label_named(name, corpus.labels).values

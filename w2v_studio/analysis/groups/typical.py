@@ -74,16 +74,24 @@ class Typical:
             group=self.group,
             others=self.rows_elsewhere,
         )
-        if self.has_clear_traits:
-            return compared
-        return f"{compared} " + tr("Nothing sets them apart by more than chance would.")
+        said = [compared]
+        if not self.has_clear_traits:
+            said.append(tr("Nothing sets them apart by more than chance would."))
+        if any(needs_segmenter(trait.name) for trait in self.words):  # a word list would count those too
+            said.append(tr("A word is not counted within a longer one."))
+        return " ".join(said)
 
     def listing(self) -> Listing:
         kinds = {"theme": tr("theme"), "word": tr("word"), "phrase": tr("phrase")}
         rows = [
             [
-                *(kinds[trait.kind], trait.name, trait.count, Percent(trait.share), Percent(trait.share_elsewhere)),
-                *(round(trait.z, 1), "" if trait.is_clear else tr("may be chance")),
+                kinds[trait.kind],
+                trait.name,
+                trait.count,
+                Percent(trait.share),
+                Percent(trait.share_elsewhere),
+                round(trait.z, 1),
+                "" if trait.is_clear else tr("may be chance"),
             ]
             for trait in (*self.themes, *self.words, *self.phrases)
         ]

@@ -61,7 +61,7 @@ class Association:
             if self.p < _SIGNIFICANT and min(low, self.effect) < 0 < max(high, self.effect):
                 said.append(tr("So not even its direction is sure."))
         if self.unknown:
-            said.append(describe_unknown(self.unknown))
+            said += [tr("The test goes by your text alone."), describe_unknown(self.unknown)]
         return " ".join(said)
 
     def listing(self) -> Listing:

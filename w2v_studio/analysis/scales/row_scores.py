@@ -127,13 +127,13 @@ class RowScores:
         return RatingAgreement(label, value, low, high, len(firsts), names[1] if names else "")
 
     def agreements(self, where: Where = ()) -> list[RatingAgreement]:
-        """Correlate the scores with each label that could be a rating, the best first."""
+        """Correlate the scores with each label that could be a rating, those of numbers first."""
         found = [self.agreement_with(label, where) for label in rating_labels(self.corpus)]
-        return sorted((each for each in found if not np.isnan(each.correlation)), key=lambda e: -abs(e.correlation))
+        return [each for each in found if not np.isnan(each.correlation)]
 
     def describe(self, where: Where = ()) -> str:
-        """Say whether the scale holds together, and how well it agrees with the rating that suits it best."""
-        return " ".join([self.axis.describe(), *(each.describe() for each in self.agreements(where)[:1])])
+        """Say whether the scale holds together, and how well it agrees with the first two ratings."""
+        return " ".join([self.axis.describe(), *(each.describe() for each in self.agreements(where)[:2])])
 
     def _scored(self, sums: Values, sizes: Values) -> Values:
         return np.where(sizes > 0, (sums / (sizes + self._prior) - self._middle) / self._spread, np.nan)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_studio.analysis.documents.space import DocumentSpace
+from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.text.unspaced import needs_segmenter
 
 QUOTATIONS = 3
@@ -37,10 +38,7 @@ def quotations(
     merits = fits * np.clip(lengths / 10, 0.5, 1)  # a row of two words fits best, and says least
     offered = []
     for at in np.argsort(-merits, kind="stable")[:_CANDIDATES].tolist():
-        start, stop = corpus.records.span(records[at])
-        text = " ".join(corpus.records.between(start, min(stop, start + _READ_CHARACTERS)).split()).lstrip(_STRAY)
-        text = _ENTITY.sub(lambda found: html.unescape(found[0]), text)
-        worth, piece = max(((_worth(piece, terms), piece) for piece in _pieces(text)), default=(0, text))
+        worth, piece = max((_worth(piece, terms), piece) for piece in quotable_passages(corpus, records[at]))
         offered.append((max(float(fits[at]), 0.01) * worth, piece, int(records[at])))
 
     chosen: list[Quotation] = []
@@ -51,6 +49,14 @@ def quotations(
             source = corpus.readings[corpus.records.sources[record]].name
             chosen.append(Quotation(text, source, int(corpus.records.rows[record])))
     return chosen
+
+
+def quotable_passages(corpus: Corpus, record: int) -> list[str]:
+    """List the passages of one record that could become a quotation. There is always at least one."""
+    start, stop = corpus.records.span(record)
+    text = " ".join(corpus.records.between(start, min(stop, start + _READ_CHARACTERS)).split()).lstrip(_STRAY)
+    text = _ENTITY.sub(lambda found: html.unescape(found[0]), text)
+    return _pieces(text) or [text]
 
 
 def _letters(text: str) -> float:

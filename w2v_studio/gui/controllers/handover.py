@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from w2v_studio.analysis.groups.breakdown import Breakdown, MakeChart
-from w2v_studio.analysis.groups.grouping import useful_labels
+from w2v_studio.analysis.groups.grouping import label_titles
 from w2v_studio.analysis.maps.projection import Projection
 from w2v_studio.embedding.query_syntax import quote
 from w2v_studio.embedding.space import Space
@@ -22,6 +22,7 @@ from w2v_studio.workflows.handover.report import ReportRequest, usual_parts
 from w2v_studio.workflows.handover.results import Results, usual_labels
 from w2v_studio.workflows.handover.workbook import write_workbook
 from w2v_studio.workflows.judging import question_sets
+from w2v_studio.workflows.sharing import personal_columns
 from w2v_studio.workflows.themes import themes_of
 
 
@@ -34,7 +35,7 @@ class HandOver:
             assert results
             dialog = WorkbookDialog(self._dialogs.window, offer)
             if dialog.exec() and (path := self._path(tr("{name} findings", name=self._name), ".xlsx")):
-                chosen = replace(results, labels=dialog.by.labels.checked())
+                chosen = replace(results, labels=dialog.by.chosen_labels())
                 options = dialog.by.chosen_charts(), dialog.rows.isChecked(), dialog.language.chosen()
                 self._studio.files.write(path, lambda job: write_workbook(chosen, path, *options, job.report))
             dialog.deleteLater()
@@ -67,7 +68,7 @@ class HandOver:
                 return
             self._remember(dialog, offer, usual)
             if results:
-                results = replace(results, labels=dialog.by.labels.checked(), withheld=state.project.withheld)
+                results = replace(results, labels=dialog.by.chosen_labels(), withheld=state.project.withheld)
             choices = (
                 dialog.chosen_parts(),
                 dialog.language.chosen(),
@@ -85,7 +86,8 @@ class HandOver:
         studio, space, name = self._studio, self._space, self._state.trained_on
         dialog, drawn = PageDialog(self._dialogs.window, not studio.themes.obstacle), studio.files.shown_map()[1]
         if dialog.exec() and (path := self._path(tr("{name} map", name=self._name), ".html")):
-            request = ExplorerRequest(name, space, drawn or Projection(), None, dialog.language.chosen())
+            language, withheld = dialog.language.chosen(), self._state.project.withheld
+            request = ExplorerRequest(name, space, drawn or Projection(), None, language, withheld)
             if dialog.documents.isChecked():
                 self._gather(
                     lambda results, _: self._write(path, replace(request, themed=results.themed if results else None))
@@ -118,7 +120,7 @@ class HandOver:
         """Return the user's own charts, with any title and labels that they were last saved with."""
         charts: dict[str, MakeChart] = {}
         for title, make in self._state.shown_charts.values():
-            adjustment = self._state.adjustments.get(title)
+            adjustment = self._state.adjustment_of(title)
             chosen = adjustment.lettering if adjustment else {}
             charts[chosen.get("title") or title] = partial(_lettered, make, chosen.get("title"), chosen.get("labels"))
         return charts
@@ -129,7 +131,7 @@ class HandOver:
         documents, project, space, last = studio.themes.documents, state.project, self._space, studio.themes.themed
         corpus = documents.corpus if documents else state.own_text
         if corpus is None:
-            then(None, Offer(tr("Its text is not open, so this is of the model alone."), (), (), {}, {}))
+            then(None, Offer(tr("Its text is not open, so this is of the model alone."), {}, (), {}, {}, ()))
             return
         lists, where, charts = project.lists, state.row_filter, self._shown_charts()
         kept, withheld = lists.themes, project.withheld
@@ -139,7 +141,8 @@ class HandOver:
             results = replace(snapshot, themed=themes_of(documents, kept, last, job.report) if documents else None)
             texts = [each.text for summary in results.summaries(job.report) for each in summary.quotations]
             quotations = {text: key_of(text) not in withheld for text in texts}
-            offer = Offer(results.describe(), useful_labels(corpus), usual_labels(corpus, where), charts, quotations)
+            labels, usual = label_titles(corpus), usual_labels(corpus, where)
+            offer = Offer(results.describe(), labels, usual, charts, quotations, personal_columns(corpus))
             return replace(results, withheld=withheld), offer
 
         def go_on(found: tuple[Results, Offer]) -> None:

@@ -19,10 +19,11 @@ class Offer(NamedTuple):
     """What could go into a workbook or a report."""
 
     note: str  # on the rows that it is of
-    labels: Sequence[str]
+    labels: Mapping[str, str]  # each with its title
     usual_labels: Sequence[str]
     charts: Mapping[str, MakeChart]  # that the Groups tab shows, by their titles
     quotations: Mapping[str, bool]  # each with whether it may be shown
+    personal_columns: Sequence[str]
 
 
 class HandOverDialog(QDialog):
@@ -46,12 +47,16 @@ class _ByLabels(QWidget):
 
     def __init__(self, offer: Offer) -> None:
         super().__init__()
-        self._charts = offer.charts
-        self.labels = _check_list(tr("By these labels"), offer.labels, offer.usual_labels)
+        self._charts, self._titles = offer.charts, offer.labels
+        usual = [self._titles[name] for name in offer.usual_labels]
+        self.labels = _check_list(tr("By these labels"), list(self._titles.values()), usual)
         self.charts = _check_list(tr("With the charts that you made"), list(self._charts), self._charts)
         self.charts.setMaximumHeight(64)
         parts = [_headed(each) for each in (self.labels, self.charts) if each.count()]
         self.setLayout(column(*parts))
+
+    def chosen_labels(self) -> list[str]:
+        return [name for name, title in self._titles.items() if title in self.labels.checked()]
 
     def chosen_charts(self) -> list[MakeChart]:
         return [self._charts[title] for title in self.charts.checked()]
@@ -64,9 +69,11 @@ class WorkbookDialog(HandOverDialog):
         self.rows = check_box(tr("Every row, with all its columns, its themes and its scores"), "")
         self.rows.setChecked(True)
         note = tr("It has the themes with their counts and quotations, and a table and a chart for each label.")
-        self._arrange(
-            f"{note} {offer.note}", stretching(column(self.by, self.rows), self.by), 520, 380 if offer.labels else 0
-        )
+        body = stretching(column(self.by, self.rows), self.by)
+        if offer.personal_columns:
+            names = ", ".join(offer.personal_columns)
+            body.addWidget(label(tr("That includes what may be personal: {items}.", items=names), "problem", wrap=True))
+        self._arrange(f"{note} {offer.note}", body, 520, 400 if offer.labels else 0)
 
 
 class ReportDialog(HandOverDialog):

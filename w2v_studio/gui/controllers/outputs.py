@@ -81,18 +81,18 @@ class Outputs:
 
         Those choices then hold for every save of the same figure.
         """
-        picture, adjustments = figure.picture(), self._studio.state.adjustments
+        picture, state = figure.picture(), self._studio.state
         if picture is None:
             return
         name = picture.lettering.title or figure.accessibleName()
         if is_adjusted:
-            dialog = PictureDialog(self._dialogs.window, self._studio, picture, adjustments.get(name))
+            dialog = PictureDialog(self._dialogs.window, self._studio, picture, state.adjustment_of(name))
             is_accepted = dialog.exec()
             dialog.deleteLater()
             if not is_accepted:
                 return
-            adjustments[name] = dialog.picture().adjustment_from(picture)
-        picture = picture.adjusted(adjustments.get(name))
+            state.set_adjustment(name, dialog.picture().adjustment_from(picture))
+        picture = picture.adjusted(state.adjustment_of(name))
         if path := self._path(picture.lettering.title or name, _PICTURES):
             self._write_picture(path, picture)
 

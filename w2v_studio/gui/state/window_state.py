@@ -18,6 +18,7 @@ from w2v_studio.embedding.embedding import Matrix, Rows, Vectors
 from w2v_studio.embedding.neighbours import Ranking
 from w2v_studio.embedding.query_syntax import quote
 from w2v_studio.embedding.space import Postprocess, Space
+from w2v_studio.gui.state.figures import adjustment_in, with_adjustment
 from w2v_studio.gui.state.history import History, Place
 from w2v_studio.gui.state.quality_store import QualityStore
 from w2v_studio.gui.state.tabs import Tab
@@ -128,7 +129,7 @@ class State(QObject):
         self.list_filter = SealedFilter()  # a label, with one value or none
         self.shown_charts: dict[str, ShownChart] = {}  # by their page in the Groups tab; a report can take them
         self.choices: dict[str, str] = {}  # what was typed and chosen in the Groups tab and for the report
-        self.adjustments: dict[str, Adjustment] = {}  # the user's changes to each figure, by its name
+        self._figures = SealedFilter()
         self.open_subject = ""  # of the Documents tab: a theme's number, or "list"
         self._colour_kind: ColourKind = "cluster"
         self._colour_label = SealedFilter()
@@ -228,7 +229,7 @@ class State(QObject):
         self.project, project.on_change = project, self._announce
         self.corpus, self.pins, self.list_filter = corpus, (), SealedFilter()
         self.choices = dict(project.view.choices) if project.view else {}
-        self.shown_charts, self.adjustments = {}, {}
+        self.shown_charts, self._figures = {}, project.view.figures if project.view else SealedFilter()
         self.open_subject = project.view.open_subject if project.view else ""
         if self._colour_kind == "label":
             self._colour_kind, self._colour_label = "cluster", SealedFilter()
@@ -284,6 +285,7 @@ class State(QObject):
             self.settings,
             self.open_subject,
             dict(self.choices),
+            self._figures,
         )
 
     def set_corpus(self, corpus: Corpus | None, is_projects: bool = False) -> None:
@@ -309,6 +311,12 @@ class State(QObject):
         self.corpus, self.shown_charts = corpus, {}
         self.quality.set_search(None)
         self.corpus_changed.emit()
+
+    def adjustment_of(self, figure: str) -> "Adjustment | None":
+        return adjustment_in(self._figures, figure)
+
+    def set_adjustment(self, figure: str, adjustment: "Adjustment") -> None:
+        self._figures = with_adjustment(self._figures, figure, adjustment)
 
     def set_list_filter(self, name: str, values: list[str]) -> None:
         self.list_filter = SealedFilter([(name, values)])

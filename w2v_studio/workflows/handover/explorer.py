@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,6 +29,7 @@ from w2v_studio.runtime.resources import resource_path
 from w2v_studio.runtime.translation import speaking, tr
 from w2v_studio.storage.pages import write_page
 from w2v_studio.text.empty_words import empty_words
+from w2v_studio.workflows.handover.quoting import is_withheld, masked
 from w2v_studio.workflows.maps import mapper_for
 from w2v_studio.workflows.tasks import HERE, Tasks
 
@@ -43,6 +45,7 @@ class ExplorerRequest:
     map: Layout | Projection  # one of all the words that is drawn already, or how to draw it
     themed: ThemedText | None = None  # the documents, if they are to go in
     language: str = "en"
+    withheld: Collection[str] = ()  # the keys of quotations whose rows must not go in
 
     def write(self, path: PathLike, tasks: Tasks = HERE, report: Report = ignore_progress) -> None:
         with speaking(self.language):
@@ -95,7 +98,9 @@ class ExplorerRequest:
         scene, texts, room = document_scene(themed, layout, (), "", LIGHT), {}, _DOCUMENT_BYTES
         for point in np.random.default_rng(0).permutation(len(layout.points)).tolist():
             report(_DOCUMENT_BYTES - room, _DOCUMENT_BYTES)
-            text = scene.word(point)
+            if is_withheld(themed.corpus, themed.corpus.records.of_documents[layout.documents[point]], self.withheld):
+                continue
+            text = masked(scene.word(point))
             room -= len(_as_json(text).encode()) + _BYTES_A_POINT
             if room < 0:
                 break
@@ -104,7 +109,7 @@ class ExplorerRequest:
         rows = {each.number: each.count for each in summarise(themed, (), report)}
         numbers = [*(theme.number for theme in themed.themes), OTHER]
         note = tr("A dot for each different text, close to those on the same subject. The legend counts all the rows.")
-        if len(kept) < len(layout.points):
+        if room < 0:
             note += " " + tr("Only a random {count:,} texts are here.", count=len(kept))
         return {
             "labels": [texts[point] for point in kept],

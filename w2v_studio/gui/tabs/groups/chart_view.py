@@ -21,6 +21,7 @@ from w2v_studio.gui.widgets.table_view import Table
 from w2v_studio.runtime.translation import tr
 
 _SPARE_HEIGHT, _SPARE_WIDTH = 50, 130  # by which a chart may be squeezed before it scrolls
+_ADJUST_TIP = tr("Choose the title, size and labels. Then save the chart.")
 
 
 class ChartFigure(Figure):
@@ -81,11 +82,7 @@ class ChartView(QWidget):
         self.as_table = tool(
             "table", tr("Show the numbers. Each comes with its interval."), self._arrange, checkable=True
         )
-        self.adjust = tool(
-            "pencil-outline",
-            tr("Choose the title, size and labels. Then save the chart."),
-            partial(outputs.save_figure, self.figure, True),
-        )
+        self.adjust = button(tr("Title and size…"), partial(outputs.save_figure, self.figure, True), tip=_ADJUST_TIP)
         self.save = button(tr("Save the chart…"), self._save)
         self._area = QScrollArea(widgetResizable=True)
         self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -93,7 +90,7 @@ class ChartView(QWidget):
         self._stack = QStackedWidget()
         for page in (self.note, self._area, self.table):
             self._stack.addWidget(page)
-        heading = stretching(row(self.title, self.as_table, self.adjust, self.save, spacing=3), self.title)
+        heading = stretching(row(self.title, self.as_table, self.adjust, self.save, spacing=5), self.title)
         self.setLayout(stretching(column(heading, self._stack, self.caption, spacing=4), self._stack))
         self.figure.clicked.connect(self._open_bar)
         self.table.picked.connect(self._open_line)

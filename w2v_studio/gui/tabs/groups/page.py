@@ -6,9 +6,8 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from w2v_studio.analysis.groups.grouping import title_of, useful_labels
-from w2v_studio.corpus.corpus import Corpus
-from w2v_studio.corpus.labels import PLACE_LABELS, without_period
+from w2v_studio.analysis.groups.grouping import label_titles
+from w2v_studio.corpus.labels import PLACE_LABELS
 from w2v_studio.gui.controllers.jobs import Job
 from w2v_studio.gui.controllers.studio import Studio
 from w2v_studio.gui.state.window_state import State
@@ -92,7 +91,7 @@ class ByChoice(QWidget):
         self.changed.emit()
 
     def _offer(self) -> None:
-        names = label_names(self._state.corpus)
+        names = label_titles(self._state.corpus)
         before, series = map(self._state.choices.get, self._keys)
         self.label.offer(names, before if before in names else self._first_label(list(names)))
         self.series.offer({"": tr("nothing else")} | names, series)
@@ -104,16 +103,6 @@ class ByChoice(QWidget):
         own = [name for name in names if name in corpus.labels and name not in PLACE_LABELS]
         of_time = next((name for name in own if corpus.labels[name].has_years), "")
         return f"{of_time}:decade" if f"{of_time}:decade" in names else of_time or "".join(own[:1])
-
-
-def label_names(corpus: Corpus | None) -> dict[str, str]:
-    """Give each label that rows can be grouped by the name that a list shows for it."""
-    if corpus is None:
-        return {}
-    return {
-        name: name if name in corpus.labels else f"{title_of(corpus, name)} ({without_period(name, corpus.labels)})"
-        for name in useful_labels(corpus)
-    }
 
 
 def obstacle_to_vectors(state: State) -> str:

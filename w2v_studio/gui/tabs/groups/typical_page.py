@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from w2v_studio.analysis.groups.grouping import ends_of_rating, group_names, rating_labels
+from w2v_studio.analysis.groups.grouping import ends_of_rating, group_names, label_titles, rating_labels
 from w2v_studio.analysis.groups.typical import Trait, Typical
 from w2v_studio.analysis.listing import Percent
 from w2v_studio.gui.controllers.outputs import Outputs
 from w2v_studio.gui.controllers.studio import Studio
-from w2v_studio.gui.tabs.groups.page import NO_LABELS, NO_TEXT, Lane, label_names
+from w2v_studio.gui.tabs.groups.page import NO_LABELS, NO_TEXT, Lane
 from w2v_studio.gui.tabs.groups.rows import RowsBehind
 from w2v_studio.gui.widgets.basics import STRETCH, button, column, label, row, stretching, tooltip
 from w2v_studio.gui.widgets.fields import Choice
@@ -75,7 +75,7 @@ class TypicalPage(QWidget):
 
     def _offer_labels(self) -> None:
         """Offer the labels. A rating comes up first, at its low end: what do the unhappy say?"""
-        corpus, names = self._state.corpus, label_names(self._state.corpus)
+        corpus, names = self._state.corpus, label_titles(self._state.corpus)
         before, ratings = self._state.choices.get("typical of"), rating_labels(corpus) if corpus else []
         self.label.offer(names, before if before in names else "".join(ratings[:1]))
         self._offer_values()
