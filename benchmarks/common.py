@@ -10,9 +10,9 @@ import time
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-Result = TypeVar("Result")
+from benchmarks.gensim_peer.client import peer
 
 # The settings of every training comparison. The rates are word2vec.c's.
 COMPARED: dict[str, Any] = {"dim": 100, "window": 5, "negative": 5, "sample": 1e-3, "epochs": 5, "threads": 2}
@@ -20,10 +20,11 @@ RATES = {"skipgram": 0.025, "cbow": 0.05}
 MIN_COUNT = 5
 
 
-def timed(work: Callable[[], Result]) -> tuple[float, Result]:
-    started = time.perf_counter()
+def timed[Result](work: Callable[[], Result]) -> tuple[float, Result]:
+    """Time some work, without the time that reaching gensim's process takes."""
+    started, overhead = time.perf_counter(), peer.overhead
     result = work()
-    return time.perf_counter() - started, result
+    return time.perf_counter() - started - (peer.overhead - overhead), result
 
 
 def run_measured(*arguments: object) -> tuple[float, float]:
@@ -45,7 +46,7 @@ def spread(values: Sequence[float], digits: int = 1) -> str:
 
 
 def print_machine() -> None:
-    libraries = ", ".join(f"{name} {version(name)}" for name in ("numba", "numpy", "gensim"))
+    libraries = ", ".join(f"{name} {version(name)}" for name in ("numba", "numpy"))
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, {libraries}\n")
 
 

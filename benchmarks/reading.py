@@ -5,26 +5,17 @@ DIR holds the corpora of `benchmarks.corpora`. Our cache is cleared before each 
 
 import argparse
 import csv
-import logging
 import os
+import subprocess
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
 
-import jieba
 import numpy as np
-from gensim.models import Word2Vec
-from gensim.utils import simple_preprocess
 
 import w2v_studio as w2v
 from benchmarks.common import MIN_COUNT, print_header, print_machine, print_row, spread, timed
-
-
-def lines_of(path: Path) -> Iterator[str]:
-    for each in sorted(path.iterdir()) if path.is_dir() else [path]:
-        with each.open(encoding="utf-8", newline="") as file:
-            yield from (row["comment"] for row in csv.DictReader(file)) if each.suffix == ".csv" else file
+from benchmarks.gensim_peer.client import PYTHON
 
 
 def in_parts(text: str, count: int) -> list[str]:
@@ -47,13 +38,14 @@ def as_files(text: str, folder: Path) -> Path:
     return folder
 
 
-def compare(title: str, path: Path, cut: Callable[[str], Iterable[str]], repeats: int) -> None:
+def compare(title: str, path: Path, language: str, repeats: int) -> None:
     def ours() -> float:
         w2v.clear_cache()
         return timed(lambda: w2v.read_corpus(path, keep_duplicates=True, progress=False).vocabulary)[0]
 
     def peer() -> float:
-        return timed(lambda: Word2Vec(min_count=MIN_COUNT).build_vocab(cut(line) for line in lines_of(path)))[0]
+        script = Path(__file__).with_name("gensim_peer") / "reading.py"
+        return float(subprocess.check_output([PYTHON, "-I", script, path, language, str(MIN_COUNT)]))
 
     ours()  # compile, and load the dictionaries
     theirs, own = zip(*((peer(), ours()) for _ in range(repeats)), strict=True)
@@ -64,17 +56,15 @@ def compare(title: str, path: Path, cut: Callable[[str], Iterable[str]], repeats
 
 def main(folder: Path, repeats: int) -> None:
     print_machine()
-    jieba.setLogLevel(logging.ERROR)
-    jieba.initialize()
     english = folder / "dictionary-raw.txt"
     text = english.read_text(encoding="utf-8")
     print_header("Text", "Peer, s", "W2V Studio, s", "Times the peer", "Reopening, s")
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["W2V_STUDIO_CACHE"] = scratch
-        compare("English, 40 MB", english, simple_preprocess, repeats)
-        compare("Chinese, 7 MB", folder / "reviews-zh.txt", jieba.lcut, repeats)
-        compare("The English as 500,000 CSV rows", as_csv(text, Path(scratch, "rows.csv")), simple_preprocess, repeats)
-        compare("The English as 20,000 files", as_files(text, Path(scratch, "files")), simple_preprocess, repeats)
+        compare("English, 40 MB", english, "en", repeats)
+        compare("Chinese, 7 MB", folder / "reviews-zh.txt", "zh", repeats)
+        compare("The English as 500,000 CSV rows", as_csv(text, Path(scratch, "rows.csv")), "en", repeats)
+        compare("The English as 20,000 files", as_files(text, Path(scratch, "files")), "en", repeats)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import w2v_studio as w2v
 from benchmarks.common import print_header, print_machine, print_row, spread
+from benchmarks.gensim_peer.client import PYTHON
 
 # Runs the program, and prints a line once its window is painted or, for the demo, its first map.
 WATCHED = """
@@ -34,9 +35,9 @@ main()
 """
 
 
-def first_line(*arguments: object, **environment: str) -> float:
+def first_line(*arguments: object, python: object = sys.executable, **environment: str) -> float:
     started = time.perf_counter()
-    command = [sys.executable, *map(str, arguments)]
+    command = [str(python), *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | environment) as process:
         assert process.stdout.readline()
         seconds = time.perf_counter() - started
@@ -49,8 +50,9 @@ def main(folder: Path) -> None:
     compileall.compile_dir(w2v.__path__[0], quiet=1)  # as an installer does
     w2v.train(w2v.sample_path()).save(model := folder / "m.w2vs")
     print_header("Until", "Seconds")
+    importing = [first_line("-c", "import gensim; print()", python=PYTHON) for _ in range(6)]
+    print_row("`import gensim` returns", spread(importing[1:], 2))
     for title, arguments in {
-        "`import gensim` returns": ("-c", "import gensim; print()"),
         "`--help` answers": ("-m", "w2v_studio", "--help"),
         "`neighbours` answers": ("-m", "w2v_studio", "neighbours", model, "war"),
         "The window is up": ("-c", WATCHED, "open"),

@@ -12,10 +12,12 @@ os.environ["PYTHONPATH"] = str(Path(__file__).parents[1])  # so that other proce
 os.environ["NUMBA_THREADING_LAYER"] = "workqueue"  # the only one on some systems, and the one that aborts
 
 import w2v_studio as w2v
+from benchmarks.gensim_peer.client import make_importable
 from tests.helpers import survey_text, topic_text
 from w2v_studio.cli.main import main
 from w2v_studio.training import automatic
 
+make_importable()
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )

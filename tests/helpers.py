@@ -1,4 +1,5 @@
 import csv
+import re
 
 import numpy as np
 import psutil
@@ -13,16 +14,16 @@ TOPICS = ("fruit", "metal", "river", "dance")
 
 
 def gensim(module):
-    """A module of gensim. The test is skipped on a Python for which gensim has no wheel."""
+    """A module of gensim. The test is skipped until `python -m benchmarks.gensim_peer` has installed that."""
     return pytest.importorskip(f"gensim.{module}")
 
 
 def child_processes():
-    """List them, without the tracker that Python 3.14 starts for a lock of umap-learn's progress bar."""
+    """List them, without gensim's, and the tracker that Python starts for a lock of umap-learn's progress bar."""
     return [
         child
         for child in psutil.Process().children()
-        if child.status() == psutil.STATUS_ZOMBIE or "resource_tracker" not in str(child.cmdline())
+        if child.status() == psutil.STATUS_ZOMBIE or not re.search("resource_tracker|gensim_peer", str(child.cmdline()))
     ]
 
 

@@ -7,6 +7,7 @@ from scipy import stats
 
 import w2v_studio as w2v
 from tests.answers import answers
+from tests.helpers import gensim
 
 FRUIT, METAL = [f"fruit{n}" for n in range(1, 13)], [f"metal{n}" for n in range(1, 13)]
 PRAISE, BLAME = "wonderful superb lovely delightful".split(), "awful horrible dreadful lousy".split()
@@ -29,6 +30,7 @@ def opinions(answered):
 
 
 def test_a_words_score_is_its_cosine_with_the_axis(model):
+    gensim("models")
     scale, keyed = w2v.scale(model, FRUIT[:3], METAL[:3]), model.to_gensim()
     expected = dict(keyed.most_similar(METAL[:3], FRUIT[:3], topn=len(model)))
     found = scale.to_frame().set_index("word")["score"]

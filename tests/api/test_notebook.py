@@ -16,7 +16,7 @@ from sklearn.pipeline import make_pipeline
 
 import w2v_studio as w2v
 from tests.answers import answers
-from tests.helpers import documents
+from tests.helpers import documents, gensim
 
 
 @pytest.fixture
@@ -107,6 +107,7 @@ def test_pandas_is_needed_only_for_a_dataframe(answered, monkeypatch, tmp_path):
 
 
 def test_vectors_are_looked_up_as_in_gensim(model):
+    gensim("models")
     keyed = model.to_gensim()
     np.testing.assert_array_equal(model["fruit1"], keyed["fruit1"])
     np.testing.assert_array_equal(model[["fruit1", "metal2"]], keyed[["fruit1", "metal2"]])

@@ -115,6 +115,7 @@ def test_downloads_come_through_gensim_and_only_when_asked(
     window, model, tmp_path, monkeypatch, answer_dialogs, settle
 ):
     downloader = gensim("downloader")
+    in_its_process = downloader.sys.modules["gensim.downloader"]
     name, served, asked = "glove-wiki-gigaword-50", tmp_path / "served", []
     (served / name).mkdir(parents=True)
     (served / name / "__init__.py").write_text("raise SystemExit('this must never run')")
@@ -129,10 +130,10 @@ def test_downloads_come_through_gensim_and_only_when_asked(
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=served)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}"
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        downloader.os.environ["no_proxy"] = "127.0.0.1"
         monkeypatch.setattr(downloader._load_info, "__defaults__", (f"{address}/list.json", "utf-8"))
-        monkeypatch.setattr(downloader, "DOWNLOAD_BASE_URL", address)
-        monkeypatch.setattr(downloader, "BASE_DIR", str(tmp_path / "data"))
+        monkeypatch.setattr(in_its_process, "DOWNLOAD_BASE_URL", address)
+        monkeypatch.setattr(in_its_process, "BASE_DIR", str(tmp_path / "data"))
         monkeypatch.setattr(tasks, "WorkerProcess", ThisProcess)
         for wanted, answer in ((name, "No"), ("text8", "Yes"), (name, "Yes")):
             assert bool(asked) == ("Cannot download text8" in window.studio.state.message)

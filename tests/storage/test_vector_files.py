@@ -3,7 +3,6 @@ import contextlib
 import gzip
 import io
 import lzma
-import pickle
 import zipfile
 
 import numpy as np
@@ -202,9 +201,10 @@ def test_a_table_may_have_typeset_minuses_and_says_why_its_words_cannot_come_las
         w2v.load(write("w.csv", "d1,d2,word\n0.5,0.25,cat\n0.5,1.5,dog\n"))
 
 
-def test_a_gensim_pickle_is_refused_with_the_way_to_convert_it(write):
+def test_a_gensim_pickle_is_refused_with_the_way_to_convert_it(tmp_path):
+    gensim("models").KeyedVectors(2).save(str(tmp_path / "v.txt"))
     with pytest.raises(StorageError, match=r"v\.txt.*gensim pickle.*save_word2vec_format"):
-        w2v.load(write("v.txt", pickle.dumps(gensim("models").KeyedVectors(2))))
+        w2v.load(tmp_path / "v.txt")
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,11 @@
 import html
 from abc import ABC, abstractmethod
 from dataclasses import fields
-from typing import Any, TypeVar
+from typing import Any
 
 from w2v_studio.analysis.listing import Listing, Percent, spelled
 from w2v_studio.runtime.errors import StorageError
 
-Item = TypeVar("Item")
 _SHOWN_ROWS, _SHOWN_CHARACTERS = 60, 300
 
 
@@ -41,7 +40,7 @@ class Tabular(ABC):
         return f'<div class="tex2jax_ignore mathjax_ignore">{table}</div>'
 
 
-class ResultList(list[Item], Tabular):
+class ResultList[Item](list[Item], Tabular):
     """A plain list of named tuples or dataclasses, whose fields are the columns of its table."""
 
     def listing(self) -> Listing:

@@ -114,14 +114,14 @@ class Model:
         return project
 
     @property
-    def runs(self) -> dict[str, "Model"]:
+    def runs(self) -> dict[str, Model]:
         """The other runs that are saved with it, by name."""
         saved = self._project.runs.to_save(None)
         return {
             run.name: Model(run.checkpoint) for run in saved if run.is_kept or run.checkpoint is not self.checkpoint
         }
 
-    def keep_run(self, name: str, other: "Model") -> None:
+    def keep_run(self, name: str, other: Model) -> None:
         """Keep another model, or this one, under a name. `save` saves it with this one."""
         runs = self._project.runs
         if not any(run.checkpoint is other.checkpoint for run in runs.all):
@@ -139,7 +139,7 @@ class Model:
             self._space = space  # only the latest is kept: each holds a matrix
         return self._space
 
-    def add_topic_vectors(self, corpus: "Corpus | None" = None, *, progress: bool = True) -> None:
+    def add_topic_vectors(self, corpus: Corpus | None = None, *, progress: bool = True) -> None:
         """Learn topic vectors from its text, which is looked for unless given. Its other vectors stay as they are."""
         from w2v_studio.workflows.topics import add_topic_vectors
 
@@ -202,7 +202,7 @@ class Model:
             warnings.warn(describe_passed_over(found.query.passed_over), stacklevel=2)
         return Neighbours(found.neighbours, found.note)
 
-    def forms(self, word: str, corpus: "Corpus | None" = None) -> ResultList["Form"]:
+    def forms(self, word: str, corpus: Corpus | None = None) -> ResultList[Form]:
         """List a word's other forms and spellings. With the corpus, those too rare for a vector are among them."""
         from w2v_studio.analysis.words.forms import forms_of
 
@@ -246,7 +246,7 @@ class Model:
         postprocess: Postprocess | None = None,
         progress: bool = True,
         **settings: Any,
-    ) -> "WordMap":
+    ) -> WordMap:
         """Lay out every word, or these. The `settings` are a `Projection`'s."""
         from w2v_studio.api.mapping import WordMap  # a query needs none of this
         from w2v_studio.workflows.maps import mapper_for
@@ -268,7 +268,7 @@ class Model:
         """List the words that the model expects around this one, by the dot product of center and context."""
         return Neighbours(center_to_context(self.embedding, resolve_in(self.embedding, query), n))
 
-    def read_text(self, paths: PathLike | Sequence[PathLike] = (), *, progress: bool = True) -> "Corpus":
+    def read_text(self, paths: PathLike | Sequence[PathLike] = (), *, progress: bool = True) -> Corpus:
         """Read its text again with the same options: from these paths, or from wherever it can be found."""
         from w2v_studio.workflows.finding import find_text, read_given_text
         from w2v_studio.workflows.reading import as_paths
@@ -278,7 +278,7 @@ class Model:
                 return read_given_text(self._project, as_paths(paths), report=bar)
             return find_text(self._project, report=bar)
 
-    def add_rows(self, paths: PathLike | Sequence[PathLike], *, progress: bool = True) -> "TextChange":
+    def add_rows(self, paths: PathLike | Sequence[PathLike], *, progress: bool = True) -> TextChange:
         """Add files to its text, and return what that changed. The vectors stay as they are until you train again."""
         from w2v_studio.workflows.adding import add_rows
         from w2v_studio.workflows.reading import as_paths
@@ -293,7 +293,7 @@ class Model:
         self,
         path: PathLike,
         *,
-        text: "Corpus | bool | None" = None,
+        text: Corpus | bool | None = None,
         columns: Sequence[str] | None = None,
         whole_timeline: bool | None = None,
         replace: bool = False,
@@ -323,7 +323,7 @@ class Model:
     def export(
         self,
         path: PathLike,
-        format: "ExportFormat | None" = None,
+        format: ExportFormat | None = None,
         *,
         vectors: Vectors = "default",
         postprocess: Postprocess | None = None,
@@ -342,7 +342,7 @@ class Model:
         try:
             from gensim.models import KeyedVectors
         except ImportError as error:
-            raise StorageError("This needs gensim:  pip install 'w2v-studio[gensim]'") from error
+            raise StorageError("This needs gensim:  conda install -c conda-forge gensim") from error
         matrix = self.space(vectors, postprocess).vectors
         keyed = KeyedVectors(matrix.shape[1])
         keyed.add_vectors(self.words, matrix)

@@ -4,13 +4,11 @@ import inspect
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from w2v_studio.corpus.options import CORPUS_OPTIONS
 from w2v_studio.runtime.declarations import Declaration
 from w2v_studio.runtime.errors import SettingsError
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 # What gensim, fastText and pandas call the same things.
 _OTHER_NAMES = {
@@ -40,7 +38,7 @@ _OTHER_NAMES = {
 }
 
 
-def takes(declarations: Mapping[str, Declaration]) -> Callable[[Function], Function]:
+def takes[Function: Callable[..., Any]](declarations: Mapping[str, Declaration]) -> Callable[[Function], Function]:
     """Spell out a function's `**` argument as these, so that `help` and completion show them.
 
     Any other name is refused, with the right one if that can be told.

@@ -50,14 +50,14 @@ def _options(
 ) -> None: ...
 
 
-def load_model(path: Path | str, opening: Values) -> "w2v.Model":
+def load_model(path: Path | str, opening: Values) -> w2v.Model:
     model = w2v.load(path, timeline=False, **opening)
     for note in model.notes:
         tell(f"{Path(path).name}: {note}")
     return model
 
 
-def model_at(path: Path) -> "w2v.Model":
+def model_at(path: Path) -> w2v.Model:
     """Open the model of a command on rows, whose user may well have given the text in its place."""
     from w2v_studio.storage.names import is_model_path
 
@@ -69,7 +69,7 @@ def model_at(path: Path) -> "w2v.Model":
         raise StorageError(f"{error} If it is your text, train first:  w2v-studio train {path} -o M.w2vs") from error
 
 
-def load_project(path: Path) -> "w2v.Model":
+def load_project(path: Path) -> w2v.Model:
     """Open a .w2vs file whole, to change it and save it again."""
     from w2v_studio.storage.names import check_model_name
 
@@ -94,7 +94,7 @@ def parse_where(conditions: Iterable[str]) -> dict[str, list[str]]:
     return where
 
 
-def read_text(paths: list[Path], options: Values, base: "w2v.Model | None" = None) -> "w2v.Corpus":
+def read_text(paths: list[Path], options: Values, base: w2v.Model | None = None) -> w2v.Corpus:
     """Read a text or a project's text, and say how it was read.
 
     The options that are not stated are those of the project, or of the `base`.
@@ -126,7 +126,7 @@ def read_text(paths: list[Path], options: Values, base: "w2v.Model | None" = Non
     return corpus
 
 
-def text_of(model: "w2v.Model", paths: list[Path] | None) -> "w2v.Corpus":
+def text_of(model: w2v.Model, paths: list[Path] | None) -> w2v.Corpus:
     """Read a model's text: from the paths of `--text`, or from wherever it can be found."""
     try:
         return model.read_text(paths or ())
@@ -137,7 +137,7 @@ def text_of(model: "w2v.Model", paths: list[Path] | None) -> "w2v.Corpus":
         raise MissingTextError(f"{error} {advice}") from error
 
 
-def text_if_found(model: "w2v.Model", paths: list[Path] | None, is_needed: bool) -> "w2v.Corpus | None":
+def text_if_found(model: w2v.Model, paths: list[Path] | None, is_needed: bool) -> w2v.Corpus | None:
     try:
         return text_of(model, paths)
     except MissingTextError:

@@ -255,7 +255,7 @@ def clear_cache() -> None:
     tell(f"Freed {w2v.clear_cache() / 1e6:,.0f} MB.")
 
 
-def _finish(run: "UnwatchedRun") -> "w2v.Model":
+def _finish(run: UnwatchedRun) -> w2v.Model:
     """Train, and say where a run that was cut short is kept."""
     from w2v_studio.api.training import finish
 
@@ -269,7 +269,7 @@ def _finish(run: "UnwatchedRun") -> "w2v.Model":
         raise
 
 
-def _tuned(corpus: "w2v.Corpus", settings: Values, seconds: float, checks: list[str]) -> Values:
+def _tuned(corpus: w2v.Corpus, settings: Values, seconds: float, checks: list[str]) -> Values:
     search = w2v.find_settings(corpus, seconds, checks=checks, **settings)
     tell(search.describe())
     for trial in search.trials:
@@ -278,7 +278,7 @@ def _tuned(corpus: "w2v.Corpus", settings: Values, seconds: float, checks: list[
     return search.trials[0].settings.stated
 
 
-def _announce(corpus: "w2v.Corpus", settings: Values, base: "w2v.Model | None") -> None:
+def _announce(corpus: w2v.Corpus, settings: Values, base: w2v.Model | None) -> None:
     from w2v_studio.training.automatic import describe_estimate
 
     chosen, reasons, seconds = w2v.plan(corpus, continue_from=base, **settings)

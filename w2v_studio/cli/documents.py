@@ -147,7 +147,7 @@ def themes(
         print_hits(found.borderline(chosen, lines) if borderline else found.rows(chosen, lines), as_json)
 
 
-def _text_for(model: "w2v.Model", paths: list[Path] | None, knowledge: str | None) -> "w2v.Corpus":
+def _text_for(model: w2v.Model, paths: list[Path] | None, knowledge: str | None) -> w2v.Corpus:
     if knowledge:
         model.use_knowledge(KNOWLEDGE.get(knowledge.lower(), knowledge))
     try:
@@ -165,7 +165,7 @@ def _row(typed: str) -> tuple[str, int]:
     return source, int(number)
 
 
-def _print_themes(found: "Themes", as_json: bool) -> None:
+def _print_themes(found: Themes, as_json: bool) -> None:
     if found.note:
         tell(found.note)
     rows: list[tuple[object, ...]] = []

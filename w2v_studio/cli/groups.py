@@ -125,14 +125,14 @@ def meaning(
     print_tables({**tables, "groups": change.listing(), **({"likeness": likeness.listing()} if like else {})}, as_json)
 
 
-def _check_outputs(model: "w2v.Model", outputs: Sequence[Path] | None, text: Sequence[Path] | None) -> None:
+def _check_outputs(model: w2v.Model, outputs: Sequence[Path] | None, text: Sequence[Path] | None) -> None:
     from w2v_studio.api.by_label import check_chart_path
 
     for path in outputs or ():
         check_chart_path(path, [*model.project.input_paths, *(text or ())])
 
 
-def _save(found: "ByLabel", outputs: Sequence[Path] | None, picture: Values) -> None:
+def _save(found: ByLabel, outputs: Sequence[Path] | None, picture: Values) -> None:
     for path in outputs or ():
         found.save(path, **for_picture(picture))
         tell(f"Saved {path}")

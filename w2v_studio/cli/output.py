@@ -35,7 +35,7 @@ def print_tables(tables: Tables, as_json: bool) -> None:
         _write("\n".join(_lines([columns, *rows]) for columns, rows in tables.values() if rows))
 
 
-def print_hits(hits: Sequence["Hit"], as_json: bool) -> None:
+def print_hits(hits: Sequence[Hit], as_json: bool) -> None:
     if as_json:
         rows = [(hit.row, hit.source, hit.score, hit.text, hit.words) for hit in hits]
         print_table(("row", "source", "score", "text", "words"), rows, as_json)
@@ -43,7 +43,7 @@ def print_hits(hits: Sequence["Hit"], as_json: bool) -> None:
         print_table((), [(hit.row, hit.source, hit.score, hit.marked("[", "]")) for hit in hits], as_json)
 
 
-def print_listing(listing: "Listing", as_json: bool) -> None:
+def print_listing(listing: Listing, as_json: bool) -> None:
     """Print a table under its header, or as a JSON list."""
     print_table(listing.titles, listing.rows if as_json else [listing.titles, *listing.rows], as_json)
 

@@ -183,7 +183,7 @@ def info(model: ModelFile, text: OwnText = None, as_json: AsJson = False) -> Non
     print_tables(tables, as_json)
 
 
-def words_of_list(model: "w2v.Model", name: str) -> list[str]:
+def words_of_list(model: w2v.Model, name: str) -> list[str]:
     if name not in model.word_lists:
         raise SettingsError(f"There is no list {name!r}. The lists are: {', '.join(model.word_lists) or 'none'}.")
     return model.word_lists[name]

@@ -109,7 +109,7 @@ def compare(
     """Compare two models, or the use of words in two parts of one text."""
     project = load_project(save_in) if save_in else None
 
-    def open_side(name: str) -> "w2v.Model":
+    def open_side(name: str) -> w2v.Model:
         """Open a side, unless it is the project, which must not be saved in itself a second time."""
         return project if project and project.project.is_own_file(Path(name)) else load_model(name, opening)
 
@@ -142,5 +142,5 @@ def compare(
     print_tables(tables, as_json)
 
 
-def _score_cells(score: "Score") -> tuple[Any, ...]:
+def _score_cells(score: Score) -> tuple[Any, ...]:
     return (*score.estimate, score.covered, score.total, score.is_thin, score.chance)

@@ -30,7 +30,7 @@ class Excerpt(NamedTuple):
     after: str
 
     @classmethod
-    def of(cls, text: str, start: int, stop: int) -> "Excerpt":
+    def of(cls, text: str, start: int, stop: int) -> Excerpt:
         parts = text[max(start - SIDE, 0) : start], text[start:stop], text[stop : stop + SIDE]
         before, match, after = (regex.sub(r"[\s\x00-\x1f]+", " ", part, concurrent=False) for part in parts)
         opening, closing = "…" if start > SIDE else "", "…" if len(text) > stop + SIDE else ""

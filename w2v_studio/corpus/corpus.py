@@ -158,7 +158,7 @@ class Corpus:
             self.derived["counts"] = counts
         return self.derived["counts"]
 
-    def is_same_reading(self, other: "Corpus") -> bool:
+    def is_same_reading(self, other: Corpus) -> bool:
         """Say whether the other is this very reading, under any cutoff."""
         return self.records is other.records
 
@@ -194,7 +194,7 @@ class Corpus:
         """Count the words that are seen at least so many times."""
         return len(self.counts) - int(np.searchsorted(self.counts[::-1], min(times, len(self.ids))))
 
-    def with_cutoff(self, **changes: Any) -> "Corpus":
+    def with_cutoff(self, **changes: Any) -> Corpus:
         """Return the same text under another `min_count`, `max_vocab` or `rare`."""
         changed = copy.copy(self)
         changed.cutoff = replace(self.cutoff, **changes)

@@ -73,7 +73,7 @@ class Label:
             date=self.doubtful_date,
         )
 
-    def by_period(self, period: dates.Period) -> "Label":
+    def by_period(self, period: dates.Period) -> Label:
         by_source, by_row = (
             [dates.period_of(value, period) for value in values] for values in (self.source_values, self.row_values)
         )

@@ -60,9 +60,7 @@ class Matches:
     allowed: NDArray[np.bool_] | None = None  # the records that AND and NOT leave
 
     @classmethod
-    def of(
-        cls, corpus: Corpus, entries: Sequence[str], where: Where = (), report: Report = ignore_progress
-    ) -> "Matches":
+    def of(cls, corpus: Corpus, entries: Sequence[str], where: Where = (), report: Report = ignore_progress) -> Matches:
         """Find words, wildcards such as `install*`, phrases and rules, in the rows that pass a filter."""
         rules = [Rule.of(entry) for entry in entries if is_rule(entry)]
         plain = [entry for entry in entries if not is_rule(entry)]
@@ -81,14 +79,14 @@ class Matches:
         return replace(cls._of_terms(corpus, terms, where, report), allowed=allowed)
 
     @classmethod
-    def _of_terms(cls, corpus: Corpus, terms: Sequence[str], where: Where, report: Report) -> "Matches":
+    def _of_terms(cls, corpus: Corpus, terms: Sequence[str], where: Where, report: Report) -> Matches:
         sought = look_up(corpus, terms)
         tokens = Occurrences.of_ids(corpus, sorted({number for ids in sought.ids.values() for number in ids}), report)
         phrases = list(dict.fromkeys(sought.phrases.values()))
         return cls(tokens, where, find_passages(corpus.records, phrases, True, report), phrases)
 
     @classmethod
-    def of_string(cls, corpus: Corpus, string: str, report: Report = ignore_progress) -> "Matches":
+    def of_string(cls, corpus: Corpus, string: str, report: Report = ignore_progress) -> Matches:
         """Find any string, also within a word."""
         if not 0 < len(string.strip()) <= MAX_SEARCH_LENGTH:
             raise QueryError(tr("Search for 1 to {most} characters.", most=MAX_SEARCH_LENGTH))

@@ -18,12 +18,12 @@ class Occurrences:
     positions: NDArray[np.intp]  # in the ids, in order
 
     @classmethod
-    def of(cls, corpus: Corpus, words: Iterable[str], report: Report = ignore_progress) -> "Occurrences":
+    def of(cls, corpus: Corpus, words: Iterable[str], report: Report = ignore_progress) -> Occurrences:
         """Find the tokens that are exactly these words."""
         return cls.of_ids(corpus, corpus.ids_of(words), report)
 
     @classmethod
-    def of_ids(cls, corpus: Corpus, numbers: Sequence[int], report: Report = ignore_progress) -> "Occurrences":
+    def of_ids(cls, corpus: Corpus, numbers: Sequence[int], report: Report = ignore_progress) -> Occurrences:
         is_wanted = np.zeros(len(corpus.counts) + 1, np.bool_)  # the last entry is for -1
         is_wanted[numbers] = True
         found = [np.empty(0, np.intp)]

@@ -40,9 +40,9 @@ class Origin:
         self.read_options(TokenRule())
 
     @classmethod
-    def of(cls, corpus: Corpus) -> "Origin":
+    def of(cls, corpus: Corpus) -> Origin:
         request = corpus.request
-        files = tuple(map(_file_name, request.inputs, input_names(request.inputs)))
+        files = tuple(map(_file_name, request.inputs, input_names(request.inputs), strict=True))
         usual = asdict(ReadOptions(request.options.rule, where=request.options.where))
         options = {name: value for name, value in asdict(request.options).items() if value != usual[name]}
         return cls(
@@ -67,7 +67,7 @@ class Origin:
         """Whether all of the text lies in the user's own files or script."""
         return NO_FILE not in self.files
 
-    def part(self, where: Where, documents: int) -> "Origin":
+    def part(self, where: Where, documents: int) -> Origin:
         """Return the origin of those documents that pass a further filter."""
         narrowed = dict(self.filter.where or ()) | dict(where)
         return replace(self, documents=documents, rows=0, filter=SealedFilter([*narrowed.items()], self.source_key))
@@ -89,7 +89,7 @@ class TextRecord:
     cutoff: Cutoff
 
     @classmethod
-    def of(cls, corpus: Corpus) -> "TextRecord":
+    def of(cls, corpus: Corpus) -> TextRecord:
         return cls(Origin.of(corpus), corpus.rule, corpus.cutoff)
 
     @property

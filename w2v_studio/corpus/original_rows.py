@@ -33,7 +33,7 @@ class RowOrder:
     wanted: list[Wanted]
 
     @classmethod
-    def of(cls, corpus: Corpus, titles: Sequence[str], rows: Iterable[tuple[int, list[str]]]) -> "RowOrder":
+    def of(cls, corpus: Corpus, titles: Sequence[str], rows: Iterable[tuple[int, list[str]]]) -> RowOrder:
         """Ask for some rows. Each comes as one of its records, and its cells under the added titles."""
         records, wanted = corpus.records, list[Wanted]()
         for record, added in rows:

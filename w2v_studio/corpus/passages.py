@@ -98,7 +98,7 @@ def _cuts_word(records: Records, at: int) -> bool:
 
 
 @lru_cache(1000)
-def _pattern(string: str, is_phrase: bool) -> "regex.Pattern[bytes]":
+def _pattern(string: str, is_phrase: bool) -> regex.Pattern[bytes]:
     """Make a pattern for UTF-8. Its flag knows only ASCII, so other letters are spelt in each case."""
 
     def spelled(letter: str) -> bytes:

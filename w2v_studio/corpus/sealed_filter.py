@@ -35,7 +35,7 @@ class SealedFilter:
         self._sealed = b""
 
     @classmethod
-    def from_stored(cls, stored: dict[str, Any]) -> "SealedFilter":
+    def from_stored(cls, stored: dict[str, Any]) -> SealedFilter:
         if "where" in stored:
             return cls(stored["where"])
         locked = cls()

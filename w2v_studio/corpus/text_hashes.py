@@ -48,7 +48,7 @@ class SealedHashes:
         return (len(self._sealed) - NONCE_BYTES) // 8 if self.hashes is None else len(self.hashes)
 
     @classmethod
-    def from_stored(cls, stored: dict[str, str]) -> "SealedHashes":
+    def from_stored(cls, stored: dict[str, str]) -> SealedHashes:
         sealed = b64decode(stored["sealed"], validate=True)
         if len(sealed) < NONCE_BYTES or (len(sealed) - NONCE_BYTES) % 8:
             raise ValueError("its themes' rows are cut short")

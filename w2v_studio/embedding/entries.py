@@ -47,7 +47,7 @@ class Rule(NamedTuple):
     unwanted: tuple[str, ...]
 
     @classmethod
-    def of(cls, entry: str) -> "Rule":
+    def of(cls, entry: str) -> Rule:
         """Parse a rule. Words with no operator between them are a phrase."""
         terms: dict[str, list[str]] = {"AND": [], "NOT": []}
         operator = "AND"

@@ -70,10 +70,10 @@ class GeneralVectors(NamedTuple):
     trust: NDArray[np.float32]  # from 0, for a word that it lacks, to 1
 
     @classmethod
-    def of_pieces(cls, vectors: Matrix, pieces: NDArray[np.intp]) -> "GeneralVectors":
+    def of_pieces(cls, vectors: Matrix, pieces: NDArray[np.intp]) -> GeneralVectors:
         return cls(standardised(vectors), _TRUST_BY_PIECES[np.minimum(pieces, len(_TRUST_BY_PIECES) - 1)])
 
     @classmethod
-    def of_added(cls, added: AddedVectors, words: Sequence[str]) -> "GeneralVectors":
+    def of_added(cls, added: AddedVectors, words: Sequence[str]) -> GeneralVectors:
         rows = added.rows_of(words)
         return cls(standardised(added.vectors)[rows], (rows >= 0).astype(np.float32))

@@ -40,7 +40,7 @@ class Space:
         self.postprocess: Postprocess = postprocess
 
     @classmethod
-    def or_default(cls, embedding: Embedding, vectors: Vectors, postprocess: Postprocess | None) -> "Space":
+    def or_default(cls, embedding: Embedding, vectors: Vectors, postprocess: Postprocess | None) -> Space:
         """Choose a view, or else the default one: earlier checkpoints lack the blend and the topic vectors."""
         return cls(embedding, vectors if embedding.offers(vectors) else "default", postprocess)
 
@@ -78,7 +78,7 @@ class Space:
         return weights @ self.rows(nearest) / weights.sum()
 
     @cached_property
-    def _by_spelling(self) -> "Space":
+    def _by_spelling(self) -> Space:
         return Space(self.embedding, "input")
 
     def cosines(self, direction: NDArray[np.float32], first: int | None = None) -> NDArray[np.float32]:

@@ -24,13 +24,13 @@ class RareWords:
         self.highest = int(counts.max(initial=0))  # the count of the commonest of them
 
     @classmethod
-    def unlisted(cls, tokens: int, highest: int) -> "RareWords":
+    def unlisted(cls, tokens: int, highest: int) -> RareWords:
         rare = cls.of(tuple, ())
         rare.tokens, rare.highest = tokens, highest
         return rare
 
     @classmethod
-    def of(cls, encoded_words: Callable[[], Iterable[bytes]], counts: ArrayLike) -> "RareWords":
+    def of(cls, encoded_words: Callable[[], Iterable[bytes]], counts: ArrayLike) -> RareWords:
         def hashes() -> NDArray[np.uint64]:
             return np.fromiter((xxh3_64_intdigest(word) for word in encoded_words()), np.uint64)
 
@@ -43,12 +43,12 @@ class RareWords:
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"hashes": self.hashes, "_make_hashes": None}  # so that joblib can carry a model
 
-    def joined(self, other: "RareWords") -> "RareWords":
+    def joined(self, other: RareWords) -> RareWords:
         both = RareWords(lambda: np.append(self.hashes, other.hashes), np.append(self.counts, other.counts))
         both.tokens, both.highest = self.tokens + other.tokens, max(self.highest, other.highest)
         return both
 
-    def list_from(self, other: "RareWords") -> None:
+    def list_from(self, other: RareWords) -> None:
         """Take the words' own counts from the text, once that is at hand again."""
         self._make_hashes, self.counts = lambda: other.hashes, other.counts
         vars(self).pop("hashes", None)

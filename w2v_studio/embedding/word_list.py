@@ -36,12 +36,12 @@ class WordList:
                 )
             object.__setattr__(self, field, words)
 
-    def accepting(self, words: Iterable[str]) -> "WordList":
+    def accepting(self, words: Iterable[str]) -> WordList:
         new = dict.fromkeys(words)
         return replace(self, words=(*self.words, *new), rejected=tuple(w for w in self.rejected if w not in new))
 
-    def without(self, word: str) -> "WordList":
+    def without(self, word: str) -> WordList:
         return replace(self, words=tuple(each for each in self.words if each != word))
 
-    def rejecting(self, word: str) -> "WordList":
+    def rejecting(self, word: str) -> WordList:
         return replace(self.without(word), rejected=(*self.rejected, word))

@@ -69,7 +69,9 @@ def draw_chart(chart: Chart, colours: Colours, size: Size, measure: Measure) -> 
     drawn += axis_titles(
         chart.x_title, chart.y_title, (left, top, size[0] - left, bottom - top), size, colours, measure
     )
-    return drawn + [Line(list(map(pixel, *line)), ink, 2) for line, ink in zip(lines, colours.lines, strict=False)]
+    return drawn + [
+        Line(list(map(pixel, *line, strict=True)), ink, 2) for line, ink in zip(lines, colours.lines, strict=False)
+    ]
 
 
 def draw_bars(bars: Bars, colours: Colours, size: Size, measure: Measure) -> list[Shape]:

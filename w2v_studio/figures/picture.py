@@ -63,7 +63,7 @@ class Picture:
     type_size: float = 0  # in points; 0 is the usual one for its width
 
     @classmethod
-    def of_figure(cls, draw: Draw, title: str, size: Size) -> "Picture":
+    def of_figure(cls, draw: Draw, title: str, size: Size) -> Picture:
         """Make a picture of a figure that has no choice of its own writing."""
         return cls(lambda inner, _: draw(inner, estimate_width), Lettering(title), size, has_axes=False)
 
@@ -72,7 +72,7 @@ class Picture:
 
     def changed(
         self, size: Size | None = None, type_size: float | None = None, **lettering: str | Mapping[str, str] | None
-    ) -> "Picture":
+    ) -> Picture:
         """Return it in another size, or with other writing. Whatever is None stays as it is."""
         if size and not all(SIDES[0] <= side <= SIDES[1] for side in size):
             raise SettingsError(tr("Each side is from {least} to {most:,} pixels.", least=SIDES[0], most=SIDES[1]))
@@ -87,7 +87,7 @@ class Picture:
         chosen = replace(self.lettering, **stated)  # type: ignore[arg-type]
         return replace(self, size=size or self.size, type_size=type_size or self.type_size, lettering=chosen)
 
-    def adjusted(self, adjustment: Adjustment | None) -> "Picture":
+    def adjusted(self, adjustment: Adjustment | None) -> Picture:
         """Apply the choices that were made for an earlier picture of the same thing."""
         if adjustment is None:
             return self
@@ -96,7 +96,7 @@ class Picture:
             chosen["labels"] = {name: spelling for name, spelling in labels.items() if self.has_label(name)} or None
         return self.changed(adjustment.size, adjustment.type_size, **chosen)
 
-    def adjustment_from(self, usual: "Picture") -> Adjustment:
+    def adjustment_from(self, usual: Picture) -> Adjustment:
         """Note how it differs from the usual one. Writing that was left alone will go on following the data."""
         chosen = {
             name: value for name, value in vars(self.lettering).items() if value != getattr(usual.lettering, name)

@@ -45,7 +45,7 @@ class Scene:
     regions: Sequence[Region] | None = None  # on a map of documents, these are named in place of the points
     chosen_labels: Mapping[str, str] | None = None  # the only words to label, each with its spelling
 
-    def is_labelled_as(self, other: "Scene") -> bool:
+    def is_labelled_as(self, other: Scene) -> bool:
         """Say whether another scene differs from this one at most in its colours."""
         marks, others = ([mark[:2] for mark in scene.marks] for scene in (self, other))
         is_same = self.points is other.points and self.emphasis is other.emphasis and marks == others
@@ -88,7 +88,7 @@ class Camera(NamedTuple):
     zoom: float  # pixels to a unit
 
     @classmethod
-    def fitting(cls, scene: Scene, size: Size) -> "Camera":
+    def fitting(cls, scene: Scene, size: Size) -> Camera:
         """Make the camera that shows all the points, beside the legend."""
         points = scene.points
         if not len(points):

@@ -28,7 +28,7 @@ class Ranked:
     own: Rows  # those, each once, in every letter case: they are no answers
     answers: Rows  # any of which will do
 
-    def __getitem__(self, which: slice | Rows | NDArray[np.bool_]) -> "Ranked":
+    def __getitem__(self, which: slice | Rows | NDArray[np.bool_]) -> Ranked:
         return Ranked(self.given[which], self.own[which], self.answers[which])
 
     def ranks(self, space: Space, report: Report) -> NDArray[np.float64]:

@@ -47,7 +47,7 @@ class Comparison:
     against_chance: AgainstChance | None = None
 
     @classmethod
-    def of(cls, first: Space, second: Space, floor: int = FLOOR) -> "Comparison":
+    def of(cls, first: Space, second: Space, floor: int = FLOOR) -> Comparison:
         """Compare two spaces. Where few words reach the floor, it is lowered until enough do."""
         for tried in dict.fromkeys([floor, *(lower for lower in (20, 10, 5, 1) if lower < floor)]):
             one, other = (space.vocabulary.words[: space.vocabulary.words_seen(tried)] for space in (first, second))

@@ -45,5 +45,5 @@ def standard_folder() -> Path | None:
 @cache
 def standard_sets() -> list[QuestionSet]:
     if (folder := standard_folder()) is None:
-        raise SettingsError(tr("The standard sets come with gensim:  pip install 'w2v-studio[gensim]'"))
+        raise SettingsError(tr("The standard sets come with gensim:  conda install -c conda-forge gensim"))
     return [replace(load_questions(folder / file), name=name) for name, file in _STANDARD.items()]

@@ -20,7 +20,7 @@ class Run:
     id: str = field(default_factory=lambda: secrets.token_hex(6))  # it stays when the run is renamed or saved
 
     @classmethod
-    def of(cls, checkpoint: Checkpoint, name: str = "") -> "Run":
+    def of(cls, checkpoint: Checkpoint, name: str = "") -> Run:
         return cls(name or checkpoint.origin.name, checkpoint)
 
     @property

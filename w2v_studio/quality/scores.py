@@ -92,7 +92,7 @@ class Score:
         return float((1 / self.results).sum() / self.total)
 
     @cached_property
-    def sections(self) -> list["Score"]:
+    def sections(self) -> list[Score]:
         codes: dict[str, int] = {}
         of_questions = np.array([codes.setdefault(each.section, len(codes)) for each in self.questions.questions])
         found = []

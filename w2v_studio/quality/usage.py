@@ -60,7 +60,7 @@ def split_usage(
             )
     usual = count_ids(pieces.take(parts[0] | parts[1]), len(corpus.counts))[: corpus.kept_words] // 2
     settings = resolve(
-        replace(requested, blend=False), np.sort(usual[usual >= min(corpus.cutoff.min_count, usual.max())])[::-1]
+        replace(requested, blend=False), np.sort(usual[usual >= min(corpus.cutoff.min_count, int(usual.max()))])[::-1]
     )
     check_memory(corpus.kept_words, settings.dim, 12)
     prepare(settings)

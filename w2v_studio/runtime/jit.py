@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from numba import njit
 from numba.core.compiler_lock import global_compiler_lock
@@ -16,14 +16,13 @@ from numpy.typing import NDArray
 from w2v_studio.runtime.kernel_cache import checked_cache
 
 Array = NDArray[Any]
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so they run without reference counting, whose atomics threads would fight over.
 _FLAGS = {"nogil": True, "error_model": "numpy", "_nrt": False}
 _INLINED = _FLAGS | {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
-def inlined(function: Function) -> Function:
+def inlined[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a helper into its callers, so that their constants unroll its loops."""
     return njit(**_INLINED)(function)
 
@@ -38,7 +37,7 @@ def chosen_by_types(choose: Callable[..., Callable[..., Any]]) -> Callable[..., 
     return helper
 
 
-def kernel(function: Function, variant: str = "") -> Function:
+def kernel[Function: Callable[..., Any]](function: Function, variant: str = "") -> Function:
     """Compile an entry point that runs without the GIL and is cached on disk.
 
     Numba notices edits to the defining file only. It names its cache files after the function, so the name

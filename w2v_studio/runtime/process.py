@@ -14,15 +14,15 @@ import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from w2v_studio.runtime import translation
 from w2v_studio.runtime.errors import StudioError, WorkerError
 from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.runtime.translation import tr
 
-Result = TypeVar("Result")
-Task = Callable[[Report], Result]  # a module's own function or a `partial` of one, so that it can be pickled
+# A module's own function or a `partial` of one, so that it can be pickled.
+type Task[Result] = Callable[[Report], Result]
 
 _HEARTBEAT_SECONDS = 0.1
 _CANCEL = None  # in place of a request
@@ -32,7 +32,7 @@ _BROKEN = (EOFError, OSError, pickle.UnpicklingError)
 class ThisProcess:
     """Runs tasks where they are asked for. It stands in for a `WorkerProcess` wherever no window has to keep moving."""
 
-    def call(self, task: Task[Result], report: Report = ignore_progress) -> Result:
+    def call[Result](self, task: Task[Result], report: Report = ignore_progress) -> Result:
         return task(report)
 
     def close(self) -> None:
@@ -53,7 +53,7 @@ class WorkerProcess:
         self._calling = threading.Lock()
         self._starting = threading.Lock()
 
-    def call(self, task: Task[Result], report: Report = ignore_progress) -> Result:
+    def call[Result](self, task: Task[Result], report: Report = ignore_progress) -> Result:
         """Run a task in the child, and wait for its result.
 
         `report` is called ten times a second with the task's progress. If it raises, the call is cancelled.
@@ -79,7 +79,7 @@ class WorkerProcess:
             if self._child:
                 self._discard(self._child)
 
-    def _exchange(self, child: "subprocess.Popen[bytes]", request: Any, report: Report) -> Any:
+    def _exchange(self, child: subprocess.Popen[bytes], request: Any, report: Report) -> Any:
         assert child.stdin
         assert child.stdout
         try:
@@ -96,7 +96,7 @@ class WorkerProcess:
             raise
         return message
 
-    def _winds_down(self, child: "subprocess.Popen[bytes]") -> bool:
+    def _winds_down(self, child: subprocess.Popen[bytes]) -> bool:
         """Ask the child to leave its call, and say whether it did so in time."""
         assert child.stdin
         assert child.stdout
@@ -109,7 +109,7 @@ class WorkerProcess:
                     return True
         return False
 
-    def _start(self) -> "subprocess.Popen[bytes]":
+    def _start(self) -> subprocess.Popen[bytes]:
         if self._child and self._child.poll() is not None:
             self._discard(self._child)
         with self._starting:
@@ -130,7 +130,7 @@ class WorkerProcess:
             )
             return self._child
 
-    def _discard(self, child: "subprocess.Popen[bytes]") -> None:
+    def _discard(self, child: subprocess.Popen[bytes]) -> None:
         self._child = None
         child.kill()
         with suppress(OSError), child:  # closes the pipes and waits

@@ -4,11 +4,8 @@ import gettext
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
 
 from w2v_studio.runtime.resources import resource_path
-
-Key = TypeVar("Key")
 
 LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
 
@@ -57,7 +54,7 @@ def listed(text: str) -> str:
     return text
 
 
-class Translated(Mapping[Key, str]):
+class Translated[Key](Mapping[Key, str]):
     """A mapping of listed texts that translates each one when it is looked up."""
 
     def __init__(self, texts: Mapping[Key, str]) -> None:

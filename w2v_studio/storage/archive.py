@@ -3,7 +3,6 @@
 import json
 import math
 import struct
-import threading
 import zipfile
 from collections.abc import Iterable
 from typing import IO, Any
@@ -17,7 +16,6 @@ from w2v_studio.runtime.progress import Report
 _BLOCK = 1 << 20
 _HEADER_BYTES = 30  # of a member, before its name
 _LONGEST_DESCRIPTOR = 24  # bytes that other programs may put after a member: fewer than any member takes
-_PARSING = threading.Lock()  # NumPy parses headers with `ast`, which can fail in two threads at once on Python 3.11
 
 
 class ArchiveWriter:
@@ -72,8 +70,7 @@ class ArchiveReader:
         info = self._archive.getinfo(f"{name}.npy")
         with self._archive.open(info) as member:
             expect(npy.read_magic(member) == (1, 0), f"{name} is no array")
-            with _PARSING:
-                shape, by_column, stored_type = npy.read_array_header_1_0(member)
+            shape, by_column, stored_type = npy.read_array_header_1_0(member)
             fits = all(wanted in (None, length) for wanted, length in zip(lengths, shape, strict=True))
             whole = member.tell() + math.prod(shape) * stored_type.itemsize == info.file_size
             expect(fits and whole and not by_column and stored_type == dtype, f"{name} has the wrong shape or type")

@@ -43,7 +43,7 @@ class ResultSheet:
     listing: Listing | None = None  # it comes last
 
     @classmethod
-    def of(cls, breakdown: Breakdown) -> "ResultSheet":
+    def of(cls, breakdown: Breakdown) -> ResultSheet:
         notes = [breakdown.method, tr("The last table gives each count, and the two ends of its 95% interval.")]
         (*names, _, _, note), rows = breakdown.listing()
         listing = Listing([*names, tr("interval from"), tr("interval to"), note], rows)

@@ -47,7 +47,7 @@ class Workbook:
         self.formats = {name: book.add_format(properties) for name, properties in _FORMATS.items()}
         self._names = {"history"}  # which Excel keeps for itself
 
-    def add_sheet(self, name: str) -> "Sheet":
+    def add_sheet(self, name: str) -> Sheet:
         """Add a sheet, under as much of a name as Excel allows."""
         name = " ".join(_NOT_IN_NAMES.sub(" ", name).split()) or "Sheet"
         if len(name) > _LONGEST_NAME:

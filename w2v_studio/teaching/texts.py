@@ -31,7 +31,7 @@ class LessonText:
     vocabulary: Vocabulary
 
     @classmethod
-    def of(cls, name: str, corpus: Corpus) -> "LessonText":
+    def of(cls, name: str, corpus: Corpus) -> LessonText:
         corpus.require_words(2)
         return cls(name, corpus, corpus.ids, corpus.vocabulary)
 

@@ -37,7 +37,7 @@ _EMOJI = rf"\p{{Regional_Indicator}}{{2}}|(?![©®™‼⁉ℹⓂ〰〽↔-↪�
 _PLAIN_LINES = r"[a-zA-Z]++(?:\n[a-zA-Z]++)*(?=[,;:.]?\n)"
 
 
-def _token_pattern(word: str) -> "regex.Pattern[str]":
+def _token_pattern(word: str) -> regex.Pattern[str]:
     """Make the pattern of a token. A line break counts as one, so that a pass over many lines keeps them apart."""
     return regex.compile(rf"(?V1)\n|{_PLAIN_LINES}|{_ABBREVIATION}|{word}|[{UNSPACED}]++|{_EMOJI}")
 
@@ -47,7 +47,7 @@ def _word(joiner: str) -> str:
 
 
 @cache
-def token_pattern(edition: int) -> "regex.Pattern[str]":
+def token_pattern(edition: int) -> regex.Pattern[str]:
     if edition == 1:
         return _token_pattern(_word(_JOINER))
     # The lookaheads spare most words the trial of each rare form.

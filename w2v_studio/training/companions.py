@@ -42,7 +42,7 @@ def companions_of(watched: Settings, counts: Counts) -> list[Companion]:
 
 def topic_companion(watched: Settings, counts: Counts) -> Companion:
     """Choose the run of wide windows, whose two matrices together put the words of one topic near each other."""
-    sample = float(np.clip(_TOPIC_SIGHTINGS / max(counts.sum(), 1), *_TOPIC_SAMPLES))
+    sample = float(np.clip(_TOPIC_SIGHTINGS / max(int(counts.sum()), 1), *_TOPIC_SAMPLES))
     settings = _settings(watched, counts, 4, window=10, sample=_thinned(sample, counts), lr=_RATE)
     return Companion(settings, {"mean": 1.2}, gives_topics=True)
 

@@ -27,7 +27,7 @@ class Curves:
     untrained: float  # the loss of a prediction while the output vectors are still zero
     predictions: int = 0  # so far
 
-    def until(self, epoch: float) -> "Curves":
+    def until(self, epoch: float) -> Curves:
         count = np.searchsorted(self.epoch, epoch, "right")
         return Curves(self.epoch[:count], self.loss[:count], self.rate[:count], self.untrained)
 
@@ -81,7 +81,7 @@ class Checkpoint:
     origin: Origin
 
     @classmethod
-    def untrained(cls, embedding: Embedding, origin: Origin) -> "Checkpoint":
+    def untrained(cls, embedding: Embedding, origin: Origin) -> Checkpoint:
         nothing = np.empty(0)
         return cls(embedding, None, Progress("finished", 0, 0, 0, 0, Curves(nothing, nothing, nothing, 0)), origin)
 

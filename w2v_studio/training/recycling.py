@@ -7,7 +7,7 @@ import numpy as np
 from w2v_studio.embedding.embedding import Matrix
 from w2v_studio.runtime.cores import in_parts
 
-_latest: "weakref.ref[Recycler] | None" = None
+_latest: weakref.ref[Recycler] | None = None
 
 
 class Recycler:

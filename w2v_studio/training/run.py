@@ -88,7 +88,7 @@ class TrainingRun:
         if trainer := self._trainer:
             trainer.request_stop()
 
-    def events(self) -> Generator[Progress | Checkpoint, None, None]:
+    def events(self) -> Generator[Progress | Checkpoint]:
         """Train. Checkpoints come first, at intervals, on a pause and last; progress comes between them.
 
         If the loss runs away, the last one is the last good one again, with the status `diverged`.
@@ -126,7 +126,7 @@ class TrainingRun:
             self._trainer = None
             del self._recycler
 
-    def _blend(self, watched: Checkpoint) -> Generator[Progress | Checkpoint, None, None]:
+    def _blend(self, watched: Checkpoint) -> Generator[Progress | Checkpoint]:
         """Train the companions. A run that is stopped meanwhile keeps its own vectors, and resumes from here."""
         text = TrainingText.of(self.corpus.ids, self._vocabulary)
         blender = Blender(watched.embedding, text, companions_of(self.settings, text.counts))
@@ -185,7 +185,7 @@ class TrainingRun:
             self._seconds, self.resumed_at = saved.progress.seconds, saved.progress.epoch
         return trainer
 
-    def _train_while_wanted(self, trainer: Learner) -> Generator[Progress | Checkpoint, None, None]:
+    def _train_while_wanted(self, trainer: Learner) -> Generator[Progress | Checkpoint]:
         if self._wanted != "running":
             return
         origin = time.perf_counter() - self._seconds

@@ -267,7 +267,7 @@ class RequestedSettings:
             arch = tr("{arch} with subwords", arch=arch)
         return {"negative": arch, "counts": objective}.get(self.objective, f"{arch}, {objective.lower()}")
 
-    def with_automatic(self, **changes: Any) -> "RequestedSettings":
+    def with_automatic(self, **changes: Any) -> RequestedSettings:
         """Return these settings with every automatic one open again."""
         values: dict[str, Any] = asdict(self) | dict.fromkeys(AUTOMATIC) | changes
         return RequestedSettings(**values)
@@ -290,7 +290,7 @@ AUTOMATIC = [name for name, each in SETTINGS.items() if each.unset == _AUTO]
 RARE = [name for name, each in SETTINGS.items() if each.group == _VARIATION]  # named only where they are changed
 
 
-def draw_seed(random: "np.random.Generator") -> int:
+def draw_seed(random: np.random.Generator) -> int:
     return int(random.integers(int(LIMITS["seed"][1])))
 
 

@@ -26,7 +26,7 @@ class SubwordTable:
     rows: NDArray[np.int32]
 
     @classmethod
-    def of(cls, words: Sequence[str]) -> "SubwordTable":
+    def of(cls, words: Sequence[str]) -> SubwordTable:
         size = len(words)
         ngrams = ngrams_by_script(words[:-1] if words[-1] == UNKNOWN else words)
         pairs = np.sort(ngrams.hashes.astype(np.uint64) << np.uint64(32) | ngrams.owners.astype(np.uint64))

@@ -17,5 +17,5 @@ class TrainingText(NamedTuple):
     words: Sequence[str] = ()  # only subwords need them
 
     @classmethod
-    def of(cls, ids: NDArray[np.int32], vocabulary: Vocabulary) -> "TrainingText":
+    def of(cls, ids: NDArray[np.int32], vocabulary: Vocabulary) -> TrainingText:
         return cls(ids, vocabulary.counts, vocabulary.counts, vocabulary.has_unknown, vocabulary.words)

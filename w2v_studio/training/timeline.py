@@ -34,7 +34,7 @@ class Timeline:
     def nbytes(self) -> int:
         return sum(each.embedding.nbytes for each in self.checkpoints)
 
-    def adding(self, checkpoint: Checkpoint) -> "Timeline":
+    def adding(self, checkpoint: Checkpoint) -> Timeline:
         """Add a checkpoint, and drop others to stay within the budget.
 
         The newest always stays, and so does the first if two fit.

@@ -125,13 +125,13 @@ class Trainer(Learner):
         return float(jobs.sum() / per_epoch), curves
 
 
-def _subword_table(text: TrainingText) -> "SubwordTable":
+def _subword_table(text: TrainingText) -> SubwordTable:
     from w2v_studio.training.subword_table import SubwordTable  # SciPy is slow to import
 
     return SubwordTable.of(text.words)
 
 
-def _parts_of_words(table: "SubwordTable | None") -> tuple[NDArray[np.int32], NDArray[np.int32], Matrix]:
+def _parts_of_words(table: SubwordTable | None) -> tuple[NDArray[np.int32], NDArray[np.int32], Matrix]:
     if table is None:
         return np.zeros(1, np.int32), np.zeros(0, np.int32), np.zeros(0, np.float32)
     return table.shares.indptr.astype(np.int32), table.shares.indices.astype(np.int32), table.shares.data

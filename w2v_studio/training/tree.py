@@ -15,7 +15,7 @@ class Tree:
     depths: NDArray[np.int32]  # of each word
 
     @classmethod
-    def of(cls, counts: NDArray[np.int64]) -> "Tree":
+    def of(cls, counts: NDArray[np.int64]) -> Tree:
         """Build the tree by Huffman's algorithm, in rounds.
 
         All nodes that are no heavier than the lightest pair can be paired at once.

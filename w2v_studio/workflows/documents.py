@@ -47,7 +47,7 @@ class Documents:
         self._lock = threading.RLock()
 
     @classmethod
-    def of(cls, corpus: Corpus, model: Embedding | None, knowledge: Knowledge, tasks: Tasks = HERE) -> "Documents":
+    def of(cls, corpus: Corpus, model: Embedding | None, knowledge: Knowledge, tasks: Tasks = HERE) -> Documents:
         """Return the corpus's own, if that was made alike. It keeps only the latest."""
         latest = corpus.derived.get("documents")
         if not (latest and latest.model is model and latest.knowledge == knowledge and latest.tasks is tasks):

@@ -277,7 +277,7 @@ class Project:
             self.file_with_text = None
         self._announce("file")
 
-    def successor(self) -> "Project":
+    def successor(self) -> Project:
         """Start the project of a model that goes on from this one with another text. It inherits the user's work."""
         successor = Project(replace(self.content(), runs=tuple(self.runs.all), earlier=(), view=None))
         successor.timeline, successor.text_record = Timeline(), None

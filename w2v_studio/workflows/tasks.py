@@ -46,7 +46,7 @@ class Tasks:
             _ = corpus.rows, corpus.remarks()  # worked out now, since the window shows them at once
         return corpus
 
-    def preview(self, request: Request, report: Report) -> "Preview":
+    def preview(self, request: Request, report: Report) -> Preview:
         return self.helper.call(partial(_preview, request), report)
 
     def cut(self, rule: TokenRule, text: str) -> list[str]:
@@ -83,7 +83,7 @@ class Tasks:
         return self.helper.call(partial(write_original_rows, path, order), report)
 
     def write_results(
-        self, path: PathLike, sheets: Sequence["ResultSheet"], rows: RowOrder | None, rows_name: str, report: Report
+        self, path: PathLike, sheets: Sequence[ResultSheet], rows: RowOrder | None, rows_name: str, report: Report
     ) -> None:
         from w2v_studio.storage.result_sheets import write_results
 
@@ -115,7 +115,7 @@ class Tasks:
 HERE = Tasks()
 
 
-def _preview(request: Request, _: Report) -> "Preview":
+def _preview(request: Request, _: Report) -> Preview:
     from w2v_studio.corpus.sources.preview import preview
 
     return preview(request.inputs, request.options)

@@ -63,7 +63,7 @@ def read_to_continue(base: Checkpoint, corpus: Corpus, tasks: Tasks = HERE, repo
     return tasks.read(replace(corpus.request, options=options), corpus.cutoff, report)
 
 
-def import_trainer() -> "type[TrainingRun]":
+def import_trainer() -> type[TrainingRun]:
     """Import the trainer. It loads Numba, which opening a model does not need."""
     from w2v_studio.training.run import TrainingRun
 
@@ -76,13 +76,13 @@ def prepare_run(
     base: Checkpoint | None = None,
     unfinished: Checkpoint | None = None,
     is_watched: bool = False,
-) -> "TrainingRun":
+) -> TrainingRun:
     """Make a run, or refuse one that cannot work. An `unfinished` checkpoint of this very run is resumed."""
     seconds = WATCHED_SECONDS if is_watched else _UNWATCHED_SECONDS
     return import_trainer()(corpus, requested, seconds, is_watched, base, unfinished)
 
 
-def prepare_to_finish(corpus: Corpus, unfinished: Checkpoint) -> "TrainingRun":
+def prepare_to_finish(corpus: Corpus, unfinished: Checkpoint) -> TrainingRun:
     """Make the watched run that takes a stopped one to its end."""
     if corpus.digest() != unfinished.origin.digest:
         raise SettingsError(
@@ -109,7 +109,7 @@ def project_for_run(project: Project, corpus: Corpus, continues: bool) -> Projec
 
 
 def follow(
-    run: "TrainingRun", on_progress: Callable[[Progress], object], on_checkpoint: Callable[[Checkpoint], object]
+    run: TrainingRun, on_progress: Callable[[Progress], object], on_checkpoint: Callable[[Checkpoint], object]
 ) -> None:
     """Train, and pass on each event."""
     with closing(run.events()) as events:
@@ -184,7 +184,7 @@ class UnwatchedRun:
         saver.close()
 
 
-def _autosave_for(run: "TrainingRun", wanted: Path) -> tuple[Path, Checkpoint | None]:
+def _autosave_for(run: TrainingRun, wanted: Path) -> tuple[Path, Checkpoint | None]:
     """Find this run's unfinished self under the wanted name or a numbered one, or else the first name that is free."""
     free = None
     for path in _numbered(wanted):

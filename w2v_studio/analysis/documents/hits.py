@@ -54,7 +54,7 @@ class RankedRows:
     lists_repeats: bool = True  # otherwise only the first of them is listed, though all still count
 
     @classmethod
-    def of_matches(cls, matches: Matches) -> "RankedRows":
+    def of_matches(cls, matches: Matches) -> RankedRows:
         """List the rows that hold some words, in the order of the text. A row's score is its number of matches."""
         corpus, records = matches.corpus, matches.records
 
@@ -82,7 +82,7 @@ class RankedRows:
     def count(self) -> RowCount:
         return self.corpus.records.count(self.records)
 
-    def only(self, is_kept: NDArray[np.bool_]) -> "RankedRows":
+    def only(self, is_kept: NDArray[np.bool_]) -> RankedRows:
         """Keep those of its records that are marked. There is a mark for each record of the corpus."""
         kept = is_kept[self.ranked]
         return replace(self, ranked=self.ranked[kept], scores=self.scores[kept], summary="")
@@ -119,7 +119,7 @@ class RankedRows:
 
 def most_alike(likeness: NDArray[np.floating], enough: float, most: int) -> NDArray[np.floating]:
     """Keep the likeness of at most so many words that are like enough or, if none is, of the best. Others get zero."""
-    bar = max(min(enough, likeness.max()), np.unique(likeness)[-most:][0])
+    bar = max(min(enough, float(likeness.max())), float(np.unique(likeness)[-most:][0]))
     return np.where(likeness >= bar, likeness, 0)
 
 

@@ -32,7 +32,7 @@ class Part(NamedTuple):
     scale: np.float32
 
     @classmethod
-    def fitted(cls, vectors: Matrix, rows: Sparse, length: float) -> "Part":
+    def fitted(cls, vectors: Matrix, rows: Sparse, length: float) -> Part:
         """Fit a part so that these weighted rows have no direction in common, and a median of this length."""
         shares = rows.T @ (1 / np.maximum(rows.sum(axis=1), 1e-9)) * vectors.any(axis=1)
         centre = (shares @ vectors / (shares.sum() or 1)).astype(np.float32)

@@ -111,7 +111,7 @@ class Breakdown:
         amounts = [tr("count"), tr("rows"), tr("share")] if self.is_share else [tr("rows"), tr("mean")]
         return Listing([*labels, *amounts, tr("low"), tr("high"), tr("note")], rows)
 
-    def take(self, series: Sequence[int], groups: Sequence[int]) -> "Breakdown":
+    def take(self, series: Sequence[int], groups: Sequence[int]) -> Breakdown:
         """Keep these series and groups, in this order."""
         cells = np.ix_(np.array(series, np.intp), np.array(groups, np.intp))
         values, lows, highs, totals = self.estimates
@@ -123,7 +123,7 @@ class Breakdown:
             rows_at=lambda one_series, group: self.rows_at(series[one_series], groups[group]),
         )
 
-    def relabelled(self, labels: Mapping[str, str]) -> "Breakdown":
+    def relabelled(self, labels: Mapping[str, str]) -> Breakdown:
         """Keep the groups and series that `labels` names, and spell them as it does. If it names none, all stay."""
         series, groups = (
             [at for at, name in enumerate(each.names) if name in labels] or range(len(each))
@@ -136,7 +136,7 @@ class Breakdown:
         )
         return replace(kept, groups=next(renamed), series=next(renamed))
 
-    def largest(self, most_series: int, most_groups: int) -> "Breakdown":
+    def largest(self, most_series: int, most_groups: int) -> Breakdown:
         """Keep at most so many series and groups: those with the most rows, in the order that they have."""
         totals = self.estimates.totals
         if len(self.series) <= most_series and len(self.groups) <= most_groups:
@@ -149,7 +149,7 @@ class Breakdown:
         note = tr("Only the largest of the {count:,} values of {name} are shown.", count=len(cut), name=cut.label)
         return replace(self.take(series, groups), method=f"{self.method} {note}")
 
-    def transposed(self) -> "Breakdown":
+    def transposed(self) -> Breakdown:
         """Swap the series and the groups."""
         values, lows, highs, totals = self.estimates
         return replace(

@@ -29,7 +29,7 @@ class Groups:
     has_blank: bool = False  # the last is of the rows with no value
 
     @classmethod
-    def of(cls, corpus: Corpus, label: str, values: list[str]) -> "Groups":
+    def of(cls, corpus: Corpus, label: str, values: list[str]) -> Groups:
         """Name these groups of a label. The empty value stands for the rows that have none."""
         names = tuple(value or tr("(none)") for value in values)
         is_dated = label_named(without_period(label, corpus.labels), corpus.labels).is_dated
@@ -45,7 +45,7 @@ class Groups:
         placed = int(np.isfinite(self.positions).sum())
         return placed > _MOST_NUMBERS or 2 < placed == len(self) - self.has_blank
 
-    def take(self, places: list[int]) -> "Groups":
+    def take(self, places: list[int]) -> Groups:
         positions = tuple(self.positions[at] for at in places) if self.positions else ()
         has_blank = self.has_blank and places[-1:] == [len(self) - 1]
         return Groups(self.label, tuple(self.names[at] for at in places), positions, has_blank)

@@ -133,7 +133,7 @@ class _Sides(NamedTuple):
     where: Where
 
     @classmethod
-    def of(cls, corpus: Corpus, group: Where, where: Where) -> "_Sides":
+    def of(cls, corpus: Corpus, group: Where, where: Where) -> _Sides:
         if not group:
             raise QueryError(tr("Name the group by a label and its value."))
         counted = (corpus.records.states == COUNTED) & records_where(corpus, where)

@@ -152,7 +152,8 @@ class Axis:
 def _joined(own: Matrix, general: Matrix) -> Matrix:
     """Put a model's unit vectors beside the general ones, each with its share of the say."""
     is_known = general.any(axis=1, keepdims=True)
-    centred = unit_rows((general - general.sum(axis=0) / max(int(is_known.sum()), 1)) * is_known)
+    mean = general.sum(axis=0) / np.float32(max(int(is_known.sum()), 1))
+    centred = unit_rows((general - mean) * is_known)
     return np.hstack([(1 - _GENERAL_SHARE) ** 0.5 * own, _GENERAL_SHARE**0.5 * centred]).astype(np.float32)
 
 

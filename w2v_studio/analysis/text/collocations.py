@@ -25,7 +25,7 @@ class Collocation(NamedTuple):
 def collocations(corpus: Corpus, words: list[str], count: int, report: Report = ignore_progress) -> list[Collocation]:
     """List the words that stand near any of these more often than chance, the strongest first."""
     near = context_counts(Occurrences.of(corpus, words, report), REACH, report)
-    slots, total = near.sum(), int(corpus.counts_in_rows.sum())
+    slots, total = int(near.sum()), int(corpus.counts_in_rows.sum())
     near[corpus.ids_of(words)] = 0
     ids = np.flatnonzero(near >= _FEWEST)
     together, overall = (

@@ -31,7 +31,7 @@ class ContextVectors:
         self.centre, self.transform = self._fitted(report)
 
     @classmethod
-    def of(cls, space: Space, corpus: Corpus, report: Report = ignore_progress) -> "ContextVectors":
+    def of(cls, space: Space, corpus: Corpus, report: Report = ignore_progress) -> ContextVectors:
         """Return the corpus's own, if that was made from the same vectors. It keeps only the latest."""
         latest = corpus.derived.get("contexts")
         if not (latest and latest.space.embedding is space.embedding and latest.space.view == space.view):

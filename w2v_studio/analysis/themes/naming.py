@@ -31,13 +31,13 @@ def telling_words(space: DocumentSpace, documents: Rows, among: Rows | None = No
     known, copies = len(space.weights), space.copies
     own = _holding(space, documents)
     everywhere = space.corpus.row_counts[:known] if among is None else _holding(space, among)
-    candidates = np.flatnonzero(own >= min(_FEWEST_ROWS, max(own.max(initial=0), 2)))
+    candidates = np.flatnonzero(own >= min(_FEWEST_ROWS, max(float(own.max(initial=0)), 2)))
     own, everywhere = own[candidates], everywhere[candidates]
     centre = unit_rows(space.vectors[documents].sum(axis=0, keepdims=True))[0]
     likeness = np.maximum(unit_rows(space.word_vectors[candidates]) @ centre, 0.05)
     # Common words are not to count for less here, so that part of their weights is undone.
     kind = space.weights[candidates] * (1 + space.corpus.counts[candidates] / space.corpus.token_count / HALF_WEIGHT)
-    coverage, precision = own / max(copies[documents].sum(), 1), own / (everywhere + 2)
+    coverage, precision = own / max(float(copies[documents].sum()), 1), own / (everywhere + 2)
     scores = kind**1.5 * coverage**0.7 * precision**0.6 * likeness**0.5
     best = candidates[np.argsort(-scores, kind="stable")[:_CANDIDATES]]
 
@@ -122,7 +122,7 @@ def _usual_phrase(space: DocumentSpace, tokens: NDArray[np.int32], number: int) 
         beside = beside[(beside >= 0) & (beside < len(space.weights)) & (beside != number)]
         seen = np.bincount(beside[space.weights[beside] > 0], minlength=1)
         if seen.max() > most:
-            other, most = int(seen.argmax()), seen.max()
+            other, most = int(seen.argmax()), int(seen.max())
             best = [number, other] if side == 1 else [other, number]
     return best
 

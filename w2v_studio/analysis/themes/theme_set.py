@@ -40,7 +40,7 @@ class ThemeSet:
     is_chance: bool = False  # the text's words keep no company
     revision: str = field(default_factory=lambda: secrets.token_hex(8))  # it stands for the arrays in comparisons
 
-    def changed(self, **changes: Any) -> "ThemeSet":
+    def changed(self, **changes: Any) -> ThemeSet:
         return replace(self, revision=secrets.token_hex(8), **changes)
 
     def with_number(self, number: int) -> Theme | None:

@@ -47,7 +47,7 @@ class ThemedText:
     def main(self) -> Numbers:
         return self.theme_set.numbers[:, 0]
 
-    def changed(self, **changes: Any) -> "ThemedText":
+    def changed(self, **changes: Any) -> ThemedText:
         return replace(self, theme_set=self.theme_set.changed(**changes), note="")
 
     def theme(self, number: int) -> Theme:

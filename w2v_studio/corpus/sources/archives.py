@@ -5,22 +5,17 @@ import gzip
 import io
 import lzma
 import re
-import sys
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from compression import zstd
 from contextlib import contextmanager
 from typing import IO, Any, Literal
 from xml.etree import ElementTree
 
 from w2v_studio.corpus.sources.parts import Source, UnreadableError
 from w2v_studio.runtime.translation import tr
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
 
 # Text packs to a third, and repetitive logs to a fiftieth. Up to FREE_EXPANSION bytes, any ratio passes.
 MOST_EXPANSION = 200

@@ -23,7 +23,7 @@ class Source(NamedTuple):
     open: Callable[[], AbstractContextManager[IO[bytes]]]
     size: int = 0  # in bytes, as it is stored
     encoding: str = ""  # if it was detected together with other small files
-    shapes: "Shapes | None" = None  # the text columns of the corpus's tables so far
+    shapes: Shapes | None = None  # the text columns of the corpus's tables so far
     people: Mapping[str, str] = {}  # the names of a chat's users, by their ids
 
 
@@ -40,7 +40,7 @@ class Batch(NamedTuple):
     @classmethod
     def of_documents(
         cls, texts: Sequence[str], rows: Sequence[int] | None = None, labels: Mapping[str, Sequence[str]] | None = None
-    ) -> "Batch":
+    ) -> Batch:
         joined = "\n".join([*texts, ""])
         if joined.count("\n") > len(texts):
             joined = "".join([text.replace("\n", " ") + "\n" for text in texts])

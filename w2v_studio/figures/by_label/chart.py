@@ -24,7 +24,7 @@ class LabelChart:
     form: Form
 
     @classmethod
-    def of(cls, breakdown: Breakdown, form: Form | None = None) -> "LabelChart":
+    def of(cls, breakdown: Breakdown, form: Form | None = None) -> LabelChart:
         form = form or breakdown.form
         if form == "lines":
             return cls(breakdown, form)

@@ -42,7 +42,7 @@ class ValueAxis(NamedTuple):
     ticks: dict[float, str]
 
     @classmethod
-    def of(cls, chart: Breakdown, most_ticks: float) -> "ValueAxis":
+    def of(cls, chart: Breakdown, most_ticks: float) -> ValueAxis:
         """Span zero, every value, and the intervals of all but the small groups, whose own would flatten the rest."""
         values, lows, highs, _ = chart.estimates
         is_sure = ~chart.is_small | chart.is_small[chart.estimates.totals > 0].all()

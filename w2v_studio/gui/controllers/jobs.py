@@ -29,7 +29,7 @@ class _CancelledError(Exception):
 class Job:
     """`work` runs on a thread of its own and is passed the job. Everything else runs on the GUI thread."""
 
-    work: Callable[["Job"], Any]
+    work: Callable[[Job], Any]
     done: Callable[[Any], object] | None = None
     failed: Callable[[StudioError], object] | None = None  # None: the runner announces the failure
     title: str = ""  # shown with a progress bar and a Cancel button

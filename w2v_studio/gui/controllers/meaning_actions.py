@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class MeaningActions:
-    def __init__(self, studio: "Studio") -> None:
+    def __init__(self, studio: Studio) -> None:
         self._studio, self._state = studio, studio.state
 
     @property

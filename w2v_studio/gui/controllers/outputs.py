@@ -70,7 +70,7 @@ class Outputs:
         if path := self._path(tr("{name} rows", name=name), _TABLES):
             self._studio.files.write(path, lambda job: export(path, tasks=self._studio.tasks, report=job.report))
 
-    def save_breakdown(self, breakdown: "Breakdown") -> None:
+    def save_breakdown(self, breakdown: Breakdown) -> None:
         from w2v_studio.workflows.handover.workbook import write_breakdown  # slow to import
 
         if path := self._path(breakdown.title, _TABLES):
@@ -131,7 +131,7 @@ class Outputs:
         studio.files.write(path, write)
 
     @cached_property
-    def handover(self) -> "HandOver":
+    def handover(self) -> HandOver:
         """What saves the workbook, the report and the page. It is slow to import, and so waits for its first use."""
         from w2v_studio.gui.controllers.handover import HandOver
 

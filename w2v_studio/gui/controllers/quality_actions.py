@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 
 class QualityActions:
-    def __init__(self, studio: "Studio") -> None:
+    def __init__(self, studio: Studio) -> None:
         self._studio, self._state, self._store = studio, studio.state, studio.state.quality
 
     @property

@@ -33,7 +33,7 @@ class Studio:
         self.meaning = MeaningActions(self)
 
     @cached_property
-    def themes(self) -> "ThemeActions":
+    def themes(self) -> ThemeActions:
         """The themes' controller, which is slow to import and so waits for its first use."""
         from w2v_studio.gui.controllers.theme_actions import ThemeActions
 

@@ -35,7 +35,7 @@ class ThemeActions(QObject):
 
     changed = Signal()
 
-    def __init__(self, studio: "Studio") -> None:
+    def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._studio, self._state = studio, studio.state
         self.themed: ThemedText | None = None

@@ -132,7 +132,7 @@ class TrainingActions:
         requested: RequestedSettings,
         base: Checkpoint | None,
         unfinished: Checkpoint | None,
-    ) -> "TrainingRun":
+    ) -> TrainingRun:
         load_trainer()
         if unfinished:
             return prepare_to_finish(corpus, unfinished)
@@ -145,7 +145,7 @@ class TrainingActions:
         return prepare_run(corpus, requested, base, is_watched=True)
 
     def _train(
-        self, job: Job, run: "TrainingRun", timeline: Timeline, begin: Callable[[Corpus, Timeline], object]
+        self, job: Job, run: TrainingRun, timeline: Timeline, begin: Callable[[Corpus, Timeline], object]
     ) -> str:
         """Train, on the job's thread. Return why the run diverged, or nothing."""
         self._tasks.compile_trainer(run.settings, job.report)

@@ -24,7 +24,7 @@ Key = QKeySequence.StandardKey
 
 
 class Menus:
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         self._window, self._studio, self._commands = window, window.studio, window.commands
         self._conditions: dict[QAction, Act] = {}
         for title, fill in (

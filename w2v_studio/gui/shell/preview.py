@@ -77,10 +77,10 @@ class PreviewPanel(QWidget):
             self.name.setText(corpus_name(draft.inputs))
             self._show_nothing("")
 
-        def work(job: Job) -> "Preview":
+        def work(job: Job) -> Preview:
             return self._studio.tasks.preview(draft, job.report)
 
-        def show(outcome: "Preview | StudioError") -> None:
+        def show(outcome: Preview | StudioError) -> None:
             if self._state.draft is not draft:
                 return
             if isinstance(outcome, StudioError):
@@ -90,7 +90,7 @@ class PreviewPanel(QWidget):
 
         self._studio.jobs.submit("preview", Job(work, show, show, title=tr("Looking at the text")))
 
-    def _show(self, preview: "Preview") -> None:
+    def _show(self, preview: Preview) -> None:
         readable = [reading for reading in preview.readings if not reading.skipped]
         files = tr("{files:,} files, ", files=preview.files) if preview.files > 1 else ""
         size = f"{preview.size / 1e6:,.1f} MB" if preview.size >= 1e5 else f"{preview.size / 1e3:,.1f} kB"
@@ -115,7 +115,7 @@ class PreviewPanel(QWidget):
         for action in (self.read, self.train):
             action.setEnabled(bool(readable) or not preview.is_complete)
 
-    def _ask(self, preview: "Preview") -> None:
+    def _ask(self, preview: Preview) -> None:
         """Ask about the first thing that the files leave open."""
         assert self._state.draft
         form, undecided = self.form, [reading for reading in preview.readings if reading.encoding_choices]

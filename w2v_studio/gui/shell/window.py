@@ -1,7 +1,7 @@
 """The main window. It only arranges the panels."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
@@ -37,8 +37,6 @@ if TYPE_CHECKING:
     from w2v_studio.gui.tabs.matrices.panel import CenterContextPanel
     from w2v_studio.gui.tabs.quality.panel import QualityPanel
     from w2v_studio.gui.tabs.text.panel import TextPanel
-
-Panel = TypeVar("Panel", bound=QWidget)
 
 
 class MainWindow(QMainWindow):
@@ -100,55 +98,55 @@ class MainWindow(QMainWindow):
             theme.apply_stylesheet(self)
 
     @cached_property
-    def center_context(self) -> "CenterContextPanel":
+    def center_context(self) -> CenterContextPanel:
         from w2v_studio.gui.tabs.matrices.panel import CenterContextPanel
 
         return self._kept(CenterContextPanel(self.studio))
 
     @cached_property
-    def documents(self) -> "DocumentsPanel":
+    def documents(self) -> DocumentsPanel:
         from w2v_studio.gui.tabs.documents.panel import DocumentsPanel
 
         return self._kept(DocumentsPanel(self.studio, self.commands.dialogs, self.outputs))
 
     @cached_property
-    def quality(self) -> "QualityPanel":
+    def quality(self) -> QualityPanel:
         from w2v_studio.gui.tabs.quality.panel import QualityPanel
 
         return self._kept(QualityPanel(self.studio, self.commands, self.outputs, self.diagnosis))
 
     @cached_property
-    def groups(self) -> "GroupsPanel":
+    def groups(self) -> GroupsPanel:
         from w2v_studio.gui.tabs.groups.panel import GroupsPanel
 
         return self._kept(GroupsPanel(self.studio, self.commands.dialogs, self.outputs))
 
     @cached_property
-    def learn(self) -> "LearnPanel":
+    def learn(self) -> LearnPanel:
         from w2v_studio.gui.tabs.learn.panel import LearnPanel
 
         return self._kept(LearnPanel(self.studio, self.commands.dialogs))
 
     @cached_property
-    def text(self) -> "TextPanel":
+    def text(self) -> TextPanel:
         from w2v_studio.gui.tabs.text.panel import TextPanel
 
         return self._kept(TextPanel(self.studio))
 
     @cached_property
-    def preview(self) -> "PreviewPanel":
+    def preview(self) -> PreviewPanel:
         from w2v_studio.gui.shell.preview import PreviewPanel
 
         return self._kept(PreviewPanel(self.studio, self.commands))
 
     @cached_property
-    def presenter(self) -> "Presenter":
+    def presenter(self) -> Presenter:
         from w2v_studio.gui.tabs.learn.presenter import Presenter
 
         presenter = Presenter(self.studio, self.commands, self.map, self.curves.timeline, self.learn)
         return self._kept(presenter)
 
-    def _kept(self, panel: Panel) -> Panel:
+    def _kept[Panel: QWidget](self, panel: Panel) -> Panel:
         add_context_menus(panel, self.studio.state, self.outputs)
         self._built.append(panel)
         return panel

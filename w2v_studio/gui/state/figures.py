@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from w2v_studio.figures.picture import Adjustment
 
 
-def adjustment_in(figures: SealedFilter, name: str) -> "Adjustment | None":
+def adjustment_in(figures: SealedFilter, name: str) -> Adjustment | None:
     """Return the choices for one figure. There are none while they are sealed, or if the file's are damaged."""
     from w2v_studio.figures.picture import Adjustment  # slow to import
 
@@ -20,7 +20,7 @@ def adjustment_in(figures: SealedFilter, name: str) -> "Adjustment | None":
     return None
 
 
-def with_adjustment(figures: SealedFilter, name: str, adjustment: "Adjustment") -> SealedFilter:
+def with_adjustment(figures: SealedFilter, name: str, adjustment: Adjustment) -> SealedFilter:
     return SealedFilter([("", [json.dumps(_by_name(figures) | {name: adjustment})])])
 
 

@@ -68,7 +68,7 @@ class Selection:
 
 class ShownChart(NamedTuple):
     title: str
-    make: "MakeChart"
+    make: MakeChart
 
 
 class State(QObject):
@@ -312,10 +312,10 @@ class State(QObject):
         self.quality.set_search(None)
         self.corpus_changed.emit()
 
-    def adjustment_of(self, figure: str) -> "Adjustment | None":
+    def adjustment_of(self, figure: str) -> Adjustment | None:
         return adjustment_in(self._figures, figure)
 
-    def set_adjustment(self, figure: str, adjustment: "Adjustment") -> None:
+    def set_adjustment(self, figure: str, adjustment: Adjustment) -> None:
         self._figures = with_adjustment(self._figures, figure, adjustment)
 
     def set_list_filter(self, name: str, values: list[str]) -> None:

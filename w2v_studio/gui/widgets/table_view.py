@@ -51,7 +51,7 @@ class Explained(str):
 
     tip: str
 
-    def __new__(cls, text: str, tip: str) -> "Explained":
+    def __new__(cls, text: str, tip: str) -> Explained:
         explained = super().__new__(cls, text)
         explained.tip = tip
         return explained
@@ -62,7 +62,7 @@ class Coloured(str):
 
     colour: str
 
-    def __new__(cls, text: str, colour: str) -> "Coloured":
+    def __new__(cls, text: str, colour: str) -> Coloured:
         coloured = super().__new__(cls, text)
         coloured.colour = colour
         return coloured
@@ -74,7 +74,7 @@ class Contents(NamedTuple):
     row: Row  # any thread may call it
 
     @classmethod
-    def of(cls, listing: Listing) -> "Contents":
+    def of(cls, listing: Listing) -> Contents:
         return cls(listing.titles, len(listing.rows), listing.rows.__getitem__)
 
 

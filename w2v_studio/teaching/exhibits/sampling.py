@@ -69,7 +69,7 @@ def information(lab: Lab, *, window: int, text: str = "open") -> Exhibit:
 
 def _mutual_bits(first: NDArray[np.int32], second: NDArray[np.int32]) -> float:
     joint = np.bincount(first * (_COMMON + 1) + second, minlength=(_COMMON + 1) ** 2).reshape(-1, _COMMON + 1)
-    shares, seen = joint / max(joint.sum(), 1), joint > 0
+    shares, seen = joint / max(int(joint.sum()), 1), joint > 0
     return float((shares[seen] * np.log2(shares[seen] / np.outer(shares.sum(axis=1), shares.sum(axis=0))[seen])).sum())
 
 

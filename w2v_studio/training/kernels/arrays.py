@@ -36,7 +36,7 @@ class Weights(NamedTuple):
     subwords: Floats
 
     @classmethod
-    def allocate(cls, shape: Shape, words: int, own_rows: int, tied: bool, subwords: int) -> "Weights":
+    def allocate(cls, shape: Shape, words: int, own_rows: int, tied: bool, subwords: int) -> Weights:
         """Allocate the weights. Each matrix ends in the threads' own rows."""
 
         def both(row: int) -> tuple[Floats, Floats]:
@@ -133,7 +133,7 @@ class Scratch(NamedTuple):
     slot_places: NDArray[np.int32]  # and its last place in `kept` that a window has taken
 
     @classmethod
-    def allocate(cls, shape: Shape, sampling: Sampling, schedule: Schedule, thread: int) -> "Scratch":
+    def allocate(cls, shape: Shape, sampling: Sampling, schedule: Schedule, thread: int) -> Scratch:
         ring = sampling.blocks * SLOTS * (1 if shape.is_softmax else RING)
         outputs, signs = aligned_zeros(ring, np.int64), aligned_zeros(ring, np.float32)
         copies = aligned_zeros(MAX_SHARED_ROWS, np.int64)

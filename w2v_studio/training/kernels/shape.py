@@ -32,7 +32,7 @@ class Shape:
     has_subwords: bool
 
     @classmethod
-    def of(cls, settings: Settings) -> "Shape":
+    def of(cls, settings: Settings) -> Shape:
         is_tree, is_softmax, outputs = (
             settings.objective == "hierarchical",
             settings.objective == "softmax",

@@ -42,7 +42,7 @@ class Work(NamedTuple):
     keys: NDArray[np.uint64]
 
     @classmethod
-    def allocate(cls) -> "Work":
+    def allocate(cls) -> Work:
         return cls(np.empty(2 * _STRETCH + 4, np.int32), np.empty(_STRETCH + 2, np.uint64))
 
 

@@ -24,7 +24,8 @@ def is_hard_wrapped(head: str) -> bool:
     # The last lines of the head, which are past a book's title pages and contents.
     lines = list(map(str.rstrip, head.strip().split("\n")[-_LINES_LOOKED_AT:]))
     lengths = list(map(len, lines))
-    continued = list(compress(range(len(lines)), map(mul, lengths, lengths[1:])))  # lines that another follows
+    # These are the lines that another follows.
+    continued = list(compress(range(len(lines)), map(mul, lengths, lengths[1:], strict=False)))
     if not continued:
         return False
     width = sorted([lengths[at] for at in continued])[len(continued) * 9 // 10]

@@ -33,14 +33,14 @@ class FormsView(QWidget):
             return
         word, embedding = selection.asked[0], selection.space.embedding
 
-        def work(_: Job) -> list["Form"]:
+        def work(_: Job) -> list[Form]:
             from w2v_studio.analysis.words.forms import forms_of  # rapidfuzz is slow to import
 
             return forms_of(embedding, word, corpus)
 
         self._jobs.submit("forms", Job(work, lambda found: self._show(word, found), valid_for="model"))
 
-    def _show(self, word: str, found: list["Form"]) -> None:
+    def _show(self, word: str, found: list[Form]) -> None:
         self._words = [word, *(form.word for form in found)]
         self.note.setText(trn("{count:,} other form or spelling", "{count:,} other forms and spellings", len(found)))
         self.add.setVisible(bool(found))
