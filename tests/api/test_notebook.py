@@ -1,8 +1,11 @@
 """What a notebook's user expects: DataFrames in and out, results that show, and the usual ways with vectors."""
 
+import inspect
 import pickle
+import pkgutil
 import pydoc
 import sys
+from importlib import import_module
 
 import numpy as np
 import pandas as pd
@@ -17,6 +20,7 @@ from sklearn.pipeline import make_pipeline
 import w2v_studio as w2v
 from tests.answers import answers
 from tests.helpers import documents, gensim
+from w2v_studio import api
 
 
 @pytest.fixture
@@ -148,6 +152,14 @@ def test_a_wrong_setting_is_answered_with_the_right_one(name, answer):
 def test_help_lists_the_settings():
     text = pydoc.render_doc(w2v.train)
     assert all(f"{name}: " in text for name in ("dim", "window", "epochs", "subwords"))
+
+
+def test_a_notebook_can_show_the_signature_of_every_function_and_method():
+    modules = [import_module(f"w2v_studio.api.{each.name}") for each in pkgutil.iter_modules(api.__path__)]
+    own = [each for module in modules for each in vars(module).values() if inspect.getmodule(each) is module]
+    methods = [method for each in own if inspect.isclass(each) for method in vars(each).values()]
+    public = [each for each in (*own, *methods) if inspect.isfunction(each) and not each.__name__.startswith("_")]
+    assert len([inspect.signature(each) for each in public]) > 80
 
 
 def test_the_transformer_works_in_pipelines(answered):

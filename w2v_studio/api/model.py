@@ -1,5 +1,7 @@
 """A trained model."""
 
+from __future__ import annotations  # or `inspect.signature` would fail on the types that are imported late
+
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path

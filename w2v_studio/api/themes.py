@@ -1,5 +1,7 @@
 """The themes of a text, and the user's changes to them."""
 
+from __future__ import annotations  # or `inspect.signature` would fail on the types that are imported late
+
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path

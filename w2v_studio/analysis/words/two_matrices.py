@@ -50,7 +50,8 @@ def paired_points(space: Space, rows: NDArray[np.intp]) -> tuple[Points, float]:
     points = centred @ axes
     points *= np.where(points[0] < 0, -1, 1)  # so that the map does not flip from one checkpoint to the next
     spread = np.square(points).sum()
-    return points / np.float32(np.sqrt(spread / len(points)) or 1), float(spread / (np.square(centred).sum() or 1))
+    points /= np.sqrt(spread / len(points)) or 1
+    return points, float(spread / (np.square(centred).sum() or 1))
 
 
 def compare_matrices(space: Space) -> TwoMatrices:
