@@ -114,7 +114,7 @@ def main(window: MainWindow, text: Path, folder: Path, counts: list[int]) -> Non
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("text", type=Path)
-    parser.add_argument("--rows", type=int, nargs="+", default=[1_500, 100_000, 1_000_000])
+    parser.add_argument("--rows", type=int, nargs="+", default=[1_500, 100_000])
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["W2V_STUDIO_CACHE"] = os.environ["W2V_STUDIO_DATA"] = scratch

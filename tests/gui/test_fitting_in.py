@@ -131,9 +131,8 @@ def test_downloads_come_through_gensim_and_only_when_asked(
         threading.Thread(target=server.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}"
         downloader.os.environ["no_proxy"] = "127.0.0.1"
-        monkeypatch.setattr(downloader._load_info, "__defaults__", (f"{address}/list.json", "utf-8"))
-        monkeypatch.setattr(in_its_process, "DOWNLOAD_BASE_URL", address)
-        monkeypatch.setattr(in_its_process, "BASE_DIR", str(tmp_path / "data"))
+        downloader._load_info.__defaults__ = f"{address}/list.json", "utf-8"
+        in_its_process.DOWNLOAD_BASE_URL, in_its_process.BASE_DIR = address, str(tmp_path / "data")
         monkeypatch.setattr(tasks, "WorkerProcess", ThisProcess)
         for wanted, answer in ((name, "No"), ("text8", "Yes"), (name, "Yes")):
             assert bool(asked) == ("Cannot download text8" in window.studio.state.message)

@@ -29,7 +29,7 @@ def test_the_standard_scores_equal_gensims(sample_model):
     for ours, name in zip(pairs, ("wordsim353.tsv", "simlex999.txt"), strict=True):
         _, spearman, unknown = peer.evaluate_word_pairs(gensim("test.utils").datapath(name))
         assert (ours.value, 100 - 100 * ours.covered / ours.total) == pytest.approx(
-            (spearman.statistic, unknown), abs=1e-4
+            (spearman[0], unknown), abs=1e-4
         )
 
 
