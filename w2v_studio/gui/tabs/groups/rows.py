@@ -1,6 +1,7 @@
 """The rows behind a bar, a point or a word."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QFrame
@@ -35,7 +36,7 @@ class RowsBehind(QFrame):
     def open(self, title: str, find: Callable[[], RankedRows]) -> None:
         self.title.setText(title[:120])
         self.lines.show_nothing("")
-        self.lines.show_found(lambda _: find())
+        self.lines.show_found(lambda _: replace(find(), lists_repeats=False))
         self.show()
 
     def close_rows(self) -> None:
