@@ -48,9 +48,7 @@ def opening(model: w2v.Model, path: Path, repeats: int) -> None:
 
             def is_shown(last: object = last) -> bool:
                 is_answered = state.selection not in (None, last)
-                return (
-                    is_answered and layouts.current is not None and layouts.current.vocabulary is state.space.vocabulary
-                )
+                return is_answered and layouts.current is not None and layouts.current.source is state.space.vocabulary
 
             stalls.append(longest_stall(partial(window.commands.open, [path]), is_shown))
             seconds.append(time.perf_counter() - started)

@@ -27,8 +27,11 @@ def texts_in_use() -> Iterator[str | tuple[str, ...]]:
     for path in sorted((ROOT / "resources/lessons").glob("*.toml")):
         lesson = tomllib.loads(path.read_text("utf-8"))
         parts = [part for page in lesson["pages"] for part in (page, *page["show"], *page.get("controls", ()))]
+        yield from (question for page in lesson["pages"] for question in page.get("ask", ()))
         yield from (each["title"] for each in (lesson, *parts, *lesson.get("runs", {}).values()) if "title" in each)
-        yield from (" ".join(page[key].split()) for page in lesson["pages"] for key in ("text", "question"))
+        yield from (
+            " ".join(page[key].split()) for page in lesson["pages"] for key in ("text", "question") if key in page
+        )
 
 
 def update(path: Path) -> None:

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from w2v_studio.api.gensim import from_gensim
     from w2v_studio.api.groups import meaning_by, shares_by, typical
     from w2v_studio.api.handover import interactive_page, report, workbook
+    from w2v_studio.api.items import from_vectors, items
     from w2v_studio.api.model import Model, load
     from w2v_studio.api.quality import collocations, control, diagnose, evaluate, find_settings, plan, stability
     from w2v_studio.api.reading import read_corpus
@@ -44,7 +45,9 @@ __all__ = [
     "export_rows",
     "find_settings",
     "from_gensim",
+    "from_vectors",
     "interactive_page",
+    "items",
     "label_shares",
     "load",
     "meaning_by",
@@ -73,6 +76,7 @@ _HOMES = {
     "api.documents": "document_vectors search",
     "api.themes": "themes",
     "api.gensim": "from_gensim",
+    "api.items": "from_vectors items",
     "api.model": "Model load",
     "api.reading": "read_corpus",
     "api.training": "train TrainingDiverged TrainingInterrupted",

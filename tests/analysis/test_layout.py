@@ -8,10 +8,11 @@ from sklearn.neighbors import NearestNeighbors
 
 from tests.helpers import random_embedding
 from w2v_studio.analysis.maps import mapper as layouts
-from w2v_studio.analysis.maps.clusters import find_clusters
 from w2v_studio.analysis.maps.mapper import Mapper
 from w2v_studio.analysis.maps.projection import Projection
+from w2v_studio.analysis.maps.word_names import word_clusters
 from w2v_studio.analysis.nearest import nearest_rows
+from w2v_studio.embedding.point_set import word_points
 from w2v_studio.embedding.space import Space
 from w2v_studio.runtime.errors import QueryError
 
@@ -20,7 +21,7 @@ ROWS = np.arange(200)
 
 def mapper(embedding, method="pca", umap=None, rows=ROWS, **settings):
     """`umap` stands in for the library: it is given the starting points."""
-    made = Mapper(Space(embedding), rows, Projection(method, **settings))
+    made = Mapper(word_points(Space(embedding)), rows, Projection(method, **settings))
     return replace(made, fit=lambda unit, start, *_: umap(start)) if umap else made
 
 
@@ -93,7 +94,7 @@ def test_degenerate_spaces_fall_back_to_a_finite_pca(words, dim, scale):
     assert (layout.method, layout.points.shape) == ("pca", (words, 2))
     assert np.isfinite(layout.points).all()
     assert layout.note
-    assert len(find_clusters(Space(embedding), ROWS[:words]).members) == words
+    assert len(word_clusters(Space(embedding), ROWS[:words]).members) == words
 
 
 def test_tsne_keeps_topics_together_and_is_refused_for_many_words(model):
@@ -113,7 +114,7 @@ def test_nearest_rows_equal_a_full_sort(threads):
 
 
 def test_clusters_are_the_planted_topics(model):
-    clusters = find_clusters(model.space(), np.arange(len(model)))
+    clusters = word_clusters(model.space(), np.arange(len(model)))
     assert adjusted_rand_score([word[:5] for word in model.words], clusters.members) == 1
     for word, member in zip(model.words, clusters.members, strict=True):
         assert clusters.names[member].count(word[:5]) == 3

@@ -39,9 +39,18 @@ def test_a_true_parallelogram_is_drawn_true():
     space = Space(embedding, postprocess="none")
     found = parallelogram(space, resolve("man : king :: woman : ?", space.vocabulary), "queen")
     assert found.words == ["man", "king", "woman", "queen"]
-    assert (found.kept, found.parallel) == pytest.approx((1, 1))
+    assert found.parallel == pytest.approx(1)
     np.testing.assert_allclose(found.points * 6**0.5, [[-1, 1], [1, 1], [-1, -1], [1, -1], [1, -1]], atol=1e-5)
     assert parallelogram(space, resolve("man + king", space.vocabulary), "queen") is None
+
+
+def test_a_false_parallelogram_is_drawn_with_its_true_angle_and_miss():
+    space = Space(random_embedding(4))
+    found = parallelogram(space, resolve("w1 - w0 + w2", space.vocabulary), "w3")
+    (a, b, c, answer, target), true = found.points, space.unit([0, 1, 2, 3])
+    drawn = (b - a) @ (answer - c) / np.linalg.norm(b - a) / np.linalg.norm(answer - c)
+    assert drawn == pytest.approx(found.parallel, abs=1e-5)
+    assert np.linalg.norm(answer - target) == pytest.approx(np.linalg.norm(true[3] - true[2] - true[1] + true[0]), 1e-4)
 
 
 def test_the_two_matrices_are_compared():

@@ -7,6 +7,7 @@ import pytest
 import w2v_studio as w2v
 from w2v_studio.analysis.maps.mapper import Mapper
 from w2v_studio.analysis.maps.projection import Projection
+from w2v_studio.embedding.point_set import word_points
 from w2v_studio.training import automatic
 
 COUNTRIES = set(
@@ -34,7 +35,7 @@ def test_training_takes_all_cores_by_default(topics, monkeypatch):
 
 def test_the_map_of_the_blend_follows_on_from_that_of_the_watched_run(speeches_model):
     rows = np.arange(len(speeches_model))
-    own, blend = (Mapper(speeches_model.space(name), rows, Projection()) for name in ("input", "blend"))
+    own, blend = (Mapper(word_points(speeches_model.space(name)), rows, Projection()) for name in ("input", "blend"))
     before = own.first()
     followed, anew = (
         np.linalg.norm(blend.first(before, following).points - before.points, axis=1).mean()

@@ -6,10 +6,12 @@ import pytest
 from PIL import Image
 
 from w2v_studio.figures import shapes
+from w2v_studio.figures.camera import Camera
+from w2v_studio.figures.cloud import MOST_DOTS
 from w2v_studio.figures.colouring import plain
 from w2v_studio.figures.colours import LIGHT
-from w2v_studio.figures.map_picture import MOST_DOTS, choose_labels, draw_map, map_svg
-from w2v_studio.figures.scene import Camera, Mark, Scene, View
+from w2v_studio.figures.map_picture import choose_labels, draw_map, map_svg
+from w2v_studio.figures.scene import Mark, Scene, View
 from w2v_studio.figures.shapes import TEXT_HEIGHT, estimate_width
 from w2v_studio.figures.svg import write_picture
 

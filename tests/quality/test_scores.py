@@ -28,9 +28,7 @@ def test_the_standard_scores_equal_gensims(sample_model):
         assert abs((ours.results == 1).sum() - len(theirs["correct"])) <= 1  # a near tie may fall either way
     for ours, name in zip(pairs, ("wordsim353.tsv", "simlex999.txt"), strict=True):
         _, spearman, unknown = peer.evaluate_word_pairs(gensim("test.utils").datapath(name))
-        assert (ours.value, 100 - 100 * ours.covered / ours.total) == pytest.approx(
-            (spearman[0], unknown), abs=1e-4
-        )
+        assert (ours.value, 100 - 100 * ours.covered / ours.total) == pytest.approx((spearman[0], unknown), abs=1e-4)
 
 
 def test_letter_case_is_folded_as_in_gensim(write):

@@ -1,7 +1,9 @@
 """Two models, or two parts of one corpus, side by side."""
 
+from __future__ import annotations  # or `inspect.signature` would fail on the types that are imported late
+
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from w2v_studio.api.frames import ResultList
 from w2v_studio.api.model import Model
@@ -22,6 +24,9 @@ from w2v_studio.runtime.files import PathLike
 from w2v_studio.training.settings import SETTINGS, RequestedSettings
 from w2v_studio.workflows.comparing import RunPair, keep_comparison, last_comparison, split_by_label
 from w2v_studio.workflows.judging import question_sets
+
+if TYPE_CHECKING:
+    from w2v_studio.api.item_quality import ComparedItems
 
 
 class Compared:
@@ -82,14 +87,20 @@ def compare(
     floor: int = FLOOR,
     vectors: Vectors = "default",
     postprocess: Postprocess | None = None,
-) -> Compared:
-    """Compare two models, or the files of two. With one alone, return the comparison that is kept in it."""
+    label: str | None = None,
+) -> Compared | ComparedItems:
+    """Compare two models, or the files of two. With one alone, return the comparison that is kept in it.
+
+    Two embeddings of the same items are compared by their neighbours, and by a column of the first, the `label`.
+    """
     one = as_model(first)
     if second is None:
         if (kept := last_comparison(one.project)) is None:
             raise StorageError("This model holds no comparison. Give a second one to compare it with.")
         return Compared(RunPair(kept.runs, kept.split, vectors, postprocess, floor), one.checks)
     other = as_model(second)
+    if one.embedding.is_of_items or label is not None:
+        return _compare_items(one, other, label, postprocess)
     for model in (one, other):
         model.space(vectors)  # which learns topic vectors, if those are asked for
     return Compared(
@@ -111,6 +122,15 @@ def compare_usage(
     with progress_bar("Training each side", progress) as bar:
         filters = as_where(first), as_where(second)
         return Compared(split_by_label(corpus, filters, RequestedSettings(**settings), floor, report=bar))
+
+
+def _compare_items(one: Model, other: Model, label: str | None, postprocess: Postprocess | None) -> ComparedItems:
+    from w2v_studio.api.item_quality import ComparedItems  # Arrow is slow to import
+    from w2v_studio.workflows.items import compare_items
+
+    names = _as_run(one).name, _as_run(other).name
+    with progress_bar("Finding neighbours") as bar:
+        return ComparedItems(compare_items(one.space(postprocess=postprocess), other.embedding, names, label, bar))
 
 
 def _as_run(model: Model) -> Run:

@@ -2,6 +2,7 @@
 
 import html
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any
 
@@ -53,6 +54,25 @@ class ResultList[Item](list[Item], Tabular):
             else [each.name for each in fields(first) if each.repr]
         )
         return Listing(titles, [[getattr(item, title) for title in titles] for item in self])
+
+
+class ResultTable(Tabular):
+    """A table that is made already. Iterating gives its rows."""
+
+    def __init__(self, listing: Listing) -> None:
+        self.titles, self.rows = listing
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, at: int) -> Sequence[Any]:
+        return self.rows[at]
+
+    def __repr__(self) -> str:
+        return f"<{len(self):,} rows of {', '.join(self.titles)}>"
+
+    def listing(self) -> Listing:
+        return Listing(self.titles, self.rows)
 
 
 def as_frame(listing: Listing) -> Any:

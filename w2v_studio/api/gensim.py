@@ -8,7 +8,7 @@ from w2v_studio.api.model import Model
 from w2v_studio.corpus.sources.parts import UnreadableError
 from w2v_studio.runtime.errors import StorageError
 from w2v_studio.storage.content import ProjectContent
-from w2v_studio.storage.vectors.reading import imported
+from w2v_studio.storage.vectors.imported import imported
 from w2v_studio.workflows.project import Project
 
 
@@ -20,7 +20,7 @@ def from_gensim(vectors: Any) -> Model:
     rows = [row for row, key in enumerate(vectors.index_to_key) if key is not None]  # gensim keeps spare rows so
     try:
         words = [str(vectors.index_to_key[row]) for row in rows]
-        checkpoint, notes = imported("gensim's vectors", words, np.asarray(vectors.vectors[rows], np.float32), [])
+        checkpoint, notes, _ = imported("gensim's vectors", words, np.asarray(vectors.vectors[rows], np.float32), [])
     except UnreadableError as error:
         raise StorageError(f"Cannot take these vectors: {error}.") from error
     return Model(Project(ProjectContent(checkpoint, notes=tuple(notes))))

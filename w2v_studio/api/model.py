@@ -35,6 +35,7 @@ from w2v_studio.workflows.project import Project
 
 if TYPE_CHECKING:
     from w2v_studio.analysis.words.forms import Form
+    from w2v_studio.api.items import ItemMap
     from w2v_studio.api.mapping import WordMap
     from w2v_studio.corpus.corpus import Corpus
     from w2v_studio.storage.vectors.formats import ExportFormat
@@ -80,9 +81,8 @@ class Model:
 
     def __repr__(self) -> str:
         made = f"{self.settings.method}, {self.progress.status}" if self.settings else "imported"
-        return (
-            f"<Model of {self.corpus_name!r}: {len(self):,} words, {self.embedding.input.shape[1]} dimensions, {made}>"
-        )
+        size = f"{len(self):,} {'items' if self.embedding.is_of_items else 'words'}"
+        return f"<Model of {self.corpus_name!r}: {size}, {self.embedding.input.shape[1]} dimensions, {made}>"
 
     def __len__(self) -> int:
         return len(self.words)
@@ -248,8 +248,12 @@ class Model:
         postprocess: Postprocess | None = None,
         progress: bool = True,
         **settings: Any,
-    ) -> WordMap:
-        """Lay out every word, or these. The `settings` are a `Projection`'s."""
+    ) -> WordMap | ItemMap:
+        """Lay out every word or item, or these words. The `settings` are a `Projection`'s."""
+        if self.embedding.is_of_items and words is None and method != "axes":
+            from w2v_studio.api.items import Items
+
+            return Items(self, postprocess).map(method, progress=progress, **settings)
         from w2v_studio.api.mapping import WordMap  # a query needs none of this
         from w2v_studio.workflows.maps import mapper_for
 
@@ -360,10 +364,20 @@ def _each(words: Iterable[str]) -> tuple[str, ...]:
     return (words,) if isinstance(words, str) else tuple(words)
 
 
-def load(path: PathLike, *, limit: int | None = None, timeline: bool = True, progress: bool = True) -> Model:
-    """Open a .w2vs file, or another tool's vectors: with a `limit`, only their first so many words.
+def load(
+    path: PathLike,
+    *,
+    limit: int | None = None,
+    metadata: PathLike | None = None,
+    names: str | None = None,
+    timeline: bool = True,
+    progress: bool = True,
+) -> Model:
+    """Open a .w2vs file, or another tool's vectors: with a `limit`, only their first so many rows.
 
-    Without its `timeline`, a model that the window saved opens sooner.
+    metadata: a table with a row for each vector. One that lies beside a matrix is found by itself.
+    names: the column of that table that names the items.
+    timeline: without it, a model that the window saved opens sooner.
     """
     with progress_bar("Opening", progress) as bar:
-        return Model(open_project(path, limit, timeline, report=bar))
+        return Model(open_project(path, limit, timeline, report=bar, metadata=metadata, names=names))

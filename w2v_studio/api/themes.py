@@ -152,13 +152,13 @@ class Themes(Sequence[ThemeSummary], Tabular):
         with progress_bar("Exporting", progress) as bar:
             return workflow.export_themes(self.themed, path, self._where, None, self._inputs, report=bar)
 
-    def map(self, label: str = "", *, progress: bool = True) -> DocumentMap:
+    def map(self, label: str = "", *, dimensions: int = 2, progress: bool = True) -> DocumentMap:
         """Lay out the map of the documents, coloured by theme or by a label."""
-        from w2v_studio.api.mapping import MAP_SIZE, DocumentMap  # slow to import
+        from w2v_studio.api.mapping import DocumentMap  # slow to import
         from w2v_studio.workflows.maps import document_map
 
         with progress_bar("Laying out", progress) as bar:
-            return DocumentMap(document_map(self.themed, label, MAP_SIZE, bar), self._inputs)
+            return DocumentMap(document_map(self.themed, label, dimensions, bar), self._inputs)
 
     def save_map(
         self, path: PathLike, *, label: str = "", progress: bool = True, **options: Unpack[PictureOptions]

@@ -1,7 +1,7 @@
 """The commands that read, train, query and export."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -22,15 +22,12 @@ from w2v_studio.cli.app import (
 from w2v_studio.cli.options import (
     Values,
     corpus_options,
-    for_picture,
     opening_options,
-    picture_options,
-    projection_options,
     space_options,
     training_options,
     with_options,
 )
-from w2v_studio.cli.output import counted, print_table, tell
+from w2v_studio.cli.output import print_table, tell
 from w2v_studio.runtime.errors import SettingsError
 from w2v_studio.runtime.files import check_output, is_same_file
 from w2v_studio.storage.vectors.formats import ExportFormat
@@ -42,11 +39,12 @@ if TYPE_CHECKING:
 @app.command("open")
 def open_window(
     paths: Annotated[list[Path] | None, typer.Argument(help="Text, a folder, a model or vectors.")] = None,
+    metadata: Annotated[Path | None, typer.Option(help="A table with a row for each vector.")] = None,
 ) -> None:
     """Open the window."""
     from w2v_studio.gui.startup.launch import launch
 
-    raise typer.Exit(launch(paths or []))
+    raise typer.Exit(launch([*(paths or ()), *filter(None, [metadata])]))
 
 
 @app.command()
@@ -177,43 +175,6 @@ def forms(
     print_table(
         ("word", "count", "used alike"), opened.forms(word, text_if_found(opened, text, is_needed=False)), as_json
     )
-
-
-@app.command("map")
-@with_options(opening=opening_options, space=space_options, projection=projection_options, picture=picture_options)
-def draw_map(
-    model: ModelFile,
-    output: Annotated[Path, typer.Option("--output", "-o", help="A .png, .svg, .pdf, .csv or .xlsx file.")],
-    opening: Values,
-    space: Values,
-    projection: Values,
-    picture: Values,
-    words: Annotated[Path | None, typer.Option(help="A file of the words to map.", show_default="all")] = None,
-    colour: Annotated[
-        Literal["cluster", "frequency", "similarity", "lists"], typer.Option("--colour", "--color", help="Of the dots.")
-    ] = "cluster",
-    query: Annotated[str | None, typer.Option(help="Mark a query and its neighbours.")] = None,
-) -> None:
-    """Draw a model's map, with no display."""
-    from w2v_studio.api.mapping import check_map_options
-    from w2v_studio.corpus.word_lists import load_word_list
-    from w2v_studio.embedding.query import words_for
-    from w2v_studio.workflows.outputs import check_destination
-
-    check_map_options(output, colour, query, picture.get("size"))
-    opened, known = load_model(model, opening), None
-    check_destination(output, [*opened.project.input_paths, *filter(None, [words])])
-    if query:
-        opened.neighbours(query, **space)  # refused now, not after the layout
-    if words:
-        listed = list(words_for(load_word_list(words), opened.embedding.vocabulary))
-        known = [word for word in listed if word in opened]
-        if missing := [word for word in listed if word not in opened]:
-            tell(f"{counted(len(missing), 'word')} not in the vocabulary: {', '.join(missing[:12])}")
-    method: Any = projection.pop("method", "axes" if "axes" in projection else "umap")
-    drawn = opened.map(method, words=known, **projection, **space)
-    drawn.save(output, colour=colour, query=query, **for_picture(picture))
-    tell(f"{drawn.describe()} Saved {output}")
 
 
 @app.command()

@@ -5,7 +5,8 @@ import os
 import sys
 from difflib import get_close_matches
 
-from w2v_studio.cli import commands, documents, groups, handover, projects, quality, scales  # noqa: F401 (they join the app)
+# Importing a module of commands joins them to the app.
+from w2v_studio.cli import commands, documents, groups, handover, items, maps, projects, quality, scales  # noqa: F401
 from w2v_studio.cli.app import app
 from w2v_studio.cli.output import tell
 from w2v_studio.runtime.errors import StudioError

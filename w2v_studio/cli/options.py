@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping
 from functools import wraps
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
@@ -47,6 +48,10 @@ def _space_options(
 
 def _opening_options(
     limit: Annotated[int | None, _space("Of another tool's vectors, read only the first so many words.")] = None,
+    metadata: Annotated[
+        Path | None, _space("A table with a row for each vector.", show_default="found beside the matrix")
+    ] = None,
+    names: Annotated[str | None, _space("The column of that table that names the items.", metavar="COLUMN")] = None,
 ) -> None: ...
 
 

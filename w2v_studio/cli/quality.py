@@ -18,6 +18,7 @@ from w2v_studio.cli.app import (
     read_text,
     text_if_found,
 )
+from w2v_studio.cli.items import print_comparison, print_quality
 from w2v_studio.cli.options import (
     Values,
     corpus_options,
@@ -27,9 +28,12 @@ from w2v_studio.cli.options import (
     with_options,
 )
 from w2v_studio.cli.output import Tables, print_tables, tell
+from w2v_studio.runtime.errors import SettingsError
 
 if TYPE_CHECKING:
     from w2v_studio.quality.scores import Score
+
+Label = Annotated[str | None, typer.Option(metavar="COLUMN", help="The labels of items.", show_default="the likeliest")]
 
 _SCORE_COLUMNS = ("score", "low", "high", "covered", "total", "too few", "chance")
 
@@ -50,12 +54,16 @@ def evaluate(
     stability: Annotated[str | None, typer.Option(help="Retrain five times, and test this query's neighbours.")] = None,
     control: Annotated[bool, typer.Option("--control", help="Compare with a run on shuffled words.")] = False,
     collocations: Annotated[str | None, typer.Option(help="List this word's collocations by count.")] = None,
+    by: Label = None,
     as_json: AsJson = False,
 ) -> None:
-    """Score a model, and diagnose it."""
+    """Score a model, and diagnose it. Of items, judge the labels and find duplicates and outliers."""
     from w2v_studio.quality.control import describe_control
 
     opened = load_model(model, opening)
+    if by is not None or (opened.embedding.is_of_items and not (files or standard or check)):
+        print_quality(w2v.items(opened, postprocess=space.get("postprocess")).quality(by), as_json)
+        return
     corpus = text_if_found(opened, text, is_needed=bool(stability or control or collocations))
     for each in check or ():
         opened.add_check(each)
@@ -104,9 +112,12 @@ def compare(
     word: Annotated[list[str] | None, typer.Option(help="Give this word's change instead. Repeat it.")] = None,
     floor: Annotated[int, typer.Option(help="Compare words seen so many times on each side.")] = 30,
     standard: Standard = False,
+    by: Label = None,
     as_json: AsJson = False,
 ) -> None:
-    """Compare two models, or the use of words in two parts of one text."""
+    """Compare two models, two embeddings of the same items, or the use of words in two parts of one text."""
+    from w2v_studio.api.comparing import Compared
+
     project = load_project(save_in) if save_in else None
 
     def open_side(name: str) -> w2v.Model:
@@ -118,7 +129,13 @@ def compare(
         compared = w2v.compare_usage(read_text(text, reading), *filters, floor=floor, **settings)
     else:
         other = open_side(second) if second else None
-        compared = w2v.compare(open_side(first), other, floor=floor, **space)
+        found = w2v.compare(open_side(first), other, floor=floor, label=by, **space)
+        if not isinstance(found, Compared):
+            if save_in:
+                raise SettingsError("A comparison of items cannot be saved in a project.")
+            print_comparison(found, count, as_json)
+            return
+        compared = found
     if project and save_in:
         compared.keep_in(project)
         project.save(save_in)

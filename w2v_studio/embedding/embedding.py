@@ -1,7 +1,7 @@
 """A vocabulary and its two matrices."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,9 @@ from w2v_studio.embedding.subwords import Subwords
 from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.runtime.errors import QueryError
 from w2v_studio.runtime.translation import listed, tr
+
+if TYPE_CHECKING:
+    from w2v_studio.embedding.item_table import ItemTable  # Arrow is slow to import
 
 Matrix = NDArray[np.float32]
 Rows = NDArray[np.intp]  # row numbers of a matrix
@@ -52,6 +55,7 @@ class Embedding:
     subwords: Subwords | None = None  # that the input vectors are composed of
     blend: Matrix | None = field(default=None, repr=False)  # of the input vectors and those of other runs
     topic: Matrix | None = field(default=None, repr=False)  # near for words of one topic
+    table: ItemTable | None = field(default=None, repr=False)  # of imported items; the words are then their names
 
     def __post_init__(self) -> None:
         for matrix in (self.input, self.output, self.blend, self.topic):
@@ -78,6 +82,11 @@ class Embedding:
     @property
     def is_imported(self) -> bool:
         return self.output_rows == "none"
+
+    @property
+    def is_of_items(self) -> bool:
+        """Whether its rows are things other than words, to which no test of words applies."""
+        return self.table is not None and not self.table.is_of_words
 
     @property
     def stored(self) -> tuple[Vectors, ...]:

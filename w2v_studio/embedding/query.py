@@ -14,6 +14,7 @@ from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.runtime.translation import tr, trn
 from w2v_studio.text.languages import with_turkish_i
 from w2v_studio.text.rule import TokenRule
+from w2v_studio.text.unspaced import needs_segmenter
 
 Cut = Callable[[TokenRule, str], list[str]]
 _MOST_NAMED, _MOST_RESPELT = 12, 3
@@ -194,6 +195,9 @@ def _unknown(word: str, typed: str, vocabulary: Vocabulary) -> UnknownWordError:
 def _near_spellings(word: str, vocabulary: Vocabulary) -> list[str]:
     from rapidfuzz import distance, process  # slow to import, and needed only here
 
+    if needs_segmenter(word):  # any two single characters are one edit apart, so only those that share one count
+        sharing = [each for each in vocabulary.words if not set(word).isdisjoint(each)]
+        return sorted(sharing, key=lambda each: (word not in each, distance.OSA.distance(word, each)))[:5]
     # Ties keep the vocabulary's order, so the commoner word comes first.
     near = process.extract(
         word.lower(),

@@ -61,6 +61,10 @@ class Space:
         """Return these rows at length one. A zero row stays zero."""
         return unit_rows(self.rows(rows))
 
+    def rows_with_vectors(self) -> NDArray[np.intp]:
+        """List the rows whose stored vector is not zero."""
+        return np.flatnonzero(np.einsum("ij,ij->i", self._raw, self._raw))
+
     def guess(self, word: str) -> NDArray[np.float32]:
         """Return the vector of a word that the vocabulary lacks, by its subwords. It is zero if it has none.
 

@@ -1,7 +1,7 @@
-"""A colour for each word of a map, and the legend that explains it."""
+"""A colour for each point of a map, and the legend that explains it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,7 @@ from w2v_studio.quality.stability import MOST_COLOURED, Resamples
 from w2v_studio.runtime.translation import tr
 
 RAMP_STEPS = 25
+_MOST_NAMED = 14  # values that a legend has room for
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +35,8 @@ class Colouring:
     sizes: Sequence[int] = ()  # of the groups
     ticks: Sequence[str] = ()  # evenly along the scale
     legend_width: float = 0  # in place of the usual one, which cuts long names short
+    clusters: Clusters | None = None  # that the groups are; a map names them
+    leads_labels: bool = False  # the few points that have a colour are labelled before the others
 
     def for_first(self, count: int) -> NDArray[np.uint8]:
         return self.codes[:count] if count <= len(self.codes) else np.pad(self.codes, (0, count - len(self.codes)))
@@ -49,7 +52,42 @@ def by_groups(codes: NDArray[np.uint8], names: Sequence[str], title: str, colour
 
 
 def by_cluster(clusters: Clusters, colours: Colours) -> Colouring:
-    return by_groups(clusters.members + np.uint8(1), clusters.names, tr("Clusters"), colours)
+    if not clusters.names:
+        return Colouring(np.zeros(0, np.uint8), (colours.categories[0],), tr("No clusters stand out"))
+    return replace(
+        by_groups(clusters.members + np.uint8(1), clusters.names, tr("Clusters"), colours), clusters=clusters
+    )
+
+
+def many_colours(colours: Colours) -> tuple[str, ...]:
+    """Return the categories' colours, and then a deeper and a paler shade of each."""
+    deeper, paler = (
+        [ramp((each, end), 6)[2] for each in colours.categories] for end in (colours.text, colours.surface)
+    )
+    return *colours.categories, *deeper, *paler
+
+
+def by_values(
+    values: NDArray[np.integer], names: Sequence[str], is_ordered: bool, title: str, colours: Colours
+) -> Colouring:
+    """Colour points by their places among any number of `names`. A point with no value has -1.
+
+    The legend names the commonest. The other values share the colours that are left.
+    """
+    sizes = np.bincount(values + 1, minlength=len(names) + 1)[1:]
+    if is_ordered and 1 < len(names) <= _MOST_NAMED:
+        palette = (colours.blank, *ramp(colours.rising, len(names)))
+        return Colouring((values + 1).astype(np.uint8), palette, title, names, sizes.tolist())
+    palette, order = many_colours(colours), np.argsort(-sizes, kind="stable")
+    ranks = np.arange(len(names))
+    codes = np.zeros(len(names) + 1, np.uint8)
+    codes[order] = 1 + np.where(ranks < _MOST_NAMED, ranks, _MOST_NAMED + ranks % (len(palette) - _MOST_NAMED))
+    if len(names) > _MOST_NAMED:
+        title = tr("{name}: {count} of {total:,} values", name=title, count=_MOST_NAMED, total=len(names))
+    named = order[:_MOST_NAMED]
+    return Colouring(
+        codes[values], (colours.blank, *palette), title, [names[at] for at in named], sizes[named].tolist()
+    )
 
 
 def by_lists(vocabulary: Vocabulary, rows: Rows, lists: Sequence[WordList], colours: Colours) -> Colouring:
@@ -58,7 +96,8 @@ def by_lists(vocabulary: Vocabulary, rows: Rows, lists: Sequence[WordList], colo
     for code, each in reversed(list(enumerate(shown, 1))):
         codes[vocabulary.rows_of(vocabulary_words(each.words, vocabulary))] = code
     title = tr("Word lists") if len(shown) == len(lists) else tr("The first {count} word lists", count=len(shown))
-    return by_groups(codes[rows], [each.name for each in shown], title if lists else tr("No word lists yet"), colours)
+    names, title = [each.name for each in shown], title if lists else tr("No word lists yet")
+    return replace(by_groups(codes[rows], names, title, colours), leads_labels=True)
 
 
 def by_frequency(vocabulary: Vocabulary, rows: Rows, colours: Colours) -> Colouring:

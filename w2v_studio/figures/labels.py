@@ -37,7 +37,7 @@ def place_labels(
     taken = [0] * (int(size[1]) // _CELL + 2)
     for left, top, width, tall in kept_clear:
         for row in range(max(int(top), 0) // _CELL, min(int(top + tall) // _CELL + 1, len(taken))):
-            taken[row] |= _columns(max(left, 0), left + width)
+            taken[row] |= _columns(max(left, 0), left + width) if left + width > 0 and left < size[0] else 0
     for x, y in pixels[inside[inside < insistent]].tolist():  # no label hides one of these points
         for row in range(max(int(y) - 2, 0) // _CELL, (int(y) + 2) // _CELL + 1):
             taken[row] |= 1 << int(x) // _CELL
@@ -45,7 +45,8 @@ def place_labels(
     for point, (x, y) in zip(inside.tolist(), pixels[inside].tolist(), strict=True):
         if point >= insistent and taken[int(y) // _CELL] >> int(x + GAP) // _CELL & 1:
             continue  # most points end here, before the cost of measuring their text
-        width = width_of(point)
+        if (width := width_of(point)) > size[0]:
+            continue
         spots = [(GAP if x + GAP + width <= size[0] else -GAP - width, -height / 2)]
         if point < insistent:
             spots += [(-GAP - width, -height / 2)] if may_change_sides else []

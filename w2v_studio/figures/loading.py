@@ -3,10 +3,12 @@
 import numpy as np
 
 from w2v_studio.analysis.nearest import nearest_rows
+from w2v_studio.figures.camera import Camera
+from w2v_studio.figures.cloud import MOST_DOTS
 from w2v_studio.figures.colouring import plain
 from w2v_studio.figures.colours import LIGHT
-from w2v_studio.figures.map_picture import MOST_DOTS, choose_labels, draw_map
-from w2v_studio.figures.scene import Camera, Scene, View
+from w2v_studio.figures.map_picture import choose_labels, draw_map
+from w2v_studio.figures.scene import Scene, View
 from w2v_studio.figures.shapes import estimate_width
 
 

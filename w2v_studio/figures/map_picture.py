@@ -8,16 +8,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from w2v_studio.figures.colours import LIGHT, Colours, channels
-from w2v_studio.figures.document_labels import draw_regions
+from w2v_studio.figures.camera import Camera, reach_of
+from w2v_studio.figures.cloud import draw_cloud
+from w2v_studio.figures.colours import LIGHT, Colours
 from w2v_studio.figures.labels import GAP, Placed, place_labels, without_collisions
 from w2v_studio.figures.legend import draw_legend, legend_box, whole_width
 from w2v_studio.figures.picture import Lettering, Picture
-from w2v_studio.figures.scene import Camera, Scene, View
+from w2v_studio.figures.region_labels import region_names
+from w2v_studio.figures.scene import LAYERS, Scene, View
 from w2v_studio.figures.shapes import (
     TEXT_HEIGHT,
-    Dots,
-    Image,
     Line,
     Marker,
     Measure,
@@ -25,14 +25,13 @@ from w2v_studio.figures.shapes import (
     Shape,
     Size,
     Text,
+    arrow,
     elided,
     estimate_width,
 )
 
-MOST_DOTS = 15_000  # a view of more points is drawn as density
-_DOTS_OVER_DENSITY = 1000
-_SIZE_RANKS = (100, 300, 1000, 3000)  # among the points in view; each band has its diameter
-_FADED = 0.16
+_FEW_POINTS = 40  # in sight; each of them then gets a label, whatever its word
+_FLOOR_LINES = 4
 _LONGEST_LABEL = 28
 _LABEL_CELL = 14  # pixels; only the first point in each such square tries for a label
 
@@ -51,30 +50,47 @@ def shortened(word: str) -> str:
 
 def choose_labels(view: View, measure: Measure) -> list[Label]:
     """Choose the labels that fit: marks first, then emphasised points, then the rest by importance."""
-    scene, marks = view.scene, len(view.scene.marks)
-    if scene.regions is not None:
+    scene, marks, chosen = view.scene, len(view.scene.marks), view.scene.chosen_labels
+    if (word_of := scene.word) is None:
         return []
-    chosen = scene.chosen_labels
-    tried = _one_a_cell(view, np.flatnonzero(view.shown % 2 == 0) if scene.paired else None)
-    if chosen is not None:
-        tried = np.flatnonzero([scene.word(point) in chosen for point in view.shown.tolist()])
-    elif view.emphasised is not None:
-        first = _one_a_cell(view, view.emphasised)
-        tried = np.concatenate([first, tried[~np.isin(tried, first)]])
-    tried = tried[~np.isin(view.shown[tried], [mark.place for mark in scene.marks if isinstance(mark.place, int)])]
+    tried, favoured = _candidates(view)
+    is_marked = np.isin(view.shown[tried], [mark.place for mark in scene.marks if isinstance(mark.place, int)])
+    favoured, tried = marks + int((~is_marked[:favoured]).sum()), tried[~is_marked]
     points = [*range(-1, -1 - marks, -1), *view.shown[tried].tolist()]
 
     def word(at: int) -> str:
-        own = scene.marks[at].word if at < marks else scene.word(points[at])
+        own = scene.marks[at].word if at < marks else word_of(points[at])
         return chosen.get(own, own) if chosen else own
 
     def width(at: int) -> float:
+        if not word(at) or (at >= favoured and scene.is_informative and not scene.is_informative(word(at))):
+            return math.inf  # it fits nowhere
         return measure(shortened(word(at)), at < marks)
 
     pixels = np.concatenate([view.camera.pixels(scene.marked_points, view.size), view.pixels[tried]])
     kept_clear = [legend_box(scene.colouring, view.size), *(box for _, box in _axis_titles(view, measure))]
-    placed = place_labels(pixels, width, TEXT_HEIGHT, view.size, len(points) if chosen else marks, 10, kept_clear)
+    kept_clear += [box for _, box in region_names(view, measure)]
+    insistent = favoured if chosen or favoured - marks <= _FEW_POINTS else marks
+    placed = place_labels(pixels, width, TEXT_HEIGHT, view.size, insistent, 40 if scene.text else 10, kept_clear)
     return [Label(word(at), points[at], dx, dy, width(at)) for at, dx, dy in placed]
+
+
+def _candidates(view: View) -> tuple[NDArray[np.intp], int]:
+    """List the points in sight that try for a label, and count the first, which do so whatever their word."""
+    scene = view.scene
+    if scene.chosen_labels is not None and scene.word:
+        tried = np.flatnonzero([scene.word(point) in scene.chosen_labels for point in view.shown.tolist()])
+        return tried, len(tried)
+    among = np.flatnonzero(view.shown % 2 == 0) if scene.paired else None
+    if len(view.shown) <= _FEW_POINTS:
+        return (tried := np.arange(len(view.shown)) if among is None else among), len(tried)
+    tried, first = _one_a_cell(view, among), view.emphasised
+    if first is None and scene.colouring.leads_labels:
+        first = np.flatnonzero(scene.colouring.for_first(len(scene.points))[view.shown])
+    if first is None:
+        return tried, 0
+    first = first if len(first) <= _FEW_POINTS else _one_a_cell(view, first)
+    return np.concatenate([first, tried[~np.isin(tried, first)]]), len(first)
 
 
 def label_pixels(view: View, labels: list[Label]) -> NDArray[np.float64]:
@@ -90,34 +106,43 @@ def draw_map(view: View, labels: list[Label], measure: Measure, colours: Colours
     return [
         *_axes(view, colours),
         *_pair_lines(view, colours),
-        *_cloud(view),
+        *draw_cloud(view),
         *_lines(view, colours),
         *_labels(view, labels, colours),
         *_markers(view, colours),
-        *draw_regions(view, measure, colours),
+        *(text._replace(colour=colours.text) for text, _ in region_names(view, measure)),
         *(text._replace(colour=colours.muted) for text, _ in _axis_titles(view, measure)),
         *draw_legend(view.scene.colouring, view.size, measure, colours),
     ]
 
 
 def map_picture(
-    scene: Scene, size: Size, camera: Camera | None = None, colours: Colours = LIGHT, title: str = ""
+    scene: Scene,
+    size: Size,
+    camera: Camera | None = None,
+    colours: Colours = LIGHT,
+    title: str = "",
+    turned_as: Camera | None = None,
 ) -> Picture:
-    """Make a picture of a map: of all of it, or of what a camera sees in a pane of this size."""
+    """Make a picture of what a camera sees of a map in a pane of this size, or of all of it from one's angles."""
 
     def draw(inner: Size, lettering: Lettering) -> list[Shape]:
         lettered = _lettered(scene, inner, lettering)
-        scale = min(inner[0] / size[0], inner[1] / size[1])
-        view = View(
-            lettered, camera._replace(zoom=camera.zoom * scale) if camera else Camera.fitting(lettered, inner), inner
-        )
+        if camera:
+            seen_by = camera._replace(zoom=camera.zoom * min(inner[0] / size[0], inner[1] / size[1]))
+        elif turned_as:  # no room is made for the legend, or the map would jump as it turns
+            seen_by = turned_as.fitted(scene.points, inner, (0, 0, 0, 0), is_close=True)
+        else:
+            seen_by = lettered.fitting_camera(inner)
+        view = View(lettered, seen_by, inner)
         return draw_map(view, choose_labels(view, estimate_width), estimate_width, colours)
 
-    across, up = scene.titles or ("", "")
-    names = [region.name for region in scene.regions or () if not region.is_fine]
-    words = cache(lambda: set(map(scene.word, range(len(scene.points)))))
-    has_word = (lambda word: word in words()) if scene.regions is None else None
-    return Picture(draw, Lettering(title, across, up, scene.caption), size, names, has_word)
+    across, up = scene.titles if len(scene.titles) == 2 else ("", "")
+    lettering = Lettering(title or scene.title, across, up, scene.caption)
+    if (word_of := scene.word) is None:
+        return Picture(draw, lettering, size, [region.name for region in scene.regions if region.level == 0])
+    words = cache(lambda: set(map(word_of, range(len(scene.points)))))
+    return Picture(draw, lettering, size, (), lambda word: word in words())
 
 
 def map_svg(scene: Scene, size: Size) -> str:
@@ -128,14 +153,12 @@ def _lettered(scene: Scene, size: Size, lettering: Lettering) -> Scene:
     """Give a scene its whole legend, and the axis titles and labels that were chosen."""
     width = min(whole_width(scene.colouring, estimate_width), size[0] * 0.6)
     titles = (lettering.x_title, lettering.y_title) if lettering.x_title or lettering.y_title else ()
-    scene, labels = (
-        replace(scene, colouring=replace(scene.colouring, legend_width=width), titles=titles),
-        lettering.labels,
-    )
+    colouring, labels = replace(scene.colouring, legend_width=width), lettering.labels
+    scene = replace(scene, colouring=colouring, titles=scene.titles if scene.is_deep else titles)
     if labels is None:
         return scene
-    if scene.regions is None:
-        return replace(scene, chosen_labels=labels)
+    if scene.word:
+        return replace(scene, chosen_labels=labels, regions=())
     return replace(
         scene, regions=[each._replace(name=labels[each.name]) for each in scene.regions if each.name in labels]
     )
@@ -153,34 +176,6 @@ def _one_a_cell(view: View, among: NDArray[np.intp] | None) -> NDArray[np.intp]:
     first_in_cells(view.pixels if among is None else view.pixels.take(among, 0), shift, float(_LABEL_CELL), firsts)
     found = np.sort(firsts[firsts >= 0]).astype(np.intp)
     return found if among is None else among[found]
-
-
-def _cloud(view: View) -> list[Shape]:
-    codes, chosen = view.scene.colouring.for_first(len(view.scene.points)), view.emphasised
-    if chosen is None:
-        return _layer(view, view.shown, view.pixels, codes, 0.55 if view.scene.marks else 0.8)
-    faded = _layer(view, view.shown, view.pixels, codes, _FADED)
-    return faded + _layer(view, view.shown[chosen], view.pixels.take(chosen, 0), codes, 0.95)
-
-
-def _layer(
-    view: View, shown: NDArray[np.int32], pixels: NDArray[np.float32], codes: NDArray[np.uint8], opacity: float
-) -> list[Shape]:
-    from w2v_studio.figures.kernels.points import heap_up, shade
-
-    palette, drawn = view.scene.colouring.palette, list[Shape]()
-    if len(shown) > MOST_DOTS:
-        cell = 2.0 if view.size[0] * view.size[1] < 1.2e6 else 3.0
-        rows, columns = (int(length / cell) + 1 for length in view.size[::-1])
-        sums, image = np.zeros((rows + 2, columns + 2, 4), np.float32), np.zeros((rows, columns, 4), np.uint8)
-        heap_up(pixels, shown, codes, np.array([(*channels(each), 1) for each in palette], np.float32), cell, sums)
-        shade(sums, max(float(sums[::3, ::3, 3].max()) / 2, 3.0), np.empty(sums[0].size, np.float32), image)
-        drawn.append(Image(image, cell, min(opacity * 1.25, 1)))
-        shown, pixels = shown[:_DOTS_OVER_DENSITY], pixels[:_DOTS_OVER_DENSITY]
-    ranks = np.arange(len(shown)) if view.scene.regions is None else np.full(len(shown), len(view.shown))
-    sizes = np.searchsorted(_SIZE_RANKS, ranks, "right")  # documents are all of one size, which is less for more
-    sizes = np.minimum(sizes + len(drawn), len(_SIZE_RANKS))
-    return [*drawn, Dots(pixels, codes[shown], palette, sizes, opacity)]
 
 
 def _role_colours(scene: Scene, colours: Colours) -> list[str]:
@@ -215,6 +210,8 @@ def _lines(view: View, colours: Colours) -> list[Shape]:
             for end, role in zip(pixels, roles, strict=True)
             if role == "found"
         ]
+    for (start, end), colour in zip(scene.arrows, (colours.asked, colours.accent), strict=False):
+        lines += arrow(pixels[start], pixels[end], colour)
     return lines
 
 
@@ -230,7 +227,8 @@ def _labels(view: View, labels: list[Label], colours: Colours) -> list[Shape]:
             drawn += [leader, Text((x + dx, y + dy), shortened(word), colour, True, 0.92)]
         else:
             is_faded = scene.emphasis is not None and not scene.emphasis[point]
-            colour, ground = (colours.blank, 0.0) if is_faded else (colours.text, 0.72)
+            is_far = view.depths is not None and view.depths[point] < LAYERS // 2
+            colour, ground = (colours.blank, 0.0) if is_faded else (colours.muted if is_far else colours.text, 0.72)
             drawn.append(Text((x + dx, y + dy), shortened(word), colour, False, ground))
             if scene.chosen_labels:  # among unlabelled dots, it must be plain which one is meant
                 drawn.append(Marker((x, y), colours.text, colours.surface, 3.2))
@@ -243,14 +241,26 @@ def _markers(view: View, colours: Colours) -> list[Shape]:
     return [Marker(pixel, colour, colours.surface) for pixel, colour in reversed(list(marked))]
 
 
+def _floor(view: View, colours: Colours) -> list[Shape]:
+    """Draw a grid below a map in 3D, and the upright axis, which show how it is turned."""
+    reach = reach_of(view.scene.points[:2000])
+    half, steps = 0.75 * reach, np.linspace(-1, 1, _FLOOR_LINES + 1)
+    ends = [[(0.0, -half, 0.0), (0.0, half, 0.0)]]
+    for at in (steps * half).tolist():
+        ends += [[(at, -half, -half), (at, -half, half)], [(-half, -half, at), (half, -half, at)]]
+    return [Line(pair, colours.border) for pair in view.camera.pixels(np.array(ends, np.float32), view.size).tolist()]
+
+
 def _axes(view: View, colours: Colours) -> list[Shape]:
+    if view.scene.is_deep:
+        return _floor(view, colours)
     (x, y), (width, height) = view.origin.tolist(), view.size
     ends = [[(0, y), (width, y)], [(x, 0), (x, height)]] if view.scene.titles else []
     return [Line(pair, colours.border) for pair in ends]
 
 
 def _axis_titles(view: View, measure: Measure) -> list[tuple[Text, Rectangle]]:
-    if not view.scene.titles:
+    if not view.scene.titles or view.scene.is_deep:
         return []
     width, height = view.size
     across, up = (

@@ -9,19 +9,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_studio.analysis.maps.layout import Layout, Points
-from w2v_studio.analysis.themes.regions import Region
+from w2v_studio.analysis.maps.regions import Region
+from w2v_studio.analysis.maps.word_names import informative_test
 from w2v_studio.embedding.embedding import Matrix
 from w2v_studio.embedding.neighbours import Neighbour
 from w2v_studio.embedding.query import Query
 from w2v_studio.embedding.vocabulary import Vocabulary
+from w2v_studio.figures.camera import Camera
 from w2v_studio.figures.colouring import Colouring
 from w2v_studio.figures.legend import legend_box
 from w2v_studio.figures.shapes import Size
+from w2v_studio.runtime.translation import tr
 
 Role = Literal["asked", "found", "pinned"]
 MARKED_NEIGHBOURS = 10
-ZOOM_LIMITS = (10.0, 1e5)
-_MARGIN = 34
+LAYERS, _DEPTH = 4, 1.0  # the layers of a map in 3D divide this much before its middle and behind it
 
 
 class Mark(NamedTuple):
@@ -32,8 +34,8 @@ class Mark(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    points: Points  # in order of importance
-    word: Callable[[int], str]
+    points: Points  # in order of importance, in two or three dimensions
+    word: Callable[[int], str] | None  # each point's label, if they have labels
     colouring: Colouring
     subject: object = None  # two scenes of one subject have their points in the same order
     emphasis: NDArray[np.bool_] | None = None  # the other points fade
@@ -41,27 +43,59 @@ class Scene:
     trails: Sequence[Points] = ()
     titles: tuple[str, ...] = ()  # of the axes, which are then drawn
     paired: bool = False  # each even point is joined to the next, which has no label
-    caption: str = ""  # for a saved picture
-    regions: Sequence[Region] | None = None  # on a map of documents, these are named in place of the points
+    title: str = ""  # these two are for a saved picture
+    caption: str = ""
+    regions: Sequence[Region] = ()
+    text: Callable[[int], str] | None = None  # where the points are rows, and not words: what each says
+    is_informative: Callable[[str], bool] | None = None  # while labels are scarce, only such words get one
+    arrows: Sequence[tuple[int, int]] = ()  # from one mark to another
     chosen_labels: Mapping[str, str] | None = None  # the only words to label, each with its spelling
 
     def is_labelled_as(self, other: Scene) -> bool:
         """Say whether another scene differs from this one at most in its colours."""
         marks, others = ([mark[:2] for mark in scene.marks] for scene in (self, other))
         is_same = self.points is other.points and self.emphasis is other.emphasis and marks == others
+        is_same &= self.regions == other.regions and (self.word is None) == (other.word is None)
+        if self.text or self.colouring.leads_labels or other.colouring.leads_labels:
+            return False
         return is_same and legend_box(self.colouring, (0, 0)) == legend_box(other.colouring, (0, 0))
 
     @property
     def marked_points(self) -> Points:
         places = [self.points[mark.place] if isinstance(mark.place, int) else mark.place for mark in self.marks]
-        return np.array(places, np.float32).reshape(-1, 2)
+        return np.array(places, np.float32).reshape(-1, self.points.shape[1])
+
+    @property
+    def is_deep(self) -> bool:
+        return self.points.shape[1] == 3
+
+    def fitting_camera(self, size: Size, turned_as: Camera | None = None, is_close: bool = False) -> Camera:
+        return (turned_as or Camera(0, 0, 1)).fitted(self.points, size, legend_box(self.colouring, size), is_close)
 
 
-def scene_of(layout: Layout, colouring: Colouring) -> Scene:
-    words, rows = layout.vocabulary.words, layout.rows
+def scene_of(layout: Layout, colouring: Colouring, name: str = "") -> Scene:
+    words, rows = layout.source.words, layout.rows
     return Scene(
-        layout.points, lambda at: words[rows[at]], colouring, rows, titles=layout.titles, caption=layout.describe()
+        layout.points,
+        lambda at: words[rows[at]],
+        colouring,
+        rows,
+        titles=layout.titles,
+        title=name and tr("The words of {name}", name=name),
+        caption=layout.describe(),
+        regions=colouring.clusters.regions(layout.points) if colouring.clusters else (),
+        is_informative=informative_test(layout.source),
     )
+
+
+def analogy_arrows(vocabulary: Vocabulary, query: Query, marks: Sequence[Mark]) -> list[tuple[int, int]]:
+    """For `b - a + c`, join the marks of a to b, and of c to the first answer."""
+    words, found = [mark.word for mark in marks], [at for at, mark in enumerate(marks) if mark.role == "found"]
+    if not (query.is_analogy and found and all(vocabulary.words[row] in words for row in query.rows)):
+        return []
+    by_weight = sorted(zip(query.weights, query.rows, strict=True), key=lambda term: term[0] > 0)
+    a, b, c = (words.index(vocabulary.words[row]) for _, row in by_weight)
+    return [(a, b), (c, found[0])]
 
 
 def marked_rows(vocabulary: Vocabulary, query: Query, neighbours: Sequence[Neighbour]) -> list[int]:
@@ -73,7 +107,7 @@ def marks_of(layout: Layout, query: Query, rows: Sequence[int], unit: Matrix) ->
     """Mark those of these words, with these unit vectors, that the layout is to show."""
     marks = []
     for number, at in enumerate(layout.index_of(np.array(rows, np.intp)).tolist()):
-        word = layout.vocabulary.words[rows[number]]
+        word = layout.source.words[rows[number]]
         role: Role = "asked" if rows[number] in query.rows else "found"
         if 0 <= at < len(layout.points):
             marks.append(Mark(word, role, at))
@@ -82,45 +116,29 @@ def marks_of(layout: Layout, query: Query, rows: Sequence[int], unit: Matrix) ->
     return marks
 
 
-class Camera(NamedTuple):
-    x: float  # of the point in the middle of the picture
-    y: float
-    zoom: float  # pixels to a unit
-
-    @classmethod
-    def fitting(cls, scene: Scene, size: Size) -> Camera:
-        """Make the camera that shows all the points, beside the legend."""
-        points = scene.points
-        if not len(points):
-            return cls(0, 0, 100)
-        low, high = (np.array([bound(points[:, axis]) for axis in (0, 1)], np.float64) for bound in (np.min, np.max))
-        left, _, width, _ = legend_box(scene.colouring, size)
-        extent, room = np.maximum(high - low, 0.25), np.subtract(size, (2 * _MARGIN + width, 2 * _MARGIN))
-        zoom = float(np.clip((room / extent).min(), *ZOOM_LIMITS))
-        return cls(float((low[0] + high[0] - (width - left) / zoom) / 2), float((low[1] + high[1]) / 2), zoom)
-
-    def pixels(self, points: NDArray[np.floating], size: Size) -> NDArray[np.float64]:
-        return (points - (self.x, self.y)) * (self.zoom, -self.zoom) + np.divide(size, 2)
-
-
 @dataclass(frozen=True, eq=False)
 class View:
     scene: Scene
     camera: Camera
     size: Size
     _culled: tuple[NDArray[np.int32], NDArray[np.float32]] = field(init=False, repr=False)
+    depths: NDArray[np.uint8] | None = field(init=False, repr=False)  # in 3D, each point's layer, the farthest 0
 
     def __post_init__(self) -> None:
         from w2v_studio.figures.kernels.points import cull  # Numba is slow to import
 
-        points, zoom = np.ascontiguousarray(self.scene.points, np.float32), self.camera.zoom
+        points, zoom, depths = np.ascontiguousarray(self.scene.points, np.float32), self.camera.zoom, None
+        if self.scene.is_deep:
+            points, nearness = self.camera.projected(points)
+            depths = np.clip((nearness + _DEPTH) * (LAYERS / (2 * _DEPTH)), 0, LAYERS - 1).astype(np.uint8)
         shown, pixels = np.empty(len(points), np.int32), np.empty((len(points), 2), np.float32)
         count = cull(points, np.array([zoom, -zoom, *self.origin, *self.size], np.float32), shown, pixels)
         object.__setattr__(self, "_culled", (shown[:count], pixels[:count]))
+        object.__setattr__(self, "depths", depths)
 
     @property
     def origin(self) -> NDArray[np.float64]:
-        return self.camera.pixels(np.zeros(2), self.size)
+        return self.camera.pixels(np.zeros(2, np.float32), self.size)
 
     @property
     def shown(self) -> NDArray[np.int32]:

@@ -1,4 +1,4 @@
-"""Public text and vectors, through gensim's downloader. Nothing else in the program uses the network."""
+"""Public text and vectors, through gensim's downloader."""
 
 import io
 import re

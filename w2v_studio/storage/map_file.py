@@ -14,15 +14,14 @@ def write_map_table(path: PathLike, layout: Layout, colouring: Colouring, report
 
     `group` is a word's cluster or list, if those colour the map.
     """
-    rows, vocabulary, names = layout.rows[: len(layout.points)], layout.vocabulary, ["", *colouring.names]
+    rows, vocabulary, names = layout.rows[: len(layout.points)], layout.source, ["", *colouring.names]
     groups = map(names.__getitem__, colouring.for_first(len(rows))) if colouring.names else repeat("", len(rows))
-    x, y = (map(float, column) for column in (layout.points * layout.scale).T)
+    places = [map(float, column) for column in (layout.points * layout.scale).T]
     cells = zip(
         map(vocabulary.words.__getitem__, rows),
-        x,
-        y,
+        *places,
         (count or "" for count in vocabulary.counts[rows]),
         groups,
         strict=True,
     )
-    write_table(path, ("word", "x", "y", "count", "group"), cells, report, len(rows))
+    write_table(path, ("word", *"xyz"[: layout.dimensions], "count", "group"), cells, report, len(rows))

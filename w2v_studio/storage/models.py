@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, fields, replace
-from typing import Any, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,9 @@ from w2v_studio.storage.archive import ArchiveReader, ArchiveWriter, expect
 from w2v_studio.text.rule import TokenRule
 from w2v_studio.training.events import Checkpoint, Curves, Progress, Status, embedding_of
 from w2v_studio.training.settings import Settings
+
+if TYPE_CHECKING:
+    from w2v_studio.embedding.item_table import ItemTable
 
 Record = dict[str, Any]
 _EXTRAS = ("blend", "topic", "subwords")  # the parts of an embedding that a model may lack
@@ -35,6 +38,7 @@ def read_origin(record: Record) -> Origin:
 
 def model_record(checkpoint: Checkpoint, open_labels: Collection[str]) -> Record:
     vocabulary, subwords, progress = checkpoint.embedding.vocabulary, checkpoint.embedding.subwords, checkpoint.progress
+    table = checkpoint.embedding.table
     return {
         "corpus": origin_record(checkpoint.origin, open_labels),
         "vocabulary": {
@@ -45,6 +49,7 @@ def model_record(checkpoint: Checkpoint, open_labels: Collection[str]) -> Record
             "rare_highest": vocabulary.rare.highest,
         },
         "extras": [name for name in _EXTRAS if getattr(checkpoint.embedding, name) is not None],
+        "table": table and {"columns": table.titles, "names": table.names},
         "fasttext_lengths": subwords and subwords.fasttext_lengths,
         "settings": checkpoint.settings and asdict(checkpoint.settings),
         "progress": {
@@ -80,6 +85,9 @@ def _write_extras(writer: ArchiveWriter, embedding: Embedding, folder: str) -> N
     for name, matrix in (("blend", embedding.blend), ("topic", embedding.topic)):
         if matrix is not None:
             writer.array(folder + name, matrix, "<f4")
+    if table := embedding.table:
+        for number, title in enumerate(table.titles):
+            writer.json(f"{folder}table/{number}", table.texts(title)[:], ensure_ascii=False)
     if subwords := embedding.subwords:
         writer.array(f"{folder}subwords", subwords.vectors, "<f4")
         writer.array(f"{folder}subword-hashes", subwords.hashes, "<u4")
@@ -103,7 +111,17 @@ def _read_extras(reader: ArchiveReader, record: Record, folder: str, embedding: 
         is_whole = len(vectors) >= words and rows.min(initial=0) >= 0 and rows.max(initial=0) < len(vectors)
         expect(is_whole, "its subwords are not whole")
         subwords = Subwords(vectors, hashes, rows, lengths)
-    return replace(embedding, subwords=subwords, blend=blend, topic=topic)
+    table = _read_table(reader, record["table"], folder, words) if record.get("table") else None
+    return replace(embedding, subwords=subwords, blend=blend, topic=topic, table=table)
+
+
+def _read_table(reader: ArchiveReader, record: Record, folder: str, length: int) -> ItemTable:
+    from w2v_studio.embedding.item_table import ItemTable  # Arrow is slow to import
+
+    columns = {str(title): reader.json(f"{folder}table/{number}") for number, title in enumerate(record["columns"])}
+    is_whole = all(isinstance(cells, list) and len(cells) == length for cells in columns.values())
+    expect(is_whole and all(set(map(type, cells)) == {str} for cells in columns.values()), "its table is not whole")
+    return ItemTable.of_lists(columns, str(record["names"]))
 
 
 def read_model(reader: ArchiveReader, record: Record, folder: str = "") -> Checkpoint:

@@ -9,8 +9,8 @@ import numpy as np
 from w2v_studio.analysis.groups.breakdown import Breakdown
 from w2v_studio.analysis.listing import Listing, Percent
 from w2v_studio.corpus.original_rows import RowOrder
+from w2v_studio.figures.colouring import many_colours
 from w2v_studio.figures.colours import LIGHT
-from w2v_studio.figures.document_scene import theme_palette
 from w2v_studio.runtime.files import PathLike
 from w2v_studio.runtime.progress import Report
 from w2v_studio.runtime.translation import tr
@@ -165,7 +165,7 @@ def _series(sheet: str, table: ChartTable, head: int) -> list[dict[str, Any]]:
 
 def _stacked_series(sheet: str, table: ChartTable, head: int) -> list[dict[str, Any]]:
     """Describe a series for each row, so that each column becomes one bar of them all."""
-    (titles, rows), palette = table.listing, theme_palette(LIGHT)
+    (titles, rows), palette = table.listing, many_colours(LIGHT)
     return [
         {
             "name": [sheet, head + 1 + at, 0],

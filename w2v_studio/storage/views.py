@@ -13,7 +13,7 @@ from w2v_studio.embedding.embedding import Embedding, Vectors
 from w2v_studio.embedding.neighbours import Ranking
 from w2v_studio.embedding.space import Postprocess
 from w2v_studio.runtime.errors import require_choice
-from w2v_studio.storage.archive import ArchiveReader
+from w2v_studio.storage.archive import ArchiveReader, expect
 from w2v_studio.storage.content import SavedView
 from w2v_studio.storage.models import Record
 from w2v_studio.training.settings import RequestedSettings
@@ -55,11 +55,13 @@ def read_view(reader: ArchiveReader, record: Record, embedding: Embedding) -> Sa
 
 def _read_layout(reader: ArchiveReader, record: Record, embedding: Embedding) -> Layout:
     size = len(embedding.vocabulary)
+    points = reader.array("layout", "<f4", size, None)
+    expect(points.shape[1] in (2, 3), "its map is not whole")
     return Layout(
         embedding.vocabulary,
         np.arange(size),
         Projection(record["method"]).method,
-        reader.array("layout", "<f4", size, 2),
+        points,
         None,
         int(record["fitted"]),
         float(record["scale"]),

@@ -119,8 +119,8 @@ def _upright(word: str, x: float, top: float, size: Size, ink: str, measure: Mea
     return Text((x - TEXT_HEIGHT / 2, top + measure(word, False)), word, ink, upright=True)
 
 
-def draw_matrices(stepper: Stepper, colours: Colours, size: Size, measure: Measure) -> list[Shape]:
-    """Draw the matrices, with the rows of the step framed.
+def draw_matrices(stepper: Stepper, is_after: bool, colours: Colours, size: Size, measure: Measure) -> list[Shape]:
+    """Draw the matrices before or after the step, with the rows of the step framed.
 
     Where not all rows fit, the commonest others stand with them.
     """
@@ -129,10 +129,11 @@ def draw_matrices(stepper: Stepper, colours: Colours, size: Size, measure: Measu
     fitting, half = max(int((size[1] - 2 * TEXT_HEIGHT - 6) // 14), 1), size[0] / 2
     pitch = min((size[1] - 2 * TEXT_HEIGHT - 6) / min(words, fitting), 24)
     scale = max(float(np.abs(stepper.input).max()), float(np.abs(stepper.output).max()), 0.5)
+    inputs, outputs = stepper.matrices(is_after)
     sides = (
-        (stepper.input, range(words), example.inputs, stepper.words.__getitem__, tr("input")),
+        (inputs, range(words), example.inputs, stepper.words.__getitem__, tr("input")),
         (
-            stepper.output,
+            outputs,
             range(words - 2, -1, -1) if is_tree else range(words),
             example.outputs,
             lambda row: output_name(stepper, row),
@@ -145,7 +146,7 @@ def draw_matrices(stepper: Stepper, colours: Colours, size: Size, measure: Measu
         zip(sides, matrix_names(stepper), strict=True)
     ):
         shown = list(dict.fromkeys([*changed, *order]))[:fitting]
-        left = side * half + min(max(measure(name(row), False) for row in order), half * 0.55, _WIDEST_WORD)
+        left = side * half + min(max(measure(name(row), False) for row in order), half * 0.45, _WIDEST_WORD)
         cell = ((side + 1) * half - left - 6) / matrix.shape[1]
         drawn.append(Text((side * half, 0), elided(f"{title} ({stored})", half, measure), colours.muted))
         for line, row in enumerate(row for row in order if row in shown):
@@ -155,11 +156,11 @@ def draw_matrices(stepper: Stepper, colours: Colours, size: Size, measure: Measu
                 Text((left - measure(text, False), middle), text, colours.text if row in changed else colours.muted)
             )
             for column, value in enumerate(matrix[row].tolist()):
-                shade, number = shades[round((value / scale + 1) / 2 * (_SHADES - 1))], f"{value:z.2f}"
+                shade, number = shades[round((value / scale + 1) / 2 * (_SHADES - 1))], _fitted(value, cell, measure)
                 drawn.append(
                     Box((left + column * cell, top, cell - 1, pitch - 1), shade, 1 if row in changed else 0.55)
                 )
-                if row in changed and measure(number, False) - 4 < cell:
+                if row in changed and number:
                     ink = colours.surface if abs(value) > 0.6 * scale else colours.text
                     drawn.append(Text((left + (column + 0.5) * cell - measure(number, False) / 2, middle), number, ink))
             right, bottom = left + cell * matrix.shape[1], top + pitch
@@ -169,8 +170,16 @@ def draw_matrices(stepper: Stepper, colours: Colours, size: Size, measure: Measu
     return drawn
 
 
+def _fitted(value: float, width: float, measure: Measure) -> str:
+    """Spell a number so that it would fit a cell with its minus sign too, or not at all."""
+    for digits in (2, 1):
+        if measure("-." + "0" * digits, False) - 4 < width:
+            return f"{value:z.{digits - (abs(value) >= 1)}f}".replace("0.", ".", abs(value) < 1)
+    return ""
+
+
 def draw_plane(stepper: Stepper, colours: Colours, size: Size, measure: Measure) -> list[Shape]:
-    """Draw both numbers of every vector, as they are. An arrow is the move of this step."""
+    """Draw both numbers of every vector, as they are. An arrow runs from before this step to after it."""
     step, words = stepper.step, len(stepper.words)
     output_rows = words - 1 if stepper.settings.objective == "hierarchical" else words
     example, outputs = step.example, stepper.output[:output_rows]
@@ -180,7 +189,7 @@ def draw_plane(stepper: Stepper, colours: Colours, size: Size, measure: Measure)
         np.floor(points.min(axis=0, initial=0) * 2 - 0.3) / 2,
         np.ceil(points.max(axis=0, initial=0) * 2 + 0.3) / 2,
     )
-    room = size[0], size[1] - TEXT_HEIGHT
+    room = size[0], size[1] - 2 * TEXT_HEIGHT
     zoom = (room / (high - low)).min()
     middle = np.divide(room, 2) - (low + high) / 2 * (zoom, -zoom)
     pixels = middle + points * (zoom, -zoom)
@@ -214,6 +223,10 @@ def draw_plane(stepper: Stepper, colours: Colours, size: Size, measure: Measure)
         for at in order
     ]
     bold = min(len(starts), 8)
+    # Each word has two points, so those that take part are named by their matrix too.
+    names[:bold] = [
+        f"{name} ({matrix_names(stepper)[at >= words].lower()})" for name, at in zip(names[:bold], order, strict=False)
+    ]
     for at, dx, dy in place_labels(pixels[order], lambda at: measure(names[at], at < bold), TEXT_HEIGHT, room, bold, 0):
         drawn.append(
             Text(
@@ -224,12 +237,16 @@ def draw_plane(stepper: Stepper, colours: Colours, size: Size, measure: Measure)
                 0.7 if at < bold else 0.0,
             )
         )
-    x = 0.0
+    x, y = 0.0, room[1]
     for name, ink in (
         *zip(matrix_names(stepper), kinds, strict=True),
         (tr("— pulled"), colours.lines[2]),
         (tr("┄ pushed"), colours.lines[4]),
+        (tr("→ before to after"), colours.text),
     ):
-        drawn.append(Text((x, size[1] - TEXT_HEIGHT), text := f"● {name}" if name[0].isalpha() else name, ink))
+        text = f"● {name}" if name[0].isalpha() else name
+        if x + measure(text, False) > size[0]:
+            x, y = 0.0, y + TEXT_HEIGHT
+        drawn.append(Text((x, y), text, ink))
         x += measure(text, False) + 4
     return drawn

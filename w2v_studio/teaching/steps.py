@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_studio.embedding.embedding import Matrix
+from w2v_studio.runtime import translation
 from w2v_studio.runtime.errors import SettingsError
 from w2v_studio.runtime.resources import resource_path
 from w2v_studio.runtime.translation import tr
@@ -50,7 +51,7 @@ class Step:
 
 
 def toy_text() -> str:
-    return resource_path("lessons/toy.txt").read_text(encoding="utf-8")
+    return resource_path(f"lessons/toy-{translation.language}.txt").read_text(encoding="utf-8")
 
 
 class Stepper:
@@ -84,6 +85,13 @@ class Stepper:
     @property
     def step(self) -> Step:
         return self.history[-1]
+
+    def matrices(self, is_after: bool) -> tuple[Matrix, Matrix]:
+        """Return the input and the output matrix, as the latest step found them or as it left them."""
+        inputs, outputs, step = self.input.copy(), self.output.copy(), self.step
+        if not is_after:
+            inputs[step.example.inputs], outputs[step.example.outputs] = step.before
+        return inputs, outputs
 
     def forward(self) -> None:
         if max(np.abs(self.input).max(), np.abs(self.output).max()) > _LARGEST:

@@ -1,24 +1,29 @@
-"""The texts that lessons train on: the sample, a few typed sentences, or sentences that are generated."""
+"""The texts that lessons train on: the sample, a file, a few typed sentences, or sentences that are generated."""
 
 import re
+import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from random import Random
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.labels import describe_filter
-from w2v_studio.corpus.options import ReadOptions, as_where
+from w2v_studio.corpus.options import Rare, ReadOptions, as_where
 from w2v_studio.corpus.request import Request
-from w2v_studio.corpus.sample import SAMPLE_NAME, sample_path
+from w2v_studio.corpus.sample import sample_path
 from w2v_studio.corpus.sources.discovery import Pasted
 from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.runtime.errors import SettingsError
+from w2v_studio.runtime.resources import resource_path
 from w2v_studio.runtime.translation import tr, trn
 
 MOST_GENERATED = 200_000  # sentences
+BUILT_IN_TEXTS = ("sample", "recent", "chinese", "open")
 TWIN_MARK = "′"
 _TWIN_RANKS = 100  # the words before this are too common to mean much
 
@@ -36,18 +41,29 @@ class LessonText:
         return cls(name, corpus, corpus.ids, corpus.vocabulary)
 
 
+def built_in_recipe(name: str) -> dict[str, Any]:
+    if name == "chinese":
+        return tomllib.loads(resource_path("lessons/texts/chinese.toml").read_text("utf-8"))
+    return {"where": {"year": "1970.."}} if name == "recent" else {}
+
+
 def make_text(
     read: Callable[[Request], Corpus],
     *,
-    where: Mapping[str, str] | None = None,
+    file: str = "",
+    column: str = "",
+    where: Mapping[str, str | int] | None = None,
     sentences: Sequence[str] = (),
     slots: Mapping[str, Sequence[str]] | None = None,
     generate: int = 0,
+    by_a_model: bool = False,
     min_count: int = 5,
     max_vocab: int | None = None,
+    rare: Rare = "drop",
     twins: int = 0,
+    shuffled: bool = False,
 ) -> LessonText:
-    """Make a lesson's text: its sentences, so many generated from them, or the sample's rows that pass `where`."""
+    """Make a lesson's text: its sentences, so many generated from them, or a file's or the sample's rows."""
     if sentences:
         name = (
             tr("{generate:,} synthetic sentences", generate=generate)
@@ -57,10 +73,22 @@ def make_text(
         lines = _generated(sentences, slots or {}, generate) if generate else sentences
         request = Request((Pasted("\n".join(lines)),), ReadOptions(boundaries="line", keep_duplicates=True))
     else:
-        name = f"{SAMPLE_NAME}, {describe_filter(as_where(where))}" if where else SAMPLE_NAME
-        request = Request((sample_path(),), ReadOptions(where=as_where(where)))
-    text = LessonText.of(name, read(request).with_cutoff(min_count=min_count, max_vocab=max_vocab))
-    return _with_twins(text, twins) if twins else text
+        name = Path(file).name or tr("State of the Union")
+        name = f"{name}, {describe_filter(as_where(where))}" if where else name
+        name = tr("{name} onwards", name=name.removesuffix("..")) if name.endswith("..") else name
+        options = ReadOptions(where=as_where(where), text_columns=(column,) if column else ())
+        request = Request((Path(file) if file else sample_path(),), options)
+    name = tr("{name}, written by a language model", name=name) if by_a_model else name
+    text = LessonText.of(name, read(request).with_cutoff(min_count=min_count, max_vocab=max_vocab, rare=rare))
+    text = _with_twins(text, twins) if twins > 0 else text
+    return _shuffled(text) if shuffled else text
+
+
+def _shuffled(text: LessonText) -> LessonText:
+    """Deal the same tokens out at random, so that each word keeps its count and loses its company."""
+    ids = np.array(text.ids)
+    ids[ids >= 0] = np.random.default_rng(0).permutation(ids[ids >= 0])
+    return replace(text, name=tr("{name}, shuffled", name=text.name), ids=ids)
 
 
 def _generated(patterns: Sequence[str], slots: Mapping[str, Sequence[str]], count: int) -> list[str]:
@@ -73,6 +101,9 @@ def _generated(patterns: Sequence[str], slots: Mapping[str, Sequence[str]], coun
                 count=count,
             )
         )
+    for slot in re.findall(r"\{(\w+)\}", "".join(patterns)):
+        if not slots.get(slot):
+            raise SettingsError(tr("The lesson's sentences need words for the slot “{name}”.", name=slot))
     random = Random(0)
     return [
         re.sub(r"\{(\w+)\}", lambda slot: random.choice(slots[slot[1]]), pattern)

@@ -1,18 +1,23 @@
 """Laying out a map, and choosing its colours."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from w2v_studio.analysis.documents.document_map import principal_layout, umap_layout
-from w2v_studio.analysis.maps.clusters import find_clusters
+from w2v_studio.analysis.documents.document_map import (
+    DOCUMENT_PROJECTION,
+    DocumentLayout,
+    document_points,
+)
 from w2v_studio.analysis.maps.mapper import Mapper
 from w2v_studio.analysis.maps.projection import Projection
+from w2v_studio.analysis.maps.word_names import word_clusters
 from w2v_studio.analysis.themes.regions import regions_of
 from w2v_studio.analysis.themes.themed_text import ThemedText
 from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.labels import label_named
 from w2v_studio.embedding.embedding import Rows
+from w2v_studio.embedding.point_set import word_points
 from w2v_studio.embedding.query import Query
 from w2v_studio.embedding.space import Space
 from w2v_studio.embedding.word_list import WordList
@@ -20,9 +25,7 @@ from w2v_studio.figures import colouring
 from w2v_studio.figures.colouring import Colouring
 from w2v_studio.figures.colours import LIGHT, Colours
 from w2v_studio.figures.document_scene import document_scene
-from w2v_studio.figures.map_picture import map_picture
-from w2v_studio.figures.picture import Picture
-from w2v_studio.figures.shapes import Size
+from w2v_studio.figures.scene import Scene
 from w2v_studio.quality.stability import Resamples
 from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.runtime.translation import tr
@@ -40,15 +43,21 @@ class ColourBy(NamedTuple):
 def mapper_for(
     space: Space, rows: Rows, projection: Projection, tasks: Tasks = HERE, report: Report = ignore_progress
 ) -> Mapper:
-    return Mapper(space, rows, projection, report, tasks.fit, tasks.cut)
+    return Mapper(word_points(space, tasks.cut), rows, projection, report, tasks.fit)
 
 
-def document_map(themed: ThemedText, label: str, size: Size, report: Report = ignore_progress) -> Picture:
+def document_layout(
+    themed: ThemedText, projection: Projection, tasks: Tasks = HERE, report: Report = ignore_progress
+) -> DocumentLayout:
+    return Mapper(*document_points(themed.space), projection, report, tasks.fit).whole()
+
+
+def document_map(themed: ThemedText, label: str, dimensions: int, report: Report = ignore_progress) -> Scene:
     """Draw the map of a text's documents, coloured by a label or, with none, by theme."""
     if label:
         label_named(label, themed.corpus.labels)  # refused now, and not after the layout
-    layout = umap_layout(principal_layout(themed.space), HERE.fit, report)
-    return map_picture(document_scene(themed, layout, regions_of(themed, layout, report), label, LIGHT), size)
+    layout = document_layout(themed, replace(DOCUMENT_PROJECTION, dimensions=dimensions), report=report)
+    return document_scene(themed, layout, regions_of(themed, layout, report), label, LIGHT)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +75,7 @@ class ColourSources:
         space, vocabulary = self.space, self.space.vocabulary
         match by.kind:
             case "cluster":
-                return colouring.by_cluster(find_clusters(space, rows), colours)
+                return colouring.by_cluster(word_clusters(space, rows), colours)
             case "frequency":
                 return colouring.by_frequency(vocabulary, rows, colours)
             case "lists":

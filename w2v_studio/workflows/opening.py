@@ -4,12 +4,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from w2v_studio.quality.runs import Run
+from w2v_studio.runtime.errors import SettingsError
 from w2v_studio.runtime.files import PathLike, remove_abandoned_drafts, stamp_of
 from w2v_studio.runtime.progress import Report, ignore_progress
+from w2v_studio.runtime.translation import tr
 from w2v_studio.storage.content import ProjectContent
 from w2v_studio.storage.names import is_model_path
 from w2v_studio.storage.places import recall_place
 from w2v_studio.storage.project_file import read_project, starts_as_a_project
+from w2v_studio.storage.vectors.imported import Pairing
 from w2v_studio.workflows.project import Project, ProjectFile, VectorFile
 from w2v_studio.workflows.tasks import HERE, Tasks
 
@@ -20,10 +23,19 @@ def open_project(
     timeline: bool = True,
     tasks: Tasks = HERE,
     report: Report = ignore_progress,
+    metadata: PathLike | None = None,
+    names: str | None = None,
 ) -> Project:
-    """Open a project without its text, which `find_text` looks for. `limit` takes a file of vectors' first words."""
+    """Open a project without its text, which `find_text` looks for.
+
+    Of a file of vectors, `limit` takes the first rows, `metadata` is the table, and `names` its column of names.
+    """
     path = Path(path).expanduser().absolute()
     if is_model_path(path) or starts_as_a_project(path):
+        if metadata:
+            raise SettingsError(
+                tr("{name} is a project, which has its table inside. Give no metadata.", name=path.name)
+            )
         stamp = stamp_of(path)
         content = read_project(path, report, timeline)
         remove_abandoned_drafts(path.parent)
@@ -33,10 +45,12 @@ def open_project(
 
     from w2v_studio.storage.vectors.reading import read_vectors  # a project opens without these readers
 
-    tasks.compile_decimals(report)
-    checkpoint, notes = read_vectors(path, limit, report)
+    if path.suffix.lower() not in (".npy", ".npz", ".parquet"):
+        tasks.compile_decimals(report)
+    pairing = Pairing(Path(metadata).expanduser().absolute() if metadata else None, names, tasks.read_metadata)
+    checkpoint, notes, table = read_vectors(path, limit, report, pairing)
     project = Project(_with_own_run(ProjectContent(checkpoint, notes=tuple(notes)), path.name))
-    project.vector_file, project.saved = VectorFile(path, limit), project.version
+    project.vector_file, project.saved = VectorFile(path, limit, table, names), project.version
     return project
 
 

@@ -45,6 +45,12 @@ class VectorFile(NamedTuple):
 
     path: Path
     limit: int | None
+    metadata: Path | None = None
+    names: str | None = None
+
+    @property
+    def paths(self) -> list[Path]:
+        return [self.path, *filter(None, [self.metadata])]
 
 
 class Bulk(NamedTuple):
@@ -177,7 +183,8 @@ class Project:
     @property
     def input_paths(self) -> list[Path]:
         """All that it was read from, which no output may replace."""
-        return [*self.text_paths, *(each.path for each in (self.file, self.file_with_text, self.vector_file) if each)]
+        own = [each.path for each in (self.file, self.file_with_text) if each]
+        return [*self.text_paths, *own, *(self.vector_file.paths if self.vector_file else ())]
 
     def content(self) -> ProjectContent:
         """Take a snapshot, which any thread can write."""

@@ -145,7 +145,8 @@ def _note_of(project: Project) -> dict[str, Any]:
         "name": project.name,
         "text": list(map(str, dict.fromkeys(project.text_paths))),
         "file": file and {"path": str(file.path), "stamp": file.stamp, "text": file.text and asdict(file.text)},
-        "vectors": vectors and {"path": str(vectors.path), "limit": vectors.limit},
+        "vectors": vectors
+        and vectors._asdict() | {"path": str(vectors.path), "metadata": vectors.metadata and str(vectors.metadata)},
     }
 
 
@@ -176,7 +177,8 @@ def recover(work: Abandoned, tasks: Tasks = HERE, report: Report = ignore_progre
                 project.file_with_text = project.file
     else:
         assert work.project_path
-        project = open_project(work.project_path, (note["vectors"] or {}).get("limit"), True, tasks, report)
+        limit, metadata, names = map((note["vectors"] or {}).get, ("limit", "metadata", "names"))
+        project = open_project(work.project_path, limit, True, tasks, report, metadata, names)
 
     if (record := project.text_record) and not record.origin.paths:
         project.text_record = replace(record, origin=replace(record.origin, paths=tuple(map(Path, note["text"]))))

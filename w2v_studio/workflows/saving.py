@@ -31,7 +31,7 @@ class Save:
         self.path, self.choice = path.expanduser().absolute(), choice
         self._project = project
         self._content, self._version, self._text = project.content(), project.version, project.text
-        self._inputs = [*project.text_paths, *([project.vector_file.path] if project.vector_file else [])]
+        self._inputs = [*project.text_paths, *(project.vector_file.paths if project.vector_file else [])]
 
         is_filtered = bool(project.text and project.text.request.options.where)
         lacks_text = choice is None or (is_filtered and not choice.with_filtered)

@@ -19,7 +19,8 @@ from w2v_studio.corpus.original_rows import RowOrder
 from w2v_studio.corpus.request import Request
 from w2v_studio.embedding.embedding import Matrix, Rows
 from w2v_studio.runtime.files import PathLike
-from w2v_studio.runtime.process import ThisProcess, WorkerProcess
+from w2v_studio.runtime.folders import own_folder
+from w2v_studio.runtime.process import Task, ThisProcess, WorkerProcess
 from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.text.rule import TokenRule
 from w2v_studio.text.unspaced import needs_segmenter
@@ -27,7 +28,9 @@ from w2v_studio.training.settings import Settings
 
 if TYPE_CHECKING:
     from w2v_studio.corpus.sources.preview import Preview
+    from w2v_studio.embedding.contextual import Occurrence
     from w2v_studio.storage.result_sheets import ResultSheet
+    from w2v_studio.storage.vectors.metadata import Columns
 
 _LAYOUT_GRACE_SECONDS = 2.5  # less than it takes to import umap-learn again
 
@@ -48,6 +51,11 @@ class Tasks:
 
     def preview(self, request: Request, report: Report) -> Preview:
         return self.helper.call(partial(_preview, request), report)
+
+    def read_metadata(self, path: Path, count: int, is_part: bool, report: Report) -> Columns:
+        from w2v_studio.storage.vectors.metadata import read_metadata
+
+        return self.helper.call(partial(read_metadata, path, count, is_part), report)
 
     def cut(self, rule: TokenRule, text: str) -> list[str]:
         """Cut a query into tokens. Only a text that needs a segmenter, which is slow to load, goes to the helper."""
@@ -95,17 +103,33 @@ class Tasks:
     def render_picture(self, svg: str, scale: float, report: Report) -> bytes:
         return self.helper.call(partial(_render_picture, svg, scale), report)
 
-    def write_animation(self, path: PathLike, frames: Sequence[str], report: Report) -> None:
+    def write_animation(self, path: PathLike, frames: Sequence[str], pauses: bool, report: Report) -> None:
         from w2v_studio.figures.animation import write_animation
 
-        self.helper.call(partial(write_animation, path, frames), report)
+        self.helper.call(partial(write_animation, path, frames, pauses), report)
+
+    def typeset(self, formulas: Sequence[str], colour: str) -> list[str]:
+        return self.helper.call(partial(_typeset, formulas, colour))
+
+    def occurrence_vectors(self, folder: Path, occurrences: Sequence[Occurrence], report: Report) -> Matrix:
+        from w2v_studio.embedding.contextual import occurrence_vectors
+
+        return self.helper.call(partial(occurrence_vectors, folder, occurrences), report)
 
     def download(self, name: str, report: Report) -> Path:
-        """Download in a process of its own, so that reading and compiling need not wait for it."""
         from w2v_studio.storage.downloads import download
 
+        return self._apart(partial(download, name), report)
+
+    def fetch_contextual_model(self, report: Report) -> None:
+        from w2v_studio.storage.contextual_model import fetch_model
+
+        self._apart(partial(fetch_model, own_folder("contextual")), report)
+
+    def _apart[Result](self, task: Task[Result], report: Report) -> Result:
+        """Download in a process of its own, so that reading and compiling need not wait for it."""
         with closing(WorkerProcess() if self.in_background else ThisProcess()) as process:
-            return process.call(partial(download, name), report)
+            return process.call(task, report)
 
     def close(self) -> None:
         self.helper.close()
@@ -129,6 +153,12 @@ def _english_vectors(words: Sequence[str], _: Report) -> tuple[Matrix, Rows]:
     from w2v_studio.embedding.general_english import english_vectors
 
     return english_vectors(words)
+
+
+def _typeset(formulas: Sequence[str], colour: str, _: Report) -> list[str]:
+    from w2v_studio.figures.formulas import typeset
+
+    return typeset(formulas, colour)
 
 
 def _warm_up_umap(_: Report) -> None:

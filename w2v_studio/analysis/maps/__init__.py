@@ -1,1 +1,1 @@
-"""Laying out vectors in two dimensions, and clustering them."""
+"""Laying out vectors in two or three dimensions, and clustering them."""

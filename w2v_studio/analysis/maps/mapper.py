@@ -1,4 +1,4 @@
-"""Laying out a space in three stages: the commonest words, the rest behind them, and then all of them anew."""
+"""Laying out a point set in three stages: its first rows, the rest behind them, and then all of them anew."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -8,20 +8,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from w2v_studio.analysis.maps.layout import JUDGED_NEIGHBOURS, Anchors, Layout, Plane, Points
-from w2v_studio.analysis.maps.projection import METHOD_NAMES, Projection
+from w2v_studio.analysis.maps.projection import METHOD_NAMES, Method, Projection
 from w2v_studio.analysis.nearest import nearest_others, shared_neighbours
 from w2v_studio.embedding.embedding import Matrix, evenly_spaced
-from w2v_studio.embedding.neighbours import direction
-from w2v_studio.embedding.query import Cut, resolve_in
-from w2v_studio.embedding.space import Space, principal_axes
+from w2v_studio.embedding.point_set import PointSet
+from w2v_studio.embedding.space import principal_axes
+from w2v_studio.embedding.vocabulary import Vocabulary
 from w2v_studio.runtime.errors import QueryError
 from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.runtime.translation import tr
-from w2v_studio.text.rule import TokenRule
 
 CORE_WORDS = 3000  # UMAP lays these out first; t-SNE takes no more
 FIRST_WORDS = 13_000  # the first stage places these, which is quick enough to follow training
 MOST_REFINED = 100_000  # the exact search for neighbours grows with the square of this
+_MOST_REFINED_ROWS = 20_000
 FEWEST_FOR_NONLINEAR = 20  # words that UMAP and t-SNE need
 _JUDGED_WORDS = 300
 _BLOCK = 20_000
@@ -42,26 +42,29 @@ def fit_nonlinear(unit: Matrix, start: Points, projection: Projection, following
 
 
 @dataclass(frozen=True, eq=False)
-class Mapper:
-    space: Space
+class Mapper[Source = Vocabulary]:
+    points: PointSet[Source]
     rows: NDArray[np.intp]  # in order
     projection: Projection
     report: Report = ignore_progress
     fit: Fit = fit_nonlinear  # the window has UMAP and t-SNE run in another process
-    cut: Cut = TokenRule.tokens
 
-    def whole(self) -> Layout:
+    def whole(self) -> Layout[Source]:
+        if not len(self.rows):
+            return Layout(
+                self.points.source, self.rows, "pca", np.empty((0, 2), np.float32), None, 0, kind=self.points.kind
+            )
         layout = self.fill(self.first())
         return self.refine(layout) if can_refine(layout) else layout
 
-    def first(self, previous: Layout | None = None, following: bool = False) -> Layout:
+    def first(self, previous: Layout[Source] | None = None, following: bool = False) -> Layout[Source]:
         """Make the first layout, turned to match `previous`.
 
         If `following`, that is of nearly these vectors, and needs only a nudge.
         """
-        if previous and previous.rows is not self.rows:
+        if previous and (previous.rows is not self.rows or previous.dimensions != self.projection.drawn_dimensions):
             previous = None
-        unit, method = self.space.unit(self.rows[:FIRST_WORDS]), self.projection.method
+        unit, method = self.points.unit(self.rows[:FIRST_WORDS]), self.projection.method
         if method == "pca":
             layout = self._principal(unit, self.projection.components, previous)
         elif obstacle := self._obstacle(unit):
@@ -72,22 +75,22 @@ class Mapper:
             layout = self._nonlinear(unit, previous, following)
         return _with_faithfulness(layout, unit)
 
-    def fill(self, layout: Layout) -> Layout:
+    def fill(self, layout: Layout[Source]) -> Layout[Source]:
         if layout.is_filled or layout.placer is None:
             return layout
         parts = [layout.points]
         for start in range(len(layout.points), len(self.rows), _BLOCK):
             self.report(start, len(self.rows))
-            parts.append(layout.placer.place(self.space.unit(self.rows[start : start + _BLOCK])))
+            parts.append(layout.placer.place(self.points.unit(self.rows[start : start + _BLOCK])))
         points = np.concatenate(parts)
         fitted = len(points) if layout.method == "axes" else layout.fitted
         return _with_faithfulness(
-            replace(layout, points=points, fitted=fitted), self.space.unit(self.rows[:MOST_REFINED])
+            replace(layout, points=points, fitted=fitted), self.points.unit(self.rows[:MOST_REFINED])
         )
 
-    def refine(self, layout: Layout) -> Layout:
+    def refine(self, layout: Layout[Source]) -> Layout[Source]:
         """Run UMAP from a layout that is filled, so that the rarer words have their say too."""
-        unit = self.space.unit(self.rows[:MOST_REFINED])
+        unit = self.points.unit(self.rows[:MOST_REFINED])
         points = self.fit(unit, layout.points[: len(unit)], self.projection, False, self.report)
         points = _procrustes_aligned(points, layout)
         anchors = Anchors(unit[:CORE_WORDS].copy(), points[:CORE_WORDS])
@@ -97,18 +100,24 @@ class Mapper:
     def _obstacle(self, unit: Matrix) -> str:
         name = METHOD_NAMES[self.projection.method]
         if self.projection.method == "axes":
+            if self.points.axis is None:
+                return tr("Query axes are for a map of words.")
             return "" if all(map(str.strip, self.projection.axes)) else tr("Type a query for each axis.")
-        if len(unit) < FEWEST_FOR_NONLINEAR or unit.shape[1] < 2:
-            return tr("{name} needs {fewest} words and 2 dimensions.", name=name, fewest=FEWEST_FOR_NONLINEAR)
+        if len(unit) < FEWEST_FOR_NONLINEAR or unit.shape[1] < (dim := self.projection.dimensions):
+            return tr(
+                "{name} needs {fewest} points and {dim} dimensions.", name=name, fewest=FEWEST_FOR_NONLINEAR, dim=dim
+            )
         if self.projection.method == "tsne" and len(self.rows) > CORE_WORDS:
-            return tr("t-SNE takes up to {core_words:,} words: isolate a selection.", core_words=CORE_WORDS)
+            return tr("t-SNE takes up to {core_words:,} points: isolate a selection.", core_words=CORE_WORDS)
         return "" if unit.any() else tr("These vectors are still zero.")  # as the output vectors start
 
-    def _principal(self, unit: Matrix, components: tuple[int, int], previous: Layout | None) -> Layout:
+    def _principal(self, unit: Matrix, components: tuple[int, ...], previous: Layout[Source] | None) -> Layout[Source]:
         origin = unit.mean(axis=0)
         centred, dim = unit - origin, unit.shape[1]
         if max(components) > max(dim, 2):
             raise QueryError(tr("These vectors have only {dim} principal components.", dim=dim))
+        if self.projection.drawn_dimensions == 3:
+            components = (*components, min({1, 2, 3} - set(components)))
         axes = principal_axes(centred, max(components))[:, np.subtract(components, 1)]
         points = centred @ axes
         # A component's sign is arbitrary; left to chance, the map would flip.
@@ -116,7 +125,7 @@ class Mapper:
             shared = min(len(points), len(previous.points))
             leaning = np.einsum("ij,ij->j", points[:shared], previous.points[:shared])
         else:
-            leaning = axes[np.abs(axes).argmax(axis=0), [0, 1]]
+            leaning = axes[np.abs(axes).argmax(axis=0), np.arange(len(components))]
         axes *= np.where(leaning < 0, -1, 1)
         shares = np.square(points).sum(axis=0) / (np.square(centred).sum() or 1)
         titles = [
@@ -125,19 +134,20 @@ class Mapper:
         ]
         return self._flat(unit, "pca", Plane(origin, axes), titles)
 
-    def _along_query_axes(self, unit: Matrix) -> Layout:
+    def _along_query_axes(self, unit: Matrix) -> Layout[Source]:
         """Place each word by its cosines with the two queries."""
-        queries = [resolve_in(self.space.embedding, text, self.cut) for text in self.projection.axes]
-        axes = np.column_stack([direction(self.space, query) for query in queries])
+        assert self.points.axis
+        titles, directions = zip(*map(self.points.axis, self.projection.axes), strict=True)
+        axes = np.column_stack(directions)
         axes /= np.maximum(np.linalg.norm(axes, axis=0), 1e-12)
-        return self._flat(unit, "axes", Plane(np.zeros_like(unit[0]), axes), [query.text for query in queries])
+        return self._flat(unit, "axes", Plane(np.zeros_like(unit[0]), axes), list(titles))
 
-    def _flat(self, unit: Matrix, method: Any, plane: Plane, titles: list[str]) -> Layout:
+    def _flat(self, unit: Matrix, method: Method, plane: Plane, titles: list[str]) -> Layout[Source]:
         scale = _radius(plane.place(unit))
         plane = Plane(plane.origin, plane.axes / np.float32(scale))
-        return Layout(self.space.vocabulary, self.rows, method, plane.place(unit), plane, len(unit), scale, (*titles,))
+        return self._layout(method, plane.place(unit), plane, len(unit), scale=scale, titles=(*titles,))
 
-    def _nonlinear(self, unit: Matrix, previous: Layout | None, following: bool) -> Layout:
+    def _nonlinear(self, unit: Matrix, previous: Layout[Source] | None, following: bool) -> Layout[Source]:
         method, core = self.projection.method, unit[:CORE_WORDS].copy()
         if previous is None or previous.method != method:
             previous, following = self._principal(core, (1, 2), previous), False
@@ -145,18 +155,27 @@ class Mapper:
         points = _procrustes_aligned(self.fit(core, start, self.projection, following, self.report), previous)
         anchors = Anchors(core, points)
         points = np.concatenate([points, anchors.place(unit[CORE_WORDS:])])
-        return Layout(self.space.vocabulary, self.rows, method, points, anchors, len(core), is_rough=following)
+        return self._layout(method, points, anchors, len(core), is_rough=following)
+
+    def _layout(
+        self, method: Method, points: Points, placer: Plane | Anchors, fitted: int, **details: Any
+    ) -> Layout[Source]:
+        source, kind, is_whole = self.points.source, self.points.kind, len(self.rows) == self.points.size
+        return Layout(source, self.rows, method, points, placer, fitted, kind=kind, is_whole=is_whole, **details)
 
 
-def can_refine(layout: Layout) -> bool:
-    return layout.method == "umap" and (layout.is_rough or layout.fitted < min(len(layout.rows), MOST_REFINED))
+def can_refine(layout: Layout[Any]) -> bool:
+    """Say whether a further pass of UMAP is due. Of many texts or items, the fair sample that was fitted will do."""
+    if layout.method != "umap" or (layout.kind != "words" and len(layout.rows) > _MOST_REFINED_ROWS):
+        return False
+    return layout.is_rough or layout.fitted < min(len(layout.rows), MOST_REFINED)
 
 
 def _radius(points: Points) -> float:
     return float(np.sqrt(np.square(points).sum(axis=1).mean())) or 1.0
 
 
-def _procrustes_aligned(points: Points, previous: Layout) -> Points:
+def _procrustes_aligned(points: Points, previous: Layout[Any]) -> Points:
     """Centre and scale the points, and rotate or mirror them to lie closest to the previous layout.
 
     This is orthogonal Procrustes.
@@ -166,13 +185,7 @@ def _procrustes_aligned(points: Points, previous: Layout) -> Points:
     return np.asarray(points @ (left @ right) / _radius(points), np.float32)
 
 
-def standard_size(points: Points) -> Points:
-    """Centre some points, and scale them to a root-mean-square radius of one."""
-    centred = points - points.mean(axis=0)
-    return np.asarray(centred / _radius(centred), np.float32)
-
-
-def _with_faithfulness(layout: Layout, unit: Matrix) -> Layout:
+def _with_faithfulness[Source](layout: Layout[Source], unit: Matrix) -> Layout[Source]:
     return replace(layout, preserved=preserved_share(unit, layout.points))
 
 

@@ -24,6 +24,7 @@ class Projection:
         choices={"umap": "UMAP", "pca": "PCA", "tsne": "t-SNE", "axes": listed("Query axes")},
         group=_GROUP,
     )
+    dimensions: int = declare(2, "Dimensions", "2, or 3 for a map that can be turned.", group=_GROUP)
     neighbours: int = declare(
         15,
         listed("Neighbours"),
@@ -70,6 +71,13 @@ class Projection:
             raise SettingsError(tr("A map has two components, and two axes that are each a query."))
         if min(self.components) < 1:
             raise SettingsError(tr("Principal components count from 1."))
+        if self.dimensions not in (2, 3):
+            raise SettingsError(tr("A map has 2 or 3 dimensions."))
+
+    @property
+    def drawn_dimensions(self) -> int:
+        """The map's dimensions. Two query axes are flat, whatever was asked for."""
+        return 2 if self.method == "axes" else self.dimensions
 
 
 MAP_SETTINGS = declarations(Projection)

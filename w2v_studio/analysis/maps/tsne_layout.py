@@ -12,6 +12,7 @@ from w2v_studio.runtime.progress import Report
 def tsne_points(unit: Matrix, start: Points, projection: Projection, report: Report) -> Points:
     report(0, 0)
     model = TSNE(
+        start.shape[1],
         perplexity=min(projection.perplexity, (len(unit) - 1) / 3),
         init=start * np.float32(1e-4),  # as small as the library's own start
         max_iter=600,

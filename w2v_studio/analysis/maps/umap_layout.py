@@ -34,6 +34,7 @@ def umap_points(
     neighbours = _exact_neighbours(unit, count, is_large, report)
     model = UMAP(
         count,
+        n_components=start.shape[1],
         metric="cosine",
         min_dist=projection.min_dist,
         precomputed_knn=neighbours,

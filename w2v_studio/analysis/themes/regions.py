@@ -1,12 +1,10 @@
 """Where the themes, and their finer parts, stand on a map of the documents."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from w2v_studio.analysis.documents.document_map import DocumentLayout
 from w2v_studio.analysis.k_means import k_means
-from w2v_studio.analysis.maps.layout import Points
+from w2v_studio.analysis.maps.regions import Region, densest
 from w2v_studio.analysis.themes.naming import name_from, telling_words
 from w2v_studio.analysis.themes.theme_set import OTHER, Numbers
 from w2v_studio.analysis.themes.themed_text import ThemedText
@@ -14,20 +12,12 @@ from w2v_studio.runtime.progress import Report, ignore_progress
 
 _MOST_PARTS, _ROWS_OF_A_PART = 5, 15
 _SAMPLED = 600  # documents of each theme
-_NEIGHBOURHOOD = 0.2  # the share of a group's points that decide where it is densest
-
-
-class Region(NamedTuple):
-    name: str
-    x: float
-    y: float
-    is_fine: bool = False  # a part of a theme, which is named only once the map is zoomed
 
 
 def themes_of_points(themed: ThemedText, layout: DocumentLayout) -> Numbers:
     by_document = np.full(len(themed.space.vectors), OTHER, np.int32)
     by_document[themed.documents] = themed.main
-    return by_document[layout.documents]
+    return by_document[layout.rows[: len(layout.points)]]
 
 
 def regions_of(themed: ThemedText, layout: DocumentLayout, report: Report = ignore_progress) -> list[Region]:
@@ -39,17 +29,10 @@ def regions_of(themed: ThemedText, layout: DocumentLayout, report: Report = igno
         points = members[theme][:_SAMPLED]
         if not len(points):
             continue
-        regions.append(Region(theme.name, *_densest(layout.points[points])))
-        documents, count = layout.documents[points], min(len(points) // _ROWS_OF_A_PART, _MOST_PARTS)
+        regions.append(Region(theme.name, densest(layout.points[points])))
+        documents, count = layout.rows[points], min(len(points) // _ROWS_OF_A_PART, _MOST_PARTS)
         parts = k_means(themed.space.vectors[documents], count, tries=2)[0] if count > 1 else points[:0]
         for part in np.unique(parts):
             if words := telling_words(themed.space, documents[parts == part], documents)[:2]:
-                regions.append(Region(name_from(words, ()), *_densest(layout.points[points[parts == part]]), True))
+                regions.append(Region(name_from(words, ()), densest(layout.points[points[parts == part]]), 1))
     return regions
-
-
-def _densest(points: Points) -> tuple[float, float]:
-    """Find the point whose neighbours are nearest. A group's mean may lie in the gap between two of its clumps."""
-    distances = np.linalg.norm(points[:200, None] - points[None, :200], axis=2)
-    x, y = points[np.quantile(distances, _NEIGHBOURHOOD, axis=1).argmin()].tolist()
-    return x, y

@@ -34,15 +34,21 @@ def part_of(documents: Iterable[Any], tokenised: bool, options: ReadOptions) -> 
     return Part(reading, {}, mended(batches, options, reading))
 
 
-def table_of(frame: Any) -> GivenTable:
+def columns_of_frame(frame: Any) -> dict[str, list[str]]:
     """Spell a DataFrame's cells as a file would hold them. An index that has a name is one of its columns."""
     if named := [name for name in frame.index.names if name is not None and name not in frame.columns]:
         frame = frame.reset_index(named)
-    titles = [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name in frame.columns]
-    columns = [list(map(_as_cell, frame.iloc[:, at].tolist())) for at in range(len(titles))]
-    if not (columns and columns[0]):
+    titles = distinct_names(
+        [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name in frame.columns]
+    )
+    return {title: list(map(as_cell, frame.iloc[:, at].tolist())) for at, title in enumerate(titles)}
+
+
+def table_of(frame: Any) -> GivenTable:
+    columns = columns_of_frame(frame)
+    if not any(columns.values()):
         raise CorpusError("The DataFrame is empty.")
-    return GivenTable(distinct_names(titles), list(map(list, zip(*columns, strict=True))))
+    return GivenTable(list(columns), list(map(list, zip(*columns.values(), strict=True))))
 
 
 def part_of_table(table: GivenTable, options: ReadOptions) -> Part:
@@ -53,7 +59,7 @@ def part_of_table(table: GivenTable, options: ReadOptions) -> Part:
     return Part(reading, {}, mended(batches, options, reading))
 
 
-def _as_cell(value: object) -> str:
+def as_cell(value: object) -> str:
     if is_missing(value):
         return ""
     if isinstance(value, float) and value.is_integer():  # a column of whole numbers with a gap is one of floats

@@ -12,6 +12,7 @@ from w2v_studio.corpus.request import Request
 from w2v_studio.corpus.sample import sample_path
 from w2v_studio.corpus.sources.discovery import Input, Pasted
 from w2v_studio.gui.controllers.dialogs import Button, Dialogs
+from w2v_studio.gui.controllers.jobs import Job
 from w2v_studio.gui.controllers.saving import Saving
 from w2v_studio.gui.controllers.studio import Studio
 from w2v_studio.gui.startup import language
@@ -52,10 +53,43 @@ class Commands:
     def open(self, paths: Sequence[Path], then: Callable[[], object] | None = None) -> None:
         """Open text, a project or vectors, whichever the paths turn out to be."""
         paths = as_paths(paths)
-        if len(paths) == 1 and (is_model_path(paths[0]) or holds_vectors(paths[0])):
+        matrices = [path for path in paths if holds_vectors(path)] if len(paths) <= 2 else []
+        if len(paths) == 1 and (is_model_path(paths[0]) or matrices):
             self._open_model(paths[0])
+        elif len(matrices) == 1:  # the other is its table
+            self._open_model(matrices[0], next(path for path in paths if path != matrices[0]))
+        elif len(paths) == 1 and paths[0].suffix.lower() == ".toml":
+            self._studio.state.seek_lesson(paths[0])
+        elif len(paths) == 1 and paths[0].suffix.lower() == ".parquet":
+            self._open_parquet(paths[0], then)
         elif paths:
             self._studio.text.open(paths, then)
+
+    def choose_metadata(self) -> None:
+        if vectors := self._studio.state.project.vector_file:
+            for path in self.dialogs.open_path(tr("Choose a table with a row for each vector")):
+                self._open_or_recover(vectors.path, vectors.limit, path)
+
+    def _open_parquet(self, path: Path, then: Callable[[], object] | None) -> None:
+        """Open a Parquet file as text or, if it has vectors too, as whichever the user wants."""
+
+        def look(_: Job) -> list[str]:
+            from w2v_studio.storage.vectors.matrices import vector_columns
+
+            return vector_columns(path)
+
+        def ask(columns: list[str]) -> None:
+            answer: int = Button.No
+            if columns:
+                question = tr("{name} has vectors, in its column “{column}”.", name=path.name, column=columns[0])
+                names = {Button.Yes: tr("Explore the vectors"), Button.No: tr("Read its text")}
+                answer = self.dialogs.ask(question, Button.Yes | Button.No | Button.Cancel, names)
+            if answer == Button.Yes:
+                self._open_or_recover(path, None)
+            elif answer == Button.No:
+                self._studio.text.open([path], then)
+
+        self._studio.jobs.submit("parquet", Job(look, ask), replace=True)
 
     def download(self, name: str) -> None:
         question = tr("Download {name} from gensim's collection on GitHub? Nothing of yours is sent.", name=name)
@@ -135,16 +169,17 @@ class Commands:
     def recover(self, work: Abandoned) -> None:
         self.saving.after_saving(partial(self._studio.files.recover, work, partial(self.recover, work)))
 
-    def _open_model(self, path: Path) -> None:
+    def _open_model(self, path: Path, metadata: Path | None = None) -> None:
         limits: dict[str, int | None] = {tr("All the words"): None}
-        if not is_model_path(path) and path.is_file() and path.stat().st_size > _LARGE_VECTORS:
+        is_of_words = not (is_model_path(path) or metadata or path.suffix.lower() in (".npy", ".parquet"))
+        if is_of_words and path.is_file() and path.stat().st_size > _LARGE_VECTORS:
             limits |= {tr("The first {limit:,} words", limit=limit): limit for limit in _LIMITS}
         if chosen := self.dialogs.choose(
             tr("This is a large file. The commonest words usually come first."), list(limits)
         ):
-            self._open_or_recover(path, limits[chosen])
+            self._open_or_recover(path, limits[chosen], metadata)
 
-    def _open_or_recover(self, path: Path, limit: int | None) -> None:
+    def _open_or_recover(self, path: Path, limit: int | None, metadata: Path | None = None) -> None:
         """Open a project, with the work that a crash left unsaved in it if the user wants that back."""
         for work in abandoned():
             if work.project_path and is_same_file(work.project_path, path):
@@ -157,8 +192,8 @@ class Commands:
                 if answer != Button.Discard:
                     return
                 remove(work)
-        again = partial(self._open_or_recover, path, limit)
-        self.saving.after_saving(partial(self._studio.files.open_project, path, limit, again))
+        again = partial(self._open_or_recover, path, limit, metadata)
+        self.saving.after_saving(partial(self._studio.files.open_project, path, limit, again, metadata))
 
     def train(self) -> None:
         if focused := QApplication.focusWidget():

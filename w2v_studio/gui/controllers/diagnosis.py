@@ -23,7 +23,7 @@ class Diagnosis(QObject):
     def _ask(self) -> None:
         state, studio = self._studio.state, self._studio
         checkpoint, space, corpus, measure = state.checkpoint, state.space, state.corpus, state.ranking.measure
-        if state.phase != "idle" or checkpoint is None or space is None:
+        if state.phase != "idle" or checkpoint is None or space is None or space.embedding.is_of_items:
             self._asked = []
             studio.jobs.cancel("diagnosis")
             self._show(None)

@@ -23,7 +23,7 @@ from w2v_studio.workflows.saving import Save, usual_choice
 from w2v_studio.workflows.sharing import describe_choice
 from w2v_studio.workflows.tasks import Tasks
 
-_WRITING = "write"
+_WRITING, _KEEPING = "write", "keep"
 
 
 class FileActions:
@@ -33,13 +33,16 @@ class FileActions:
         self._state, self._jobs, self._tasks, self._training, self._text = state, jobs, tasks, training, text
         self.shown_map: Callable[[], tuple[Projection, Layout | None]] = lambda: (Projection(), None)
         self._contents_told = ""
+        self._to_keep: dict[str, Callable[[], object]] = {}
         self.keeper = Keeper(state, self._note_view)
 
     @property
     def is_writing(self) -> bool:
-        return any(lane.startswith(_WRITING) for lane in self._jobs.shown)
+        return any(lane.startswith(_WRITING) for lane in self._jobs.shown) or self._jobs.is_busy(_KEEPING)
 
-    def open_project(self, path: Path, limit: int | None = None, ask_again: Then = None) -> None:
+    def open_project(
+        self, path: Path, limit: int | None = None, ask_again: Then = None, metadata: Path | None = None
+    ) -> None:
         """Open a project or another tool's vectors, in place of the open project.
 
         If the user has worked on that one meanwhile, `ask_again` is called instead.
@@ -49,7 +52,10 @@ class FileActions:
             self._text.remember([path])
             self._text.find()
 
-        self._open(lambda job: open_project(path, limit, True, self._tasks, job.report), path.name, opened, ask_again)
+        def load(job: Job) -> Project:
+            return open_project(path, limit, True, self._tasks, job.report, metadata)
+
+        self._open(load, path.name, opened, ask_again)
 
     def recover(self, work: recovery.Abandoned, ask_again: Then = None) -> None:
         """Show abandoned work, read its text again, and resume its run if that was unfinished."""
@@ -117,6 +123,16 @@ class FileActions:
             write(job)
 
         self._write(path, work, lambda _: self._state.noticed.emit(tr("Saved {name}", name=path.name)))
+
+    def keep(self, name: str, write: Callable[[], object]) -> None:
+        """Write something small of the user's, unannounced. Closing the window waits for it."""
+
+        def work(_: Job) -> None:
+            while self._to_keep:
+                self._to_keep.popitem()[1]()
+
+        self._to_keep[name] = write
+        self._jobs.submit(_KEEPING, Job(work, ended=self._jobs.changed.emit))
 
     def download(self, name: str, then: Callable[[Path], object]) -> None:
         job = Job(lambda job: self._tasks.download(name, job.report), then, title=tr("Downloading {name}", name=name))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from w2v_studio.analysis.maps.layout import Layout
 from w2v_studio.analysis.maps.projection import Projection
 from w2v_studio.embedding.space import Space
-from w2v_studio.figures.animation import timeline_frames
+from w2v_studio.figures.animation import timeline_frames, turning_frames
 from w2v_studio.figures.colouring import Colouring
 from w2v_studio.figures.picture import PRINT_SCALE, Picture
 from w2v_studio.gui.controllers.dialogs import Dialogs, file_name_for
@@ -18,12 +18,12 @@ from w2v_studio.gui.controllers.jobs import Job
 from w2v_studio.gui.controllers.picture_dialog import PictureDialog
 from w2v_studio.gui.controllers.studio import Studio
 from w2v_studio.gui.views.map.canvas import MapCanvas
+from w2v_studio.gui.widgets import theme
 from w2v_studio.gui.widgets.figure import Figure
 from w2v_studio.gui.widgets.plots import LineChart
 from w2v_studio.gui.widgets.table_view import Contents
-from w2v_studio.runtime.progress import report_step
+from w2v_studio.runtime.progress import Report, report_step
 from w2v_studio.runtime.translation import tr, trn
-from w2v_studio.storage.map_file import write_map_table
 from w2v_studio.storage.tables import as_pasted, write_table
 from w2v_studio.workflows.maps import mapper_for
 
@@ -32,9 +32,11 @@ if TYPE_CHECKING:
     from w2v_studio.gui.controllers.handover import HandOver
 
 ExportRows = Callable[..., int]  # a workflow that is given a path, `tasks` and `report`
+WriteTable = Callable[[Path, Report], object]
 
 _PICTURES = {".png": tr("PNG picture"), ".svg": tr("SVG drawing"), ".pdf": tr("PDF drawing")}
 _TABLES = {".xlsx": tr("Excel workbook"), ".csv": tr("CSV table")}
+_TURNING = {".gif": tr("Turning picture")}
 _MOST_COPIED = 50_000  # rows
 
 
@@ -96,14 +98,28 @@ class Outputs:
         if path := self._path(picture.lettering.title or name, _PICTURES):
             self._write_picture(path, picture)
 
-    def save_map(self, canvas: MapCanvas, layout: Layout) -> None:
-        picture, colouring = canvas.picture(), canvas.scene.colouring
-        if not picture or not (path := self._path(tr("Map"), _PICTURES | _TABLES)):
+    def save_map(self, canvas: MapCanvas, write_table: WriteTable | None = None) -> None:
+        """Save a map as a picture, as a table if that can be written or, in 3D, as a GIF that turns."""
+        picture, scene, camera, studio = canvas.picture(), canvas.scene, canvas.glide.camera, self._studio
+        kinds = _PICTURES | (_TURNING if scene.is_deep else {}) | (_TABLES if write_table else {})
+        if not picture or not (path := self._path(tr("Map"), kinds)):
             return
-        if path.suffix.lower() in _TABLES:
-            self._studio.files.write(path, lambda job: write_map_table(path, layout, colouring, job.report))
+        colours = theme.colours
+
+        def write_turning(job: Job) -> None:
+            frames = turning_frames(scene, camera, colours, report_step(job.report, 0, 2))
+            studio.tasks.write_animation(path, frames, False, report_step(job.report, 1, 2))
+
+        if write_table and path.suffix.lower() in _TABLES:
+            studio.files.write(path, lambda job: write_table(path, job.report))
+        elif path.suffix.lower() in _TURNING:
+            studio.files.write(path, write_turning)
         else:
-            self._write_picture(path, picture)
+            self._write_picture(path, picture.adjusted(studio.state.adjustment_of(picture.lettering.title)))
+
+    def save_written(self, name: str, write_table: WriteTable) -> None:
+        if path := self._path(name, _TABLES):
+            self._studio.files.write(path, lambda job: write_table(path, job.report))
 
     def save_timeline(
         self, shown: Layout, known: list[Layout | None], colouring: Colouring, projection: Projection
@@ -126,7 +142,7 @@ class Outputs:
                 layouts.insert(0, last := layout or mapper.first(last, following=True))
             captions = [tr("Epoch {epoch:.3g}", epoch=checkpoint.progress.epoch) for checkpoint in checkpoints]
             frames = timeline_frames(layouts, captions, colouring, marked, report_step(job.report, 1, 3))
-            studio.tasks.write_animation(path, frames, report_step(job.report, 2, 3))
+            studio.tasks.write_animation(path, frames, True, report_step(job.report, 2, 3))
 
         studio.files.write(path, write)
 

@@ -80,7 +80,7 @@ class Menus:
         )
         handover = menu.addMenu(tr("&Hand over"))
         for title, act in window.outputs.handover_entries():
-            self._add(handover, title, act, "", lambda: state.checkpoint)
+            self._add(handover, title, act, "", lambda: state.checkpoint and not state.checkpoint.embedding.is_of_items)
         menu.addSeparator()
         add(tr("&Clear the text cache"), self._studio.text.clear_cache)
         add(tr("&Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)

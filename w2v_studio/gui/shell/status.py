@@ -8,6 +8,7 @@ from w2v_studio.gui.shell.job_progress import JobProgress, progress_bar, set_fra
 from w2v_studio.gui.state.window_state import State
 from w2v_studio.gui.widgets import theme
 from w2v_studio.gui.widgets.basics import ElidedLabel, button, frame, label, row
+from w2v_studio.runtime import translation
 from w2v_studio.runtime.translation import tr, trn
 from w2v_studio.training.automatic import describe_duration
 
@@ -70,13 +71,14 @@ def describe_run(state: State) -> str:
     if checkpoint.settings is None:
         size, dim = checkpoint.embedding.input.shape
         return tr(
-            "Imported from {trained_on}  ·  {size:,} words, {dim} dimensions",
+            "Imported from {trained_on}  ·  {size:,} {noun}, {dim} dimensions",
             trained_on=state.trained_on,
             size=size,
+            noun=tr("items") if checkpoint.embedding.is_of_items else tr("words"),
             dim=dim,
         )
     epoch = tr("epoch {epoch:.1f} of {epochs}", epoch=progress.epoch, epochs=progress.epochs)
-    speed = tr("{millions:.1f}M words/s", millions=progress.words_per_second / 1e6)
+    speed = _describe_speed(progress.words_per_second)
     if state.phase == "running" and progress.blended is not None:
         return tr("The run has ended. A few more are training, to blend with it for steadier neighbours.")
     if state.phase == "running":
@@ -110,3 +112,10 @@ def describe_run(state: State) -> str:
         dim=settings.dim,
         window=settings.window,
     )
+
+
+def _describe_speed(words_per_second: float) -> str:
+    """Give a speed in millions or, in Chinese, which counts by ten thousands, in those."""
+    if translation.language == "zh_CN":
+        return tr("{ten_thousands:,.0f}0,000 words/s", ten_thousands=words_per_second / 1e4)
+    return tr("{millions:.1f}M words/s", millions=words_per_second / 1e6)

@@ -29,7 +29,10 @@ class WelcomePanel(QFrame):
             button(tr("Open your text…"), commands.open_files, "large"),
             button(tr("Open a folder…"), commands.open_folder, "large"),
             button(
-                tr("Open a project…"), commands.open_model, "large", tr("A saved project, or another tool's vectors.")
+                tr("Open a project…"),
+                commands.open_model,
+                "large",
+                tr("A saved project, another tool's vectors, or a matrix with a table."),
             ),
         )
         recent = [

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QWidget
 
@@ -19,7 +19,7 @@ from w2v_studio.gui.shell.space_selector import SpaceSelector
 from w2v_studio.gui.shell.status import StatusBar
 from w2v_studio.gui.shell.welcome import WelcomePanel
 from w2v_studio.gui.state.remembered import remember_layout, restore_layout
-from w2v_studio.gui.state.tabs import TABS
+from w2v_studio.gui.state.tabs import TABS, has_use, tab_entry
 from w2v_studio.gui.views.map.panel import MapPanel
 from w2v_studio.gui.views.timeline.curves import CurvesPanel
 from w2v_studio.gui.views.warning import NoiseWarning
@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     from w2v_studio.gui.shell.preview import PreviewPanel
     from w2v_studio.gui.tabs.documents.panel import DocumentsPanel
     from w2v_studio.gui.tabs.groups.panel import GroupsPanel
+    from w2v_studio.gui.tabs.items.panel import ItemsPanel
+    from w2v_studio.gui.tabs.items.quality import ItemQualityPanel
     from w2v_studio.gui.tabs.learn.panel import LearnPanel
     from w2v_studio.gui.tabs.learn.presenter import Presenter
     from w2v_studio.gui.tabs.matrices.panel import CenterContextPanel
@@ -49,6 +51,7 @@ class MainWindow(QMainWindow):
         self.outputs = Outputs(studio, self.commands.dialogs)
         self.may_close = False  # the user has saved their work, or given it up
         self._built: list[QWidget] = []
+        self._table: object = None  # of the items that the tabs are arranged for
         self.banner = Banner(studio.state)
         self.welcome = WelcomePanel(studio, self.commands)
         self.sidebar = Sidebar(studio, self.commands)
@@ -116,6 +119,22 @@ class MainWindow(QMainWindow):
         return self._kept(QualityPanel(self.studio, self.commands, self.outputs, self.diagnosis))
 
     @cached_property
+    def items(self) -> ItemsPanel:
+        from w2v_studio.gui.tabs.items.panel import ItemsPanel
+
+        return self._kept(ItemsPanel(self.studio, self.commands, self.outputs))
+
+    @cached_property
+    def item_quality(self) -> ItemQualityPanel:
+        from w2v_studio.gui.tabs.items.quality import ItemQualityPanel
+
+        def show_item(row: int) -> None:
+            self.studio.state.set_tab("documents")
+            self.items.show_item(row)
+
+        return self._kept(ItemQualityPanel(self.studio, self.commands.dialogs, self.outputs, show_item))
+
+    @cached_property
     def groups(self) -> GroupsPanel:
         from w2v_studio.gui.tabs.groups.panel import GroupsPanel
 
@@ -143,7 +162,7 @@ class MainWindow(QMainWindow):
     def presenter(self) -> Presenter:
         from w2v_studio.gui.tabs.learn.presenter import Presenter
 
-        presenter = Presenter(self.studio, self.commands, self.map, self.curves.timeline, self.learn)
+        presenter = Presenter(self.studio, self.commands, self.diagnosis, self.map, self.curves.timeline, self.learn)
         return self._kept(presenter)
 
     def _kept[Panel: QWidget](self, panel: Panel) -> Panel:
@@ -159,14 +178,28 @@ class MainWindow(QMainWindow):
         pages.addWidget(with_query := split(Qt.Orientation.Horizontal, {middle: 0, self.query: 340}))
 
         def show_tab() -> None:
-            self.tabs.setCurrentIndex(list(TABS).index(state.tab))
-            entry = TABS[state.tab]
+            embedding = state.tabs_model
+            if not has_use(state.tab, embedding):
+                state.set_tab("documents")
+                return
+            with QSignalBlocker(self.tabs):
+                for at, tab in enumerate(TABS):
+                    self.tabs.setTabVisible(at, has_use(tab, embedding))
+                self.tabs.setTabText(list(TABS).index("documents"), tab_entry("documents", embedding).title)
+                self.tabs.setCurrentIndex(list(TABS).index(state.tab))
+            entry = tab_entry(state.tab, embedding)
             panel = getattr(self, entry.panel)
             if entry.has_query:
                 _bring_forward(views, panel)
             _bring_forward(pages, with_query if entry.has_query else panel)
             self.selector.setVisible(entry.shows_vectors)
-            self.sidebar.set_needed(entry.needs_project)
+            self.sidebar.set_needed(entry.needs_project and entry is TABS[state.tab])
+
+        def follow_table() -> None:
+            table = state.tabs_model.table if state.tabs_model else None
+            if table is not self._table:
+                self._table = table
+                show_tab()
 
         for entry in TABS.values():
             self.tabs.addTab(entry.title)
@@ -174,6 +207,8 @@ class MainWindow(QMainWindow):
         self.tabs.setAccessibleName(tr("Workspaces"))
         self.tabs.currentChanged.connect(lambda index: state.set_tab(list(TABS)[index]))
         state.tab_changed.connect(show_tab)
+        state.space_changed.connect(follow_table)
+        state.corpus_changed.connect(follow_table)
         top = frame(row(self.tabs, STRETCH, self.selector, 12, spacing=0), "tabs")
         explorer = stretching(column(top, self.warning, pages, spacing=0), pages)
         return split(Qt.Orientation.Horizontal, {self.sidebar: 280, frame(explorer): 0})
@@ -207,9 +242,12 @@ class MainWindow(QMainWindow):
         self.presenter.set_active(is_presenting)
 
     def find_word(self) -> None:
-        if self.studio.state.tab == "documents":
-            self.documents.search.setFocus()
-            self.documents.search.selectAll()
+        state = self.studio.state
+        if state.tab == "documents" or not has_use("explore", state.tabs_model):
+            state.set_tab("documents")
+            search = getattr(self, tab_entry("documents", state.tabs_model).panel).search
+            search.setFocus()
+            search.selectAll()
             return
         if not TABS[self.studio.state.tab].has_query:
             self.studio.state.set_tab("explore")

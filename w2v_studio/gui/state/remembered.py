@@ -1,4 +1,4 @@
-"""What the window remembers from one launch to the next: recent files, and its layout."""
+"""What the window remembers from one launch to the next: recent files, its layout, and the step-through's sentences."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -37,6 +37,15 @@ def last_folder() -> Path:
 
 def remember_folder(folder: Path) -> None:
     QSettings().setValue("folder", str(folder.absolute()))
+
+
+def step_sentences() -> str:
+    stored = QSettings().value("sentences", "")
+    return stored if isinstance(stored, str) else ""
+
+
+def remember_step_sentences(text: str) -> None:
+    QSettings().setValue("sentences", text)
 
 
 def remember_layout(window: QMainWindow) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 from PySide6.QtCore import QObject, Signal
@@ -14,7 +15,7 @@ from w2v_studio.corpus.corpus import Corpus
 from w2v_studio.corpus.options import Cutoff, Where
 from w2v_studio.corpus.request import Request
 from w2v_studio.corpus.sealed_filter import SealedFilter
-from w2v_studio.embedding.embedding import Matrix, Rows, Vectors
+from w2v_studio.embedding.embedding import Embedding, Matrix, Rows, Vectors
 from w2v_studio.embedding.neighbours import Ranking
 from w2v_studio.embedding.query_syntax import quote
 from w2v_studio.embedding.space import Postprocess, Space
@@ -102,6 +103,7 @@ class State(QObject):
     comparison_sought = Signal()
     filter_changed = Signal()
     text_sought = Signal(str)
+    lesson_sought = Signal(object)  # its path
     noticed = Signal(str)  # something went well
     message_changed = Signal()
 
@@ -174,6 +176,11 @@ class State(QObject):
     def checkpoint(self) -> Checkpoint | None:
         """The latest, which is the model."""
         return self.timeline.checkpoints[-1] if self.timeline.checkpoints else None
+
+    @property
+    def tabs_model(self) -> Embedding | None:
+        """The embedding that decides which tabs there are. An open text needs the usual ones."""
+        return self.checkpoint.embedding if self.checkpoint and self.corpus is None else None
 
     @property
     def trained_on(self) -> str:
@@ -476,6 +483,10 @@ class State(QObject):
     def seek_text(self, text: str) -> None:
         self.set_tab("text")
         self.text_sought.emit(text)
+
+    def seek_lesson(self, path: Path) -> None:
+        self.set_tab("learn")
+        self.lesson_sought.emit(path)
 
     def seek_findings(self) -> None:
         self.set_tab("quality")

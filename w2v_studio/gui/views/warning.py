@@ -17,9 +17,9 @@ class NoiseWarning(QFrame):
         self.more = button(tr("What to do"), state.seek_findings)
         self.setLayout(stretching(row(self.text, self.more, margins=(14, 8)), self.text))
         diagnosis.changed.connect(self._show)
-        self.hide()
+        self._show()
 
     def _show(self) -> None:
         finding = next((each for each in self._diagnosis.findings or () if each.is_grave), None)
         self.text.setText(tr("{title}. {evidence}", title=finding.title, evidence=finding.evidence) if finding else "")
-        self.setVisible(finding is not None)
+        self.setHidden(finding is None)

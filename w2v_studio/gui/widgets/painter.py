@@ -35,7 +35,7 @@ class ShapePainter:
     def __init__(self) -> None:
         self._ratio, self._colours = 1.0, theme.colours
         self._fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
-        self._sheet = lru_cache(8)(self._draw_sheet)
+        self._sheet = lru_cache(24)(self._draw_sheet)
         self._text = lru_cache(3000)(self._draw_text)
 
     def paint(self, painter: QPainter, drawn: Iterable[Shape]) -> None:

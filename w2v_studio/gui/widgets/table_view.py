@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Self
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QShowEvent
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from w2v_studio.analysis.listing import Listing, spelled
@@ -133,6 +133,7 @@ class Table(QTableView):
         super().__init__()
         self.setAccessibleName(name)
         self._model, self._zoom = _Model(titles, numbers), 1.0
+        self._least_first = 0
         self.setModel(self._model)
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -183,12 +184,39 @@ class Table(QTableView):
         self.setWordWrap(lines > 1)
         self.verticalHeader().setDefaultSectionSize(round((5 + 19 * lines) * self._zoom))
 
+    def show_wide_columns(self, titles: Sequence[str], least: int, widths: Sequence[int], last: int) -> None:
+        """Show other columns, and no rows. The first takes the room that is left, and the last is of numbers.
+
+        If the first would get less than `least` pixels, the table scrolls sideways.
+        """
+        self.show_columns(titles, 1)
+        self._model.first_number, self._least_first = len(titles) - 1, max(least, 1)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        for column, width in enumerate([*widths, last][: len(titles) - 1], 1):
+            self.setColumnWidth(column, max(width, min(self.horizontalHeader().sectionSizeHint(column), 2 * width)))
+        self._fit_first_column()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_first_column()
+
+    def _fit_first_column(self) -> None:
+        if self._least_first:
+            others = sum(map(self.columnWidth, range(1, len(self._model.titles))))
+            self.setColumnWidth(0, max(self.viewport().width() - others, self._least_first))
+
     def set_zoom(self, zoom: float) -> None:
         """Make room for type that is so many times as large."""
         factor, self._zoom = zoom / self._zoom, zoom
         self.verticalHeader().setDefaultSectionSize(round(self.verticalHeader().defaultSectionSize() * factor))
         for column in range(self._model.first_number, len(self._model.titles)):
             self.setColumnWidth(column, round(self.columnWidth(column) * factor))
+
+    def set_number_columns(self, first: int) -> None:
+        """Align the columns from this one on to the right."""
+        self._model.first_number = first
 
     def set_title(self, column: int, title: str) -> None:
         model = self._model

@@ -8,12 +8,14 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Literal, NamedTuple
 
+import psutil
+
 from w2v_studio.corpus.sources.archives import DAMAGE, check_expansion, compression_of, decompressed
 from w2v_studio.corpus.sources.discovery import clutter
 from w2v_studio.corpus.sources.parts import UnreadableError
 from w2v_studio.runtime.translation import tr
 
-Kind = Literal["text", "binary", "projector", "csv", "npz", "fasttext"]
+Kind = Literal["text", "binary", "projector", "csv", "npz", "npy", "parquet", "fasttext"]
 HEAD = 1 << 18  # bytes, which hold a row of the most dimensions
 MOST_DIMENSIONS, MOST_WORDS = 10_000, 50_000_000
 BOM = b"\xef\xbb\xbf"
@@ -33,7 +35,6 @@ _REFUSED = {
         "gensim.models.KeyedVectors.load(PATH).save_word2vec_format('vectors.txt'), with .wv before .save for "
         "a whole model"
     ),
-    (b"\x93NUMPY",): tr("it is one array, with no words. Save both: numpy.savez(PATH, words=words, vectors=vectors)"),
 }
 SPARSE = tr("it holds sparse vectors. Make them dense first, for instance by scikit-learn's TruncatedSVD")
 
@@ -51,6 +52,18 @@ class Opened(NamedTuple):
     stream: IO[bytes]
     packed: IO[bytes]  # the file itself, whose position is the progress
     is_packed: bool
+
+
+def check_memory(needed: int, free: int | None = None) -> None:
+    """Refuse vectors of so many bytes if there is no room to work with them."""
+    free = psutil.virtual_memory().available if free is None else free
+    if 2 * needed > free:
+        raise UnreadableError(
+            tr(
+                "it needs more than the {free:,.1f} GB of memory that is free. Open only its first words",
+                free=free / 1e9,
+            )
+        )
 
 
 def is_number(cell: str) -> bool:
@@ -99,6 +112,10 @@ def recognise(head: bytes) -> Form:
             raise UnreadableError(reason)
     if head.startswith(b"PK\x03\x04"):
         return Form("npz")
+    if head.startswith(b"\x93NUMPY"):
+        return Form("npy", is_plain=True)
+    if head.startswith(b"PAR1"):
+        return Form("parquet")
     if head.startswith(b"\xba\x16\x4f\x2f"):
         return Form("fasttext", is_plain=True)
     if b"\r" in head and b"\n" not in head:

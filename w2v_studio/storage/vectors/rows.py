@@ -3,10 +3,9 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import nullcontext
 from itertools import chain, islice
-from pathlib import Path
 from typing import IO
 
 import numpy as np
@@ -16,10 +15,9 @@ from w2v_studio.corpus.sources.formats.decoding import Decoded, decoded
 from w2v_studio.corpus.sources.formats.separators import find_separator
 from w2v_studio.corpus.sources.parts import Source, UnreadableError
 from w2v_studio.corpus.summary import Reading
-from w2v_studio.corpus.word_lists import read_whole
 from w2v_studio.embedding.embedding import Matrix
 from w2v_studio.runtime.translation import tr
-from w2v_studio.storage.vectors.recognising import MOST_DIMENSIONS, SPARSE, is_number, is_quoted_by_r, trailing_numbers
+from w2v_studio.storage.vectors.recognising import MOST_DIMENSIONS, is_number, is_quoted_by_r, trailing_numbers
 
 Blocks = Iterator[tuple[list[str], Matrix]]
 _BLOCK = 1 << 21  # bytes
@@ -92,8 +90,11 @@ def binary_blocks(stream: IO[bytes], dim: int) -> Blocks:
         raise UnreadableError(tr("it is cut short, in the middle of a row"))
 
 
-def table_blocks(stream: IO[bytes], notes: list[str]) -> Blocks:
-    """Read CSV or TSV as a spreadsheet saves it. The word is the cell before the numbers."""
+def table_blocks(stream: IO[bytes], notes: list[str], leading: list[list[str]]) -> Blocks:
+    """Read CSV or TSV as a spreadsheet saves it. The word is the cell before the numbers.
+
+    Where there are more such cells, they are put in `leading`, under the header's.
+    """
     with decoded(Source("", "", lambda: nullcontext(stream)), ReadOptions(), reading := Reading("")) as text:
         rows = _numbered_rows(text)
         head = list(islice(rows, 2 * _TITLE_ROWS))
@@ -109,7 +110,10 @@ def table_blocks(stream: IO[bytes], notes: list[str]) -> Blocks:
         if titles > 1:  # one is the header
             notes.append(tr("{count} lines above the first vector were passed over.", count=titles))
         body = chain(head[titles:], rows)
+        if titles < len(head) and (width := len(head[titles][1]) - dim) > 1:
+            leading.append(head[titles - 1][1][:width] if titles else [])
         while block := list(islice(body, 1 + _BLOCK // (20 * dim))):
+            leading += [cells[:-dim] for _, cells in block] if leading else []
             yield [cells[-dim - 1 :][0] for _, cells in block], _numbers(block, dim)
     notes += reading.notes
 
@@ -121,7 +125,7 @@ def _numbered_rows(text: Decoded) -> Iterator[tuple[int, list[str]]]:
     elif any("\t" in line for line in first_lines) and find_separator(text.head.replace('"', ""), "\t;") == "\t":
         # The token " stands bare between tabs, so only a whole cell in quotation marks counts as quoted.
         for number, line in enumerate(text.lines(), 1):
-            if cells := _trimmed(list(map(_unquoted, line.removesuffix("\n").split("\t")))):
+            if cells := _trimmed(list(map(unquoted, line.removesuffix("\n").split("\t")))):
                 yield number, cells
         return
     else:
@@ -129,7 +133,7 @@ def _numbered_rows(text: Decoded) -> Iterator[tuple[int, list[str]]]:
     yield from ((reader.line_num, cells) for cells in map(_trimmed, reader) if cells)
 
 
-def _unquoted(cell: str) -> str:
+def unquoted(cell: str) -> str:
     return cell[1:-1].replace('""', '"') if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell
 
 
@@ -156,49 +160,3 @@ def _numbers(block: list[tuple[int, list[str]]], dim: int) -> Matrix:
             raise _ragged(line, dim)
     data = "\n".join([" ".join(cells[-dim:]).lstrip() for _, cells in block]).replace(",", ".")
     return _parsed(data.replace("−", "-").encode(), dim, block[0][0], False)[1]
-
-
-def npz_blocks(stream: IO[bytes]) -> Blocks:
-    with np.load(stream, allow_pickle=False) as saved:
-        if "indptr" in saved or {"row", "col", "data"} <= set(saved):
-            raise UnreadableError(SPARSE)
-        try:
-            arrays = [saved[name] for name in saved]
-        except ValueError as error:
-            raise UnreadableError(
-                tr("an array is damaged, or pickled ({error}). Save its words as numpy.array(words, str)", error=error)
-            ) from error
-    words = [each for each in arrays if each.ndim == 1 and each.dtype.kind in "US"]
-    vectors = [each for each in arrays if each.ndim == 2 and each.dtype.kind in "fiu"]
-    if len(words) != 1 or len(vectors) != 1 or len(words[0]) != len(vectors[0]) or not vectors[0].size:
-        raise UnreadableError(tr("it does not hold one array of words and one matrix with a row for each"))
-    yield [word.decode(errors="replace") if isinstance(word, bytes) else word for word in words[0].tolist()], vectors[0]
-
-
-def metadata_beside(path: Path) -> Path:
-    """Find a Projector's metadata, by the names that our export, gensim and TensorFlow's tutorials give it."""
-    stem = path.name.lower().partition(".tsv")[0]
-    names = [f"{stem}{joint}metadata" for joint in "_.-"]
-    names += [
-        stem.replace(old, new)
-        for old in ("tensors", "tensor", "vectors", "vecs")
-        for new in ("metadata", "meta")
-        if old in stem
-    ]
-    beside = {each.name.lower(): each for each in path.parent.iterdir()}
-    for name in (*names, "metadata"):
-        if found := beside.get(f"{name}.tsv"):
-            return found
-    raise UnreadableError(
-        tr("it has numbers and no words. Put the Projector's metadata beside it, as {stem}_metadata.tsv", stem=stem)
-    )
-
-
-def metadata_words(path: Path) -> list[str]:
-    """Read metadata as the Projector does: a header is a first line with a tab, and empty lines do not count."""
-    lines: Iterable[str] = [line for line in read_whole(path, "metadata", 10**9).split("\n") if line.strip(" \t")]
-    rows = [line.split("\t") for line in lines]
-    if not rows or len(rows[0]) == 1:
-        return [cells[0] for cells in rows]
-    column = next((at for at, title in enumerate(rows[0]) if title.strip().lower() in WORD_COLUMNS), 0)
-    return [cells[column] if column < len(cells) else "" for cells in rows[1:]]

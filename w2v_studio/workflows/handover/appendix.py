@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from w2v_studio.analysis.maps.clusters import find_clusters
 from w2v_studio.analysis.maps.layout import Layout
 from w2v_studio.analysis.maps.projection import Projection
+from w2v_studio.analysis.maps.word_names import word_clusters
 from w2v_studio.embedding.embedding import VECTOR_NAMES, evenly_spaced
 from w2v_studio.embedding.neighbours import RARE_BELOW, Ranking, nearest
 from w2v_studio.embedding.query import Query, resolve_in
@@ -65,7 +65,7 @@ class Appendix:
             "matrices": tabled_for(space.embedding).values(),
             "scores": score_matrices(space, self.question_sets(), report),
             "loss": loss.svg() if curves.loss[1:].any() else "",
-            "map": map_svg(scene_of(layout, by_cluster(find_clusters(space, layout.rows), LIGHT)), _MAP),
+            "map": map_svg(scene_of(layout, by_cluster(word_clusters(space, layout.rows), LIGHT)), _MAP),
             "queries": [_answered(query, self) for query in queries.values() or _examples(space)],
             "among": AMONG if self.resamples else 0,
             "command": training_command(checkpoint, is_for_others=True) if checkpoint.settings else "",

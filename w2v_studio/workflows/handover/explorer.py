@@ -4,17 +4,19 @@ import base64
 import hashlib
 import json
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from w2v_studio.analysis.documents.document_map import DocumentLayout, principal_layout, umap_layout
+from w2v_studio.analysis.documents.document_map import (
+    DOCUMENT_PROJECTION,
+)
 from w2v_studio.analysis.documents.weights import word_weights
-from w2v_studio.analysis.maps.clusters import find_clusters
 from w2v_studio.analysis.maps.layout import Layout, Points
 from w2v_studio.analysis.maps.projection import Projection
+from w2v_studio.analysis.maps.word_names import word_clusters
 from w2v_studio.analysis.themes.regions import regions_of, themes_of_points
 from w2v_studio.analysis.themes.summary import summarise
 from w2v_studio.analysis.themes.theme_set import OTHER
@@ -30,7 +32,7 @@ from w2v_studio.runtime.translation import speaking, tr
 from w2v_studio.storage.pages import write_page
 from w2v_studio.text.empty_words import empty_words
 from w2v_studio.workflows.handover.quoting import is_withheld, masked
-from w2v_studio.workflows.maps import mapper_for
+from w2v_studio.workflows.maps import document_layout, mapper_for
 from w2v_studio.workflows.tasks import HERE, Tasks
 
 MOST_WORDS = 20_000
@@ -65,15 +67,16 @@ class ExplorerRequest:
         rows = np.arange(len(words))
         if (
             isinstance(layout, Layout)
+            and layout.dimensions == 2
             and np.array_equal(layout.rows[: len(rows)], rows)
             and len(layout.points) >= len(rows)
         ):
             points = layout.points[: len(rows)]
         else:
-            projection = layout if isinstance(layout, Projection) else Projection("pca")
+            projection = replace(layout, dimensions=2) if isinstance(layout, Projection) else Projection("pca")
             layout = mapper_for(space, rows, projection, tasks, report).whole()
             points = layout.points
-        clusters = find_clusters(space, rows)
+        clusters = word_clusters(space, rows, levels=1)
         room -= len(_as_json(words).encode()) + _BYTES_A_POINT * len(words)
         vectors = _as_bytes(space.unit(rows), room * 3 // 4 // len(words))
         return {
@@ -92,15 +95,15 @@ class ExplorerRequest:
         }
 
     def _documents(self, themed: ThemedText, tasks: Tasks, report: Report) -> Any:
-        layout: DocumentLayout = principal_layout(themed.space)
-        if self.map.method != "pca":
-            layout = umap_layout(layout, tasks.fit, report)
+        projection = Projection("pca") if self.map.method == "pca" else DOCUMENT_PROJECTION
+        layout = document_layout(themed, projection, tasks, report)
         scene, texts, room = document_scene(themed, layout, (), "", LIGHT), {}, _DOCUMENT_BYTES
         for point in np.random.default_rng(0).permutation(len(layout.points)).tolist():
             report(_DOCUMENT_BYTES - room, _DOCUMENT_BYTES)
-            if is_withheld(themed.corpus, themed.corpus.records.of_documents[layout.documents[point]], self.withheld):
+            if is_withheld(themed.corpus, themed.corpus.records.of_documents[layout.rows[point]], self.withheld):
                 continue
-            text = masked(scene.word(point))
+            assert scene.text
+            text = masked(scene.text(point))
             room -= len(_as_json(text).encode()) + _BYTES_A_POINT
             if room < 0:
                 break
@@ -119,7 +122,7 @@ class ExplorerRequest:
                 {"name": themed.name_of(number), "colour": theme_colour(number, LIGHT), "count": rows[number]}
                 for number in numbers
             ],
-            "regions": [[each.name, each.x, each.y] for each in regions_of(themed, layout, report) if not each.is_fine],
+            "regions": [[each.name, *each.place] for each in regions_of(themed, layout, report) if each.level == 0],
             "note": note,
         }
 

@@ -5,13 +5,15 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QSlider, QWidget
 
+from w2v_studio.embedding.contextual import can_run
 from w2v_studio.embedding.query_syntax import MAX_QUERY_LENGTH
+from w2v_studio.gui.views.map.canvas import MapCanvas
 from w2v_studio.gui.widgets import theme
-from w2v_studio.gui.widgets.basics import ElidedLabel, column, label, row, stretching
+from w2v_studio.gui.widgets.basics import STRETCH, ElidedLabel, button, column, frame, label, row, stretching
 from w2v_studio.gui.widgets.figure import Figure
 from w2v_studio.gui.widgets.table_view import Table
 from w2v_studio.runtime.translation import tr
-from w2v_studio.teaching.exhibits.exhibit import Exhibit, Listing
+from w2v_studio.teaching.exhibits.exhibit import Exhibit, Listing, Map, MissingModel
 from w2v_studio.teaching.lessons import Control
 
 
@@ -41,7 +43,7 @@ class ControlView(QWidget):
         if control:
             self._title.setText(tr(control.title))
             self.entry.setText(str(control.start))
-            self.slider.setMaximum(len(control.values) - 1)
+            self.slider.setRange(0, max(len(control.values) - 1, 0))
             self.slider.setValue(control.values.index(control.start) if control.values else 0)
             for widget in (self.entry, self.slider, self._value):
                 widget.setVisible((widget is self.entry) != bool(control.values))
@@ -60,15 +62,21 @@ class ControlView(QWidget):
 
 
 class ExhibitView(QWidget):
+    fetch_wanted = Signal()  # of the contextual model
+    folder_wanted = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.exhibit: Exhibit | None = None
         self.title, self.note = ElidedLabel("title"), label(role="small", wrap=True)
         self.figure, self.table = Figure(tr("Experiment")), Table("", numbers=0, name=tr("Experiment"))
-        self.setLayout(
-            stretching(column(self.title, self.note, self.figure, self.table, spacing=4), self.figure, self.table)
-        )
-
+        self.map = MapCanvas(tr("Experiment"), "")
+        self.map.setMinimumSize(120, 90)
+        self.fetch = button(tr("Download it…"), self.fetch_wanted.emit)
+        self._offer = frame(row(self.fetch, button(tr("Use a folder…"), self.folder_wanted.emit), STRETCH))
+        views = self.figure, self.table, self.map
+        self.setLayout(stretching(column(self.title, self.note, self._offer, *views, spacing=4), *views))
+        self.show_exhibit(Exhibit("", None))
         theme.announcer.changed.connect(self._recolour)
 
     def _recolour(self) -> None:
@@ -80,10 +88,14 @@ class ExhibitView(QWidget):
         self.title.setText(exhibit.title)
         self.note.setText(exhibit.note[:400])
         self.table.setVisible(isinstance(content, Listing))
-        self.figure.setVisible(not isinstance(content, Listing))
+        self.map.setVisible(isinstance(content, Map))
+        self.figure.setVisible(not isinstance(content, Listing | Map))
+        self._offer.setVisible(isinstance(content, MissingModel) and can_run())
         self.figure.show_figure(exhibit.drawing(theme.colours))
-        for widget in (self.figure, self.table):
-            widget.setAccessibleName(exhibit.title)
+        for widget in (self.figure, self.table, self.map):
+            widget.setAccessibleName(exhibit.title or tr("Experiment"))
+        if isinstance(content, Map):
+            self.map.show_scene(content.scene(theme.colours))
         if isinstance(content, Listing):
             self.table.show_columns(content.titles, content.lines)
             self.table.show_list(content.rows)

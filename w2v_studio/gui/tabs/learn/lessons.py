@@ -10,16 +10,20 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
-from w2v_studio.gui.controllers.dialogs import Dialogs
+from w2v_studio.gui.controllers.dialogs import Button, Dialogs
 from w2v_studio.gui.controllers.jobs import Job
 from w2v_studio.gui.controllers.studio import Studio
+from w2v_studio.gui.tabs.learn.answers import AnswersView
 from w2v_studio.gui.tabs.learn.exhibits import ControlView, ExhibitView
+from w2v_studio.gui.widgets import theme
 from w2v_studio.gui.widgets.basics import STRETCH, ElidedLabel, button, column, frame, label, row, stretching, tool
+from w2v_studio.gui.widgets.formulas import Formulas
 from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.gui.widgets.table_view import Table
 from w2v_studio.runtime.errors import StudioError
 from w2v_studio.runtime.folders import own_folder
 from w2v_studio.runtime.translation import tr
+from w2v_studio.storage.contextual_model import MEGABYTES, MODEL, use_folder
 from w2v_studio.teaching.exhibits.exhibit import Exhibit
 from w2v_studio.teaching.exhibits.kinds import exhibits
 from w2v_studio.teaching.lab import Lab
@@ -45,11 +49,12 @@ class LessonsView(QWidget):
         self._asked: object = None
         self.list = Table(tr("Lesson"), numbers=0, name=tr("Lessons"))
         self.list.horizontalHeader().hide()
-        self.list.wrap_rows(2, 10)
+        self.list.wrap_rows(2, 4)
         self.heading, self.place = ElidedLabel("figure"), label(role="muted")
         self.text, self.question = label(role="prose", wrap=True), label(role="question", wrap=True)
         self.controls = [ControlView() for _ in range(MOST_CONTROLS)]
         self.exhibits = [ExhibitView() for _ in range(MOST_EXHIBITS)]
+        self.formulas, self.answers = Formulas(tr("Formulas"), hugs=True), AnswersView(studio, dialogs)
         self.previous, self.next = (
             tool(icon, tip, partial(self.turn, step))
             for icon, tip, step in (
@@ -68,20 +73,32 @@ class LessonsView(QWidget):
         self._side.setFixedWidth(204)
         shown = stretching(row(*self.exhibits, spacing=20), *self.exhibits)
         heading = stretching(row(self.heading, self.place, self._turning), self.heading)
-        page = stretching(column(heading, self.text, row(*self.controls, spacing=24), 2, shown, self.question), shown)
+        controls = row(*self.controls, spacing=24)
+        page = stretching(
+            column(heading, self.text, self.formulas, controls, 2, shown, self.question, self.answers), shown
+        )
         self.setLayout(stretching(row(self._side, page, spacing=20), page))
 
         self.list.picked.connect(lambda index: self.open_lesson(list(self.lessons.values())[index.row()]))
         for control in self.controls:
             control.changed.connect(self._run)
             control.offer(None)
-        WhileShown(
-            self, lambda: self._run() if self.lessons else self.add(lesson_paths, False), studio.state.corpus_changed
-        )
+        for view in self.exhibits:
+            view.fetch_wanted.connect(self._fetch_model)
+            view.folder_wanted.connect(self._choose_model)
+        self._has_listed = False
+        WhileShown(self, self._refresh, studio.state.corpus_changed)
 
     @property
     def pages(self) -> list[tuple[Lesson, Page]]:
         return [(lesson, page) for lesson in self.lessons.values() for page in lesson.pages]
+
+    def _refresh(self) -> None:
+        if self.lessons:
+            self._typeset()
+            self._run()
+        elif not self._has_listed:
+            self.add(list, False)
 
     def add(self, find: Callable[[], list[Path]], opens_last: bool = True) -> None:
         """Add lessons to the list.
@@ -89,9 +106,11 @@ class LessonsView(QWidget):
         One that is listed already is read again, and one that cannot be read keeps no other out.
         """
 
+        self._has_listed, is_first = True, not self.lessons
+
         def work(_: Job) -> tuple[dict[Path, Lesson], list[str]]:
             found, problems = {}, []
-            for path in find():
+            for path in [*(lesson_paths() if is_first else ()), *find()]:
                 try:
                     found[path] = read_lesson(path)
                 except StudioError as error:
@@ -105,7 +124,7 @@ class LessonsView(QWidget):
             if problems:
                 self._studio.state.set_message(" ".join(problems))
             if found:
-                self.open_lesson(list(found.values())[-opens_last])
+                self.open_lesson(list(found.values())[-1 if opens_last and not problems else 0])
 
         self._studio.jobs.submit("lesson files", Job(work, show))
 
@@ -128,6 +147,33 @@ class LessonsView(QWidget):
         own_folder("lessons").mkdir(parents=True, exist_ok=True)
         QDesktopServices.openUrl(QUrl.fromLocalFile(own_folder("lessons")))
 
+    def _fetch_model(self) -> None:
+        question = tr(
+            "Download {name}, of {size} MB, from huggingface.co? Nothing of yours is sent.", name=MODEL, size=MEGABYTES
+        )
+        if self._dialogs.ask(question, Button.Yes | Button.No) == Button.Yes:
+            job = Job(lambda job: self._studio.tasks.fetch_contextual_model(job.report), self._run_again)
+            job.title = tr("Downloading {name}", name=MODEL)
+            self._studio.jobs.submit("download", job, replace=True)
+
+    def _choose_model(self) -> None:
+        if folders := self._dialogs.open_folder(tr("Choose the folder with tokenizer.json and model.onnx")):
+            self._studio.jobs.submit("contextual model", Job(lambda _: use_folder(folders[0]), self._run_again))
+
+    def _run_again(self, _: None) -> None:
+        self._asked = None
+        self._run()
+
+    def _typeset(self) -> None:
+        formulas, ink, jobs = self.pages[self.at][1].formulas, theme.colours.text, self._studio.jobs
+        jobs.cancel("lesson formulas")
+        self.formulas.show_formulas([])
+        self.formulas.setVisible(bool(formulas))
+        if formulas:
+            jobs.submit(
+                "lesson formulas", Job(lambda _: self._studio.tasks.typeset(formulas, ink), self.formulas.show_formulas)
+            )
+
     def _open_page(self, at: int) -> None:
         self.at, (lesson, page) = at, self.pages[at]
         self.list.selectRow(number := list(self.lessons.values()).index(lesson))
@@ -146,8 +192,9 @@ class LessonsView(QWidget):
         for number, shown in enumerate(self.exhibits):
             shown.show_exhibit(Exhibit("", None, tr("Running…")))
             shown.setVisible(number < len(page.show))
-        self._asked = None
-        self._run()
+        self.answers.show_page(lesson, page)
+        self._typeset()
+        self._run_again(None)
 
     def _run(self) -> None:
         studio, (lesson, page) = self._studio, self.pages[self.at]
@@ -158,8 +205,8 @@ class LessonsView(QWidget):
 
         def work(job: Job) -> None:
             studio.load_kernels(job)
-            read, prepare = partial(studio.text.read_now, job), partial(studio.tasks.compile_trainer, report=job.report)
-            found = exhibits(Lab(lesson, values, self._kept, corpus, read, prepare, studio.tasks.cut, job.report), page)
+            lab = Lab(lesson, values, self._kept, corpus, partial(studio.text.read_now, job), studio.tasks, job.report)
+            found = exhibits(lab, page)
             for view, exhibit in zip(self.exhibits, found, strict=False):
                 job.post(view.show_exhibit, exhibit)
 

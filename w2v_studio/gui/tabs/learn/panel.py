@@ -1,5 +1,7 @@
 """The Learn workspace."""
 
+from pathlib import Path
+
 from PySide6.QtWidgets import QFrame
 
 from w2v_studio.gui.controllers.dialogs import Dialogs
@@ -24,3 +26,8 @@ class LearnPanel(QFrame):
             {tr("Step through"): frame(column(self.steps)), tr("Lessons"): self.lessons_page}, present, spacing=10
         )
         self.setLayout(column(self.pages, 6, margins=(14, 6), spacing=0))
+        studio.state.lesson_sought.connect(self._open_lesson)
+
+    def _open_lesson(self, path: Path) -> None:
+        self.lessons.add(lambda: [path])
+        self.pages.show_page(self.lessons_page)

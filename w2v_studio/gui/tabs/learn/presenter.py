@@ -1,14 +1,16 @@
 """Presenting: the map, the step-through or a lesson on the whole screen, in large type, driven from the keyboard."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QFrame, QLayout, QLineEdit, QStackedWidget, QWidget
 
 from w2v_studio.gui.controllers.commands import Commands
+from w2v_studio.gui.controllers.diagnosis import Diagnosis
 from w2v_studio.gui.controllers.studio import Studio
 from w2v_studio.gui.shell.job_progress import JobProgress
 from w2v_studio.gui.tabs.learn.lessons import LessonsView
@@ -21,19 +23,20 @@ from w2v_studio.gui.widgets import theme
 from w2v_studio.gui.widgets.basics import ElidedLabel, column, frame, row, stretching
 from w2v_studio.gui.widgets.fields import Choice
 from w2v_studio.gui.widgets.figure import Figure
+from w2v_studio.gui.widgets.formulas import Formulas
 from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.gui.widgets.table_view import Table
 from w2v_studio.runtime.translation import tr
 from w2v_studio.training.settings import RARE, Architecture, RequestedSettings, applies
 
-ZOOM = 1.5
+_ZOOM, _SCREEN = 1.5, (1280, 720)  # the type is so much larger on such a screen, and grows with a larger one
 _MAP, _STEPS, _LESSONS = range(3)
 _HINTS = (
-    tr("T train  ·  A architecture  ·  Space play or pause  ·  ← → time  ·  / query"),
-    tr("← → step  ·  Space play  ·  ↑ ↓ speed  ·  A architecture  ·  O objective  ·  R restart"),
+    tr("T train  ·  A architecture  ·  Space play or pause  ·  ← → time  ·  D 3D  ·  / query"),
+    tr("← → step  ·  Space play  ·  ↑ ↓ speed  ·  A, O method  ·  B after  ·  M maths  ·  R restart"),
     tr("← → page  ·  ↑ ↓ slider  ·  / type"),
 )
-_ALWAYS = tr("1 map  ·  2 steps  ·  3 lessons  ·  Esc leave")
+_ALWAYS = tr("1, 2, 3 view  ·  Esc leave")
 Act = Callable[[], object]
 
 
@@ -41,14 +44,21 @@ class Presenter(QFrame):
     """The full-screen page. It borrows the window's own views, so each stands where it stood."""
 
     def __init__(
-        self, studio: Studio, commands: Commands, shown_map: MapPanel, timeline: TimelineBar, learn: LearnPanel
+        self,
+        studio: Studio,
+        commands: Commands,
+        diagnosis: Diagnosis,
+        shown_map: MapPanel,
+        timeline: TimelineBar,
+        learn: LearnPanel,
     ) -> None:
         super().__init__()
         self._studio, self._commands, self._timeline, self._learn = studio, commands, timeline, learn
+        self._lent_map = shown_map
         self.setProperty("role", "surface")
         self.setAccessibleName(tr("Presenting"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.stage, self.views, self.hint = MapStage(studio), QStackedWidget(), ElidedLabel("heading")
+        self.stage, self.views, self.hint = MapStage(studio, diagnosis), QStackedWidget(), ElidedLabel("heading")
         self._places: list[QLayout] = [self.stage.place, column(), column()]
         for page in (self.stage, *map(frame, self._places[1:])):
             self.views.addWidget(page)
@@ -65,7 +75,8 @@ class Presenter(QFrame):
                 self.views,
             )
         )
-        WhileShown(self, lambda: self.setStyleSheet(theme.style_sheet(ZOOM)))
+        self.zoom, self._is_active = _ZOOM, False
+        WhileShown(self, lambda: self.setStyleSheet(theme.style_sheet(self.zoom)))
         for keys, act in self._keys().items():
             for key in keys.split():
                 QShortcut(QKeySequence(key), self, act)
@@ -76,11 +87,24 @@ class Presenter(QFrame):
             place.addWidget(view)
             view.set_bare(is_active)
             view.show()
-        for owner in (self.stage, *self._lent):
-            zoomed: list[Figure | Table] = [*owner.findChildren(Figure), *owner.findChildren(Table)]
-            for each in zoomed:
-                each.set_zoom(ZOOM if is_active else 1)
+        self._is_active = is_active
+        self._apply_zoom()
         self._show_view(start)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        screen = self.window().size()
+        zoom = _ZOOM * max(math.floor(10 * min(screen.width() / _SCREEN[0], screen.height() / _SCREEN[1])) / 10, 1)
+        if zoom != self.zoom:
+            self.zoom = zoom
+            self.setStyleSheet(theme.style_sheet(zoom))
+            self._apply_zoom()
+
+    def _apply_zoom(self) -> None:
+        for owner in (self.stage, *self._lent):
+            zoomed: list[Figure | Table | Formulas] = [*owner.findChildren(Figure), *owner.findChildren(Table)]
+            zoomed += owner.findChildren(Formulas)
+            for each in zoomed:
+                each.set_zoom(self.zoom if self._is_active else 1)
 
     def _keys(self) -> dict[str, Act]:
         steps, lessons, slider = self._learn.steps, self._learn.lessons, self._timeline.slider
@@ -105,6 +129,9 @@ class Presenter(QFrame):
             "T": by_view(self._train, None, None),
             "A": by_view(self._train_other_architecture, partial(_step_choice, steps.settings.arch, 1, True), None),
             "O": by_view(None, partial(_step_choice, steps.settings.objective, 1, True), None),
+            "B": by_view(None, steps.after.toggle, None),
+            "M": by_view(None, steps.shows_mathematics.toggle, None),
+            "D": by_view(self._lent_map.deep.click, None, None),
             "R": by_view(None, steps.restart, None),
             "/": self._type,
             "Esc": self._escape,
@@ -112,7 +139,7 @@ class Presenter(QFrame):
 
     def _show_view(self, view: int) -> None:
         self.views.setCurrentIndex(view)
-        self.hint.setText(f"{_HINTS[view]}        {_ALWAYS}")
+        self.hint.setText(f"{_HINTS[view]}  ·  {_ALWAYS}")
         self.setFocus()
 
     def _train(self) -> None:

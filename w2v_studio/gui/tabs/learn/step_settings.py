@@ -3,10 +3,11 @@
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from w2v_studio.gui.state.remembered import remember_step_sentences, step_sentences
 from w2v_studio.gui.widgets.basics import STRETCH, button, column, label, row, stretching
 from w2v_studio.gui.widgets.fields import Choice, Form, NumberField, check_box
 from w2v_studio.runtime.translation import tr
-from w2v_studio.teaching.steps import toy_text
+from w2v_studio.teaching.steps import MOST_CHARACTERS, toy_text
 from w2v_studio.training.settings import NAMES, SETTINGS, TITLES, Settings
 
 _SAMPLE = 0.02  # in a few sentences, this thins only a word as common as “the”
@@ -28,7 +29,7 @@ class StepSettings(QWidget):
         }
         self.thins = check_box(tr("Subsample common words"), SETTINGS["sample"].help)
         self.thins.setChecked(True)
-        self.sentences = QPlainTextEdit(toy_text().strip())
+        self.sentences = QPlainTextEdit(step_sentences() or toy_text().strip())
         self.sentences.setAccessibleName(tr("Sentences"))
         self.sentences.setTabChangesFocus(True)
         self._form = Form(96)
@@ -44,11 +45,16 @@ class StepSettings(QWidget):
         typing = QTimer(self, singleShot=True, interval=600)
         typing.timeout.connect(self.changed)
         self.sentences.textChanged.connect(typing.start)
+        self.sentences.textChanged.connect(self._remember)
+        self._credit = label(tr("A language model wrote the toy text."), "small", wrap=True)
+        self._credit.setVisible(not step_sentences())
         toy = button(
             tr("Toy text"), self._put_toy_text, "link", tr("Put the built-in sentences back. Undo returns to yours.")
         )
         heading = row(label(tr("SENTENCES"), "heading"), STRETCH, toy)
-        self.setLayout(stretching(column(heading, self.sentences, self._form, self.thins, spacing=5), self.sentences))
+        self.setLayout(
+            stretching(column(heading, self.sentences, self._credit, self._form, self.thins, spacing=5), self.sentences)
+        )
 
     @property
     def settings(self) -> Settings:
@@ -57,6 +63,13 @@ class StepSettings(QWidget):
         return Settings(
             self.arch.chosen(), objective=self.objective.chosen(), sample=sample, epochs=1, threads=1, **numbers
         )
+
+    def _remember(self) -> None:
+        text = self.sentences.toPlainText()
+        is_toy = text == toy_text().strip()
+        self._credit.setVisible(is_toy)
+        if len(text) <= MOST_CHARACTERS:
+            remember_step_sentences("" if is_toy else text)
 
     def _put_toy_text(self) -> None:
         self.sentences.selectAll()

@@ -3,14 +3,15 @@
 from functools import partial
 
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from w2v_studio.gui.controllers.studio import Studio
+from w2v_studio.gui.tabs.learn.mathematics import MathematicsView
 from w2v_studio.gui.tabs.learn.step_settings import StepSettings
 from w2v_studio.gui.tabs.learn.stepping import Stepping
 from w2v_studio.gui.widgets import theme
 from w2v_studio.gui.widgets.basics import ElidedLabel, column, frame, label, row, stretching, tool
-from w2v_studio.gui.widgets.fields import Choice
+from w2v_studio.gui.widgets.fields import Choice, check_box
 from w2v_studio.gui.widgets.figure import Figure
 from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.gui.widgets.table_view import Table
@@ -61,7 +62,11 @@ class StepsView(QWidget):
         )
         self.plane = Figure(tr("Plane"), tr("With 2 dimensions, the vectors are drawn here as they are."))
         self.sentence.fix_height(54)
-        self.origin = ElidedLabel("small")
+        self.origin, self.moment = ElidedLabel("small"), ElidedLabel("small")
+        self.after = check_box(tr("After the step"), tr("Show the matrices as the step left them."))
+        self.shows_mathematics = check_box(tr("Mathematics"), tr("Show this step as formulas, and in NumPy."))
+        self.mathematics = MathematicsView(studio, stepping)
+        self._switches = frame(row(self.after, self.shows_mathematics, spacing=12))
         self._tools = frame(
             row(
                 tool("restart", tr("Start again"), self.restart),
@@ -74,12 +79,22 @@ class StepsView(QWidget):
                 spacing=1,
             )
         )
-        numbers = stretching(column(self.table, self.origin, self.outputs, spacing=4), self.table, self.outputs)
-        views = row(numbers, self.matrices, self.plane, spacing=12)
-        for index, stretch in enumerate((42, 27, 31)):
+        before = ElidedLabel("small")
+        before.setText(tr("Before the step"))
+        numbers = stretching(column(before, self.table, self.origin, self.outputs, spacing=4), self.table, self.outputs)
+        views = row(
+            numbers, stretching(column(self.moment, self.matrices, spacing=4), self.matrices), self.plane, spacing=12
+        )
+        for index, stretch in enumerate((41, 29, 30)):
             views.setStretch(index, stretch)
+        self._views = QStackedWidget()
+        for page in (frame(views), self.mathematics):
+            self._views.addWidget(page)
         heading = stretching(row(self._tools, self.story, self.count), self.story)
-        stage = stretching(column(heading, self.sentence, views, spacing=6), views)
+        sentence = stretching(row(self.sentence, self._switches), self.sentence)
+        stage = stretching(column(heading, sentence, self._views, spacing=6), self._views)
+        self.after.toggled.connect(self._show)
+        self.shows_mathematics.toggled.connect(self._switch_view)
         self.setLayout(stretching(row(self.settings, stage, spacing=16), stage))
         self.settings.changed.connect(self.restart)
         WhileShown(self, lambda: self._show() if stepping.stepper else self.restart())
@@ -91,6 +106,11 @@ class StepsView(QWidget):
     def set_bare(self, is_bare: bool) -> None:
         self.settings.setVisible(not is_bare)
         self._tools.setVisible(not is_bare)
+        self._switches.setVisible(not is_bare)
+
+    def _switch_view(self, shows_mathematics: bool) -> None:
+        self._views.setCurrentIndex(shows_mathematics)
+        self.after.setEnabled(not shows_mathematics)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.stepping.set_playing(False)
@@ -119,9 +139,11 @@ class StepsView(QWidget):
         for figure, draw in (
             (self.sentence, pictures.draw_sentence),
             (self.outputs, pictures.draw_outputs),
-            (self.matrices, pictures.draw_matrices),
         ):
             figure.show_figure(partial(draw, stepper, theme.colours))
+        is_after = self.after.isChecked()
+        self.moment.setText(tr("The matrices after the step") if is_after else tr("The matrices before the step"))
+        self.matrices.show_figure(partial(pictures.draw_matrices, stepper, is_after, theme.colours))
         self.plane.show_figure(
             partial(pictures.draw_plane, stepper, theme.colours) if stepper.settings.dim == 2 else None
         )

@@ -1,4 +1,4 @@
-"""The map itself: it pans, zooms, picks and lassoes."""
+"""The map itself: it pans, zooms, turns, picks and lassoes."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QImage,
+    QInputEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -16,12 +17,13 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 
+from w2v_studio.figures.camera import ZOOM_LIMITS, Camera
 from w2v_studio.figures.colouring import plain
-from w2v_studio.figures.document_labels import draw_hovered_text
 from w2v_studio.figures.legend import group_at
 from w2v_studio.figures.map_picture import Label, choose_labels, draw_map, label_pixels, map_picture, shortened
 from w2v_studio.figures.picture import Picture
-from w2v_studio.figures.scene import ZOOM_LIMITS, Camera, Scene, View
+from w2v_studio.figures.region_labels import draw_hovered_text
+from w2v_studio.figures.scene import Scene, View
 from w2v_studio.figures.shapes import TEXT_HEIGHT, Line, Marker, Pixel, Shape, Size, Text
 from w2v_studio.gui.views.map.glide import GLIDE_SECONDS, Glide
 from w2v_studio.gui.widgets import theme
@@ -29,6 +31,7 @@ from w2v_studio.gui.widgets.figure import Figure
 from w2v_studio.gui.widgets.painter import measure
 
 _PICK_PIXELS = 10
+_RADIANS_A_PIXEL = 0.008
 _KEY = Qt.Key
 _PANS = {_KEY.Key_Left: (60, 0), _KEY.Key_Right: (-60, 0), _KEY.Key_Up: (0, 60), _KEY.Key_Down: (0, -60)}
 _ZOOMS = {_KEY.Key_Plus: 1.4, _KEY.Key_Equal: 1.4, _KEY.Key_Minus: 1 / 1.4}
@@ -40,7 +43,7 @@ def _empty_scene() -> Scene:
 
 class MapCanvas(Figure):
     word_clicked = Signal(str)
-    point_clicked = Signal(int)  # on a map of documents
+    point_clicked = Signal(int)  # on a map of rows
     points_picked = Signal(object)  # by lasso or legend; None clears
     steered = Signal(object)  # the user moved the camera
 
@@ -57,6 +60,8 @@ class MapCanvas(Figure):
         self._frame: QPixmap | None = None
         self._labels: tuple[tuple[Scene, Camera, Size] | None, list[Label]] = (None, [])
         self._follows = True  # the camera fits each scene, until the user moves it
+        self._is_close = True  # it then leaves out a few strays, until the user asks for the whole map
+        self._is_turning = False  # the drag that is under way
         self._hovered: tuple[str, Pixel] | None = None
         self._pressed_at: QPointF | None = None
         self._dragged = False
@@ -81,9 +86,9 @@ class MapCanvas(Figure):
         return labels
 
     def show_scene(self, scene: Scene, seconds: float = GLIDE_SECONDS) -> None:
-        is_new = scene.subject is not self.scene.subject
-        self._follows = self._follows or is_new
-        camera = Camera.fitting(scene, self.extent) if self._follows else self.glide.camera
+        is_new = scene.subject is not self.scene.subject or scene.is_deep != self.scene.is_deep
+        self._follows, self._is_close = self._follows or is_new, self._is_close or is_new
+        camera = self._fitting(scene) if self._follows else self.glide.camera
         self.glide.go(scene, camera, 0 if is_new else seconds)
 
     def clear(self) -> None:
@@ -91,9 +96,12 @@ class MapCanvas(Figure):
             self.glide.go(_empty_scene(), self.glide.camera, 0)
 
     def fit(self) -> None:
-        self._follows = True
-        self.glide.go(self.scene, Camera.fitting(self.scene, self.extent), GLIDE_SECONDS)
+        self._follows, self._is_close = True, False
+        self.glide.go(self.scene, self._fitting(self.scene), GLIDE_SECONDS)
         self.steered.emit(self.glide.camera)
+
+    def _fitting(self, scene: Scene) -> Camera:
+        return scene.fitting_camera(self.extent, self.glide.camera, self._is_close)
 
     def look_through(self, camera: Camera) -> None:
         self._follows = False
@@ -106,20 +114,23 @@ class MapCanvas(Figure):
 
     def word_at(self, position: QPointF) -> tuple[str, Pixel] | None:
         """Find the word under the pointer, and the pixel of its dot. A mark wins, and then a label."""
-        if not len(self.scene.points) or self.scene.regions is not None:
+        if not len(self.scene.points) or self.scene.text:
             return None
         view, pointer = self.view, (position.x(), position.y())
         for mark, pixel in zip(view.scene.marks, view.camera.pixels(view.scene.marked_points, view.size), strict=True):
             if np.hypot(*(pixel - pointer)) <= _PICK_PIXELS / 2:
                 return mark.word, tuple(pixel)
         for label, (x, y) in zip(self.labels, label_pixels(view, self.labels).tolist(), strict=True):
-            if QRectF(x + label.dx, y + label.dy, label.width, TEXT_HEIGHT).contains(position):
+            if label.point < 0 and QRectF(x + label.dx, y + label.dy, label.width, TEXT_HEIGHT).contains(position):
                 return label.word, (x, y)
         return self._dot_at(position)
 
     def _point_at(self, position: QPointF) -> int | None:
         if not len(self.scene.points):
             return None
+        for label, (x, y) in zip(self.labels, label_pixels(self.view, self.labels).tolist(), strict=True):
+            if label.point >= 0 and QRectF(x + label.dx, y + label.dy, label.width, TEXT_HEIGHT).contains(position):
+                return label.point
         point, distance = self.view.point_near(position.x(), position.y())
         return point if distance <= _PICK_PIXELS else None
 
@@ -127,9 +138,9 @@ class MapCanvas(Figure):
         """Return the word or the text of the dot under the pointer, and its pixel."""
         if (point := self._point_at(position)) is None:
             return None
-        return self.view.scene.word(point), tuple(
-            self.view.camera.pixels(self.view.scene.points[point], self.view.size)
-        )
+        scene = self.view.scene
+        spell = scene.text or scene.word
+        return (spell(point), tuple(self.view.camera.pixels(scene.points[point], self.view.size))) if spell else None
 
     def _at(self, event: QSinglePointEvent) -> QPointF:
         return event.position() / self.zoom
@@ -139,14 +150,21 @@ class MapCanvas(Figure):
         self.update()
 
     def _pan(self, across: float, down: float) -> None:
-        x, y, zoom = self.glide.camera_now
-        self._steer(Camera(x - across / zoom, y + down / zoom, zoom))
+        now = self.glide.camera_now
+        self._steer(now._replace(x=now.x - across / now.zoom, y=now.y + down / now.zoom))
+
+    def _turn(self, across: float, down: float) -> None:
+        self.glide.turn(across * _RADIANS_A_PIXEL, down * _RADIANS_A_PIXEL)
 
     def _zoom(self, factor: float, about: QPointF) -> None:
-        x, y, before = self.glide.camera_now
-        zoom, away = float(np.clip(before * factor, *ZOOM_LIMITS)), about - QPointF(*self.extent) / 2
-        change = 1 / before - 1 / zoom
-        self._steer(Camera(x + away.x() * change, y - away.y() * change, zoom))
+        now = self.glide.camera_now
+        zoom, away = float(np.clip(now.zoom * factor, *ZOOM_LIMITS)), about - QPointF(*self.extent) / 2
+        change = 1 / now.zoom - 1 / zoom
+        self._steer(now._replace(x=now.x + away.x() * change, y=now.y - away.y() * change, zoom=zoom))
+
+    def _turns(self, event: QInputEvent) -> bool:
+        """Say whether a drag or an arrow key turns the map. With Ctrl it moves it, as it does a flat one."""
+        return self.scene.is_deep and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
 
     def _steer(self, camera: Camera) -> None:
         self.look_through(camera)
@@ -167,7 +185,7 @@ class MapCanvas(Figure):
         colours, drawn = theme.colours, list[Shape]()
         if self._loop:
             drawn.append(Line([*self._loop, self._loop[0]], colours.accent, 1.0, dashed=True))
-        if self._hovered and self.scene.regions is not None:
+        if self._hovered and self.scene.text:
             drawn += draw_hovered_text(*self._hovered, self.extent, measure, colours)
         elif self._hovered:
             word, (x, y) = shortened(self._hovered[0]), self._hovered[1]
@@ -191,7 +209,7 @@ class MapCanvas(Figure):
             self._painter.paint(painter, self._overlay())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.glide.move_camera(Camera.fitting(self.scene, self.extent) if self._follows else self.glide.camera)
+        self.glide.move_camera(self._fitting(self.scene) if self._follows else self.glide.camera)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._zoom(1.0018 ** event.angleDelta().y(), self._at(event))
@@ -199,7 +217,7 @@ class MapCanvas(Figure):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = _KEY(event.key())
         if key in _PANS:
-            self._pan(*_PANS[key])
+            (self._turn if self._turns(event) else self._pan)(*_PANS[key])
         elif key in _ZOOMS:
             self._zoom(_ZOOMS[key], QPointF(*self.extent) / 2)
         elif key == _KEY.Key_0:
@@ -211,7 +229,7 @@ class MapCanvas(Figure):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and len(self.scene.points):
-            self._pressed_at, self._dragged = self._at(event), False
+            self._pressed_at, self._dragged, self._is_turning = self._at(event), False, self._turns(event)
             if self.is_lassoing or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
                 self._loop = [(self._at(event).x(), self._at(event).y())]
 
@@ -228,7 +246,7 @@ class MapCanvas(Figure):
                 self._loop.append((at.x(), at.y()))
                 self.update()
             else:
-                self._pan(moved.x(), moved.y())
+                (self._turn if self._is_turning else self._pan)(moved.x(), moved.y())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         at, loop, was_pressed = self._at(event), self._loop, self._pressed_at is not None

@@ -7,9 +7,10 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from w2v_studio.analysis.groups.grouping import group_names, is_numeric, useful_labels
-from w2v_studio.analysis.maps.clusters import Clusters, find_clusters
+from w2v_studio.analysis.maps.clusters import LEVELS, Clusters
 from w2v_studio.analysis.maps.layout import Layout
 from w2v_studio.analysis.maps.mapper import FIRST_WORDS
+from w2v_studio.analysis.maps.word_names import word_clusters
 from w2v_studio.embedding.embedding import Rows
 from w2v_studio.embedding.space import Space
 from w2v_studio.figures import colouring
@@ -69,7 +70,7 @@ class Colourings(QObject):
 
     def _refresh(self) -> None:
         state, layout = self._state, self._layouts.current
-        if layout is None or state.space is None or layout.vocabulary is not state.space.vocabulary:
+        if layout is None or state.space is None or layout.source is not state.space.vocabulary:
             return
         is_live = state.phase == "running"
         depends_on: dict[ColourKind, list[object]] = {
@@ -107,7 +108,8 @@ class Colourings(QObject):
         During training each set goes on from the last, so that colours stay put.
         """
         of_rows, previous = self._clusters
-        clusters = find_clusters(space, rows, previous if live_rows is not None and of_rows is live_rows else None)
+        previous = previous if live_rows is not None and of_rows is live_rows else None
+        clusters = word_clusters(space, rows, previous, LEVELS if live_rows is None else 1)
         self._clusters = live_rows, clusters
         return colouring.by_cluster(clusters, theme.colours)
 

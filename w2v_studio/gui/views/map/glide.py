@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from w2v_studio.figures.scene import Camera, Scene
+from w2v_studio.figures.camera import Camera
+from w2v_studio.figures.scene import Scene
 
 GLIDE_SECONDS = 0.45
 
@@ -41,10 +42,9 @@ class Glide(QObject):
             self.scene, self.scene_now = scene, replace(scene, points=self.scene_now.points)
             self.moved.emit()
             return
-        now = self.scene_now.points[: len(scene.points)]
-        self._starts = (
-            scene.points if self.scene_now.points is scene.points else np.vstack([now, scene.points[len(now) :]])
-        )
+        now, self._starts = self.scene_now.points[: len(scene.points)], scene.points
+        if seconds and self.scene_now.points is not scene.points:
+            self._starts = np.vstack([now, scene.points[len(now) :]])
         self.scene, self.camera, self._camera_start = scene, camera, self.camera_now
         self._began, self._seconds = time.monotonic(), seconds
         self._timer.start()
@@ -52,6 +52,12 @@ class Glide(QObject):
 
     def move_camera(self, camera: Camera) -> None:
         self.camera = self.camera_now = self._camera_start = camera
+        self.moved.emit()
+
+    def turn(self, yaw: float, pitch: float) -> None:
+        """Turn the map, without stopping a glide that is under way."""
+        cameras = self.camera, self.camera_now, self._camera_start
+        self.camera, self.camera_now, self._camera_start = (each.turned(yaw, pitch) for each in cameras)
         self.moved.emit()
 
     def _advance(self) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar
 from w2v_studio.analysis.maps.layout import Layout, Points
 from w2v_studio.analysis.maps.projection import MAP_SETTINGS, METHOD_NAMES
 from w2v_studio.embedding.embedding import Rows
-from w2v_studio.figures.scene import Mark, marks_of, scene_of
+from w2v_studio.figures.scene import Mark, analogy_arrows, marks_of, scene_of
 from w2v_studio.gui.controllers.outputs import Outputs
 from w2v_studio.gui.controllers.studio import Studio
 from w2v_studio.gui.views.map.canvas import MapCanvas
@@ -17,10 +17,11 @@ from w2v_studio.gui.views.map.colourings import Colourings, ColourMenu
 from w2v_studio.gui.views.map.glide import GLIDE_SECONDS
 from w2v_studio.gui.views.map.picking import Finder, PickedBar
 from w2v_studio.gui.views.map.scheduler import LayoutScheduler
-from w2v_studio.gui.views.map.settings import MapSettings
+from w2v_studio.gui.views.map.settings import MapSettings, depth_button
 from w2v_studio.gui.widgets.basics import ElidedLabel, column, frame, row, stretching, tool, tooltip
 from w2v_studio.gui.widgets.fields import Choice
 from w2v_studio.runtime.translation import tr
+from w2v_studio.storage.map_file import write_map_table
 
 _FAITHFUL_TIP = tr(
     "For a sample of words: how many of their ten nearest by cosine are also their ten nearest on this map. No "
@@ -52,6 +53,7 @@ class MapPanel(QFrame):
         self.back = tool("arrow-left", tr("Back"), lambda: state.step(-1))
         self.forward = tool("arrow-right", tr("Forward"), lambda: state.step(1))
         self.tune = tool("tune-variant", tr("Settings of this method"), self._show_status, checkable=True)
+        self.deep = depth_button(lambda: self.layouts.set_projection(dimensions=3 if self.deep.isChecked() else 2))
         self.lasso = tool(
             "lasso", tr("Lasso. Draw around words to pick them, or drag with Shift."), self._arm, checkable=True
         )
@@ -68,6 +70,7 @@ class MapPanel(QFrame):
             4,
             self.method,
             self.tune,
+            self.deep,
             4,
             self.colour,
             6,
@@ -100,7 +103,8 @@ class MapPanel(QFrame):
 
     def save(self) -> None:
         if layout := self.layouts.current:
-            self._outputs.save_map(self.canvas, layout)
+            colouring = self.canvas.scene.colouring
+            self._outputs.save_map(self.canvas, lambda path, report: write_map_table(path, layout, colouring, report))
 
     def save_timeline(self) -> None:
         if layout := self.layouts.current:
@@ -152,12 +156,15 @@ class MapPanel(QFrame):
         if layout is None or not self.isVisible():
             return
         self._drawn_picks = state.place.picked
-        scene = scene_of(layout, self.colourings.of(layout))
-        if state.space and state.space.vocabulary is layout.vocabulary:
-            pins = layout.index_of(layout.vocabulary.rows_of(state.pins)).tolist() if state.pins else []
+        scene = scene_of(layout, self.colourings.of(layout), state.trained_on)
+        if state.space and state.space.vocabulary is layout.source:
+            pins = layout.index_of(layout.source.rows_of(state.pins)).tolist() if state.pins else []
             pins = [at for at in pins if 0 <= at < len(layout.points)]
             trails = [trail for at in pins if len(trail := self._trail(layout, at)) > 1]
-            scene = replace(scene, emphasis=self._emphasis(layout), marks=self._marks(layout, pins), trails=trails)
+            marks, selection = self._marks(layout, pins), state.selection
+            is_own = selection is not None and selection.space.vocabulary is layout.source
+            arrows = analogy_arrows(layout.source, selection.answer.query, marks) if selection and is_own else []
+            scene = replace(scene, emphasis=self._emphasis(layout), marks=marks, trails=trails, arrows=arrows)
         is_live = state.phase == "running" and state.shown is state.checkpoint
         self.canvas.glide.set_frame_rate(14 if is_live else 60)  # each frame takes time from training
         seconds = GLIDE_SECONDS if is_live else GLIDE_SECONDS * 0.7
@@ -169,15 +176,15 @@ class MapPanel(QFrame):
     def _emphasis(self, layout: Layout) -> np.typing.NDArray[np.bool_] | None:
         if (picked := self._state.place.picked) is None:
             return None
-        emphasis = np.zeros(len(layout.vocabulary), np.bool_)
+        emphasis = np.zeros(len(layout.source), np.bool_)
         emphasis[picked] = True
         return emphasis if len(layout.rows) == len(emphasis) else emphasis[layout.rows]
 
     def _marks(self, layout: Layout, pins: list[int]) -> list[Mark]:
         selection, marks = self._state.selection, []
-        if selection and selection.space.vocabulary is layout.vocabulary:
+        if selection and selection.space.vocabulary is layout.source:
             marks = marks_of(layout, selection.answer.query, selection.marked, selection.unit)
-        pinned = (Mark(layout.vocabulary.words[layout.rows[at]], "pinned", at) for at in pins)
+        pinned = (Mark(layout.source.words[layout.rows[at]], "pinned", at) for at in pins)
         return marks + [pin for pin in pinned if pin.word not in {mark.word for mark in marks}]
 
     def _trail(self, layout: Layout, at: int) -> Points:
@@ -193,6 +200,8 @@ class MapPanel(QFrame):
     def _show_status(self) -> None:
         layouts, history = self.layouts, self._state.history
         self.method.choose(layouts.projection.method)
+        self.deep.setChecked(layouts.projection.drawn_dimensions == 3)
+        self.deep.setEnabled(layouts.projection.method != "axes")
         self.settings.setVisible(self.tune.isChecked())
         self.back.setEnabled(history.can_step(-1))
         self.forward.setEnabled(history.can_step(1))

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from w2v_studio.analysis.maps.layout import Layout
 from w2v_studio.analysis.maps.mapper import MOST_REFINED, Mapper, can_refine
 from w2v_studio.analysis.maps.projection import Projection
+from w2v_studio.analysis.maps.word_names import informative_test
 from w2v_studio.embedding.embedding import Rows, Vectors
 from w2v_studio.embedding.space import Postprocess, Space
 from w2v_studio.embedding.vocabulary import Vocabulary
@@ -66,7 +67,7 @@ class LayoutScheduler(QObject):
         saved, space = self._restored, self._state.space
         if self._state.phase != "idle":  # a run that resumes has the same words, and other vectors
             saved = self._restored = None
-        if not (saved and saved.layout and space and saved.layout.vocabulary is space.vocabulary):
+        if not (saved and saved.layout and space and saved.layout.source is space.vocabulary):
             return None
         view = space.embedding.stored_name(saved.vectors), saved.postprocess
         is_asked = view == space.view and saved.projection == self.projection
@@ -90,7 +91,7 @@ class LayoutScheduler(QObject):
         state = self._state
         is_current = state.space and self._asked and self._asked[1:] == (self._view, self.usable)
         layout = self.of_checkpoints.get(state.checkpoint) if state.checkpoint and is_current else None
-        return layout if layout and len(layout.points) == len(layout.vocabulary) else self._saved_layout()
+        return layout if layout and len(layout.points) == len(layout.source) else self._saved_layout()
 
     @property
     def _view(self) -> tuple[Vectors, Postprocess]:
@@ -121,7 +122,7 @@ class LayoutScheduler(QObject):
 
     def _refresh(self) -> None:
         space, shown = self._state.space, self._state.shown
-        if space and self.current and self.current.vocabulary is not space.vocabulary:
+        if space and self.current and self.current.source is not space.vocabulary:
             self.current, self._asked = None, None  # another model's map must not stay under this one's name
             self.changed.emit()
         if space is None or shown is None or not self._active:
@@ -181,6 +182,7 @@ class LayoutScheduler(QObject):
 
         def work(job: Job) -> Layout:
             studio.load_kernels(job)
+            informative_test(space.vocabulary)  # its lists of words are read now, and not on the GUI thread
             return step(mapper_for(space, rows, projection, studio.tasks, job.report))
 
         def keep(layout: Layout) -> None:

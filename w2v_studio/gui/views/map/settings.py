@@ -1,11 +1,13 @@
 """The settings of the map's method, in a row that opens below its tools."""
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
 from w2v_studio.analysis.maps.projection import LIMITS, MAP_SETTINGS, Method
 from w2v_studio.embedding.query_syntax import MAX_QUERY_LENGTH
 from w2v_studio.gui.views.map.scheduler import LayoutScheduler
-from w2v_studio.gui.widgets.basics import STRETCH, Item, frame, label, row
+from w2v_studio.gui.widgets.basics import STRETCH, Item, button, frame, label, row
 from w2v_studio.gui.widgets.fields import NumberField, number_field
 from w2v_studio.runtime.translation import tr
 from w2v_studio.training.settings import LIMITS as TRAINING_LIMITS
@@ -62,8 +64,19 @@ class MapSettings(QWidget):
                 box.setText(axis)
         for method, widget in self._rows.items():
             widget.setVisible(method == self._layouts.projection.method)
+        if layout := self.layout():
+            layout.activate()  # now, or for a moment the new row is painted over the old one
 
 
 def _titled(title: str, field: QWidget) -> list[Item]:
     field.setAccessibleName(title)
     return [label(title, "muted"), field, 6]
+
+
+def depth_button(clicked: Callable[[], object]) -> QPushButton:
+    """Make the button that gives a map a third dimension."""
+    tip = tr("3D. Drag to turn the map, and drag with Ctrl to move it.")
+    widget = button(tr("3D"), clicked, "tool", tip)
+    widget.setCheckable(True)
+    widget.setAccessibleName(tr("3D"))
+    return widget

@@ -42,9 +42,7 @@ class AnalogyView(QFrame):
             self.figure.show_figure(partial(draw_parallelogram, found, theme.colours))
             self.note.setText(
                 tr(
-                    "The plane that suits these four best, with {kept:.0%} of their variance. In all "
-                    "dimensions, the cosine between the arrows is {parallel:.2f}.",
-                    kept=found.kept,
+                    "The arrows have their true lengths and angle. The cosine between them is {parallel:.2f}.",
                     parallel=found.parallel,
                 )
             )
