@@ -73,3 +73,20 @@ def visit_every_panel(window):
     for is_on in (True, False):
         state.set_draft(Request((w2v.sample_path(),)) if is_on else None)
         state.set_presenting(is_on)
+
+
+def clustered(random, count=600, dim=24, spread=0.45):
+    """Vectors around a centre for each of TOPICS, and each one's topic."""
+    kinds = random.integers(len(TOPICS), size=count)
+    vectors = random.normal(size=(len(TOPICS), dim))[kinds] + spread * random.normal(size=(count, dim))
+    return vectors.astype(np.float32), [TOPICS[kind] for kind in kinds]
+
+
+def write_items(folder, random, count=600):
+    """Write a matrix, and beside it a table that starts with the category. Return both paths."""
+    vectors, kinds = clustered(random, count)
+    np.save(folder / "items.npy", vectors)
+    with (folder / "items.csv").open("w", encoding="utf-8", newline="") as file:
+        rows = ((kind, f"a note on {kind}, no. {row}", row % 5 + 1) for row, kind in enumerate(kinds, 1))
+        csv.writer(file).writerows([("kind", "note", "stars"), *rows])
+    return folder / "items.npy", folder / "items.csv"

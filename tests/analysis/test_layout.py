@@ -118,3 +118,30 @@ def test_clusters_are_the_planted_topics(model):
     assert adjusted_rand_score([word[:5] for word in model.words], clusters.members) == 1
     for word, member in zip(model.words, clusters.members, strict=True):
         assert clusters.names[member].count(word[:5]) == 3
+
+
+@pytest.mark.parametrize(("count", "dim"), [(60, 16), (200, 100), (1000, 32), (1500, 200)])
+def test_random_vectors_get_no_clusters(count, dim):
+    for seed in range(3):
+        random = np.random.default_rng(seed)
+        vectors = (random.normal(size=(count, dim)) * np.linspace(0.3, 2, dim) + seed).astype(np.float32)
+        space = Space(replace(random_embedding(count, dim), input=vectors))
+        assert word_clusters(space, np.arange(count)).names == []
+
+
+def test_clusters_of_real_text_are_named_by_informative_words_at_three_zooms(speeches_model):
+    space, rows = speeches_model.space(), np.arange(len(speeches_model))
+    clusters = word_clusters(space, rows)
+    named = {word for part in clusters.parts for word in part.name.split(", ")}
+    assert len(clusters.names) == 9
+    assert {part.level for part in clusters.parts} == {0, 1, 2}
+    assert not named & {"the", "as", "of", "we"}
+    assert not any(word.isdigit() for word in named)
+
+
+def test_pca_in_three_dimensions_equals_scikit_learns():
+    embedding = random_embedding(200)
+    layout = mapper(embedding, dimensions=3).whole()
+    expected = PCA(3, svd_solver="full").fit_transform(Space(embedding).unit(ROWS))
+    np.testing.assert_allclose(np.abs(layout.points * layout.scale), np.abs(expected), atol=1e-4)
+    assert layout.preserved > mapper(embedding).whole().preserved

@@ -1,9 +1,12 @@
+import pytest
 from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from tests.helpers import topic_text
 from w2v_studio.corpus.request import Request
+from w2v_studio.gui.tabs.learn.answers import AnswersView
+from w2v_studio.gui.tabs.learn.step_settings import StepSettings
 
 
 def test_the_step_through_takes_the_users_sentences_and_goes_both_ways(window, settle, wait):
@@ -33,8 +36,9 @@ def test_a_lesson_leaves_the_users_work_alone_and_follows_its_slider(trained, se
     state.set_tab("learn")
     trained.learn.pages.show_page(trained.learn.lessons_page)
     settle()
-    assert lessons.exhibits[2].exhibit.content.compared[0] == "army"
+    assert lessons.exhibits[1].exhibit.content.rows[0] == "oil"
     lessons.open_lesson(list(lessons.lessons.values())[3])
+    assert lessons.controls[0].slider.minimum() == 0
     lessons.controls[0].slider.setValue(0)
     settle()
     assert lessons.exhibits[1].table.cells()[0] == state.corpus.word(0)
@@ -43,6 +47,79 @@ def test_a_lesson_leaves_the_users_work_alone_and_follows_its_slider(trained, se
     lessons.add(lambda: [write("bad.toml", "title = 1")])
     settle()
     assert "bad.toml" in state.message
+
+
+HOMEWORK = r"""
+title = "Homework"
+[texts.own]
+file = "topics.txt"
+[runs]
+fresh = { text = "own", epochs = 2 }
+saved = { model = "topics.w2vs" }
+[[pages]]
+title = "Look"
+text = "Words."
+formulas = ['\sigma(x) = \frac{1}{1 + e^{-x}}']
+ask = ["What do you see?", "Why?"]
+show = [{ kind = "map", run = "saved", dimensions = 3 }, { kind = "neighbours", runs = ["fresh"], query = "fruit1" }]
+"""
+
+
+def test_homework_opens_from_the_file_menu_and_its_answers_are_kept_and_saved(
+    window, settle, write, topics_path, model_path, answer_dialogs, tmp_path, new_user
+):
+    for path in (topics_path, model_path):
+        write(path.name, path.read_bytes())
+    window.commands.open([write("homework.toml", HOMEWORK)])
+    settle()
+    lessons = window.learn.lessons
+    assert (lessons.isVisible(), lessons.heading.text(), len(lessons.lessons)) == (True, "Look", 11)
+    assert lessons.exhibits[0].map.scene.points.shape == (60, 3)
+    assert "topics.txt" in lessons.exhibits[1].note.text()
+    assert lessons.formulas.height() > 30
+    lessons.answers.boxes[1].setPlainText("因为 <b>so</b>")
+    settle()
+    answer_dialogs(tmp_path / "answers.txt")
+    lessons.answers.save.click()
+    settle()
+    saved = (tmp_path / "answers.txt").read_text("utf-8-sig")
+    assert saved.endswith("What do you see?\n\n(no answer)\n\n2. Look: Why?\n\n因为 <b>so</b>\n")
+    next_launch = AnswersView(window.studio, window.commands.dialogs)
+    next_launch.show_page(*lessons.pages[lessons.at])
+    assert next_launch.boxes[1].toPlainText() == "因为 <b>so</b>"
+
+
+def test_the_step_through_remembers_its_sentences_and_shows_before_after_and_the_mathematics(window, settle):
+    window.studio.state.set_tab("learn")
+    steps = window.learn.steps
+    settle()
+    for _ in range(100):
+        steps.next.click()
+    before = steps.matrices.picture().svg()
+    steps.after.click()
+    assert steps.matrices.picture().svg() != before
+    steps.shows_mathematics.click()
+    settle()
+    assert {"Objective", "Sigmoid", "Gradient", "Update"} <= set(steps.mathematics.formulas.titles)
+    assert "np.outer" in steps.mathematics.code.toPlainText()
+    steps.settings.sentences.setPlainText("我的 own, sentence")
+    assert StepSettings().sentences.toPlainText() == "我的 own, sentence"
+
+
+def test_presenting_keeps_the_warnings_and_grows_with_the_screen(with_model, settle):
+    window, state = with_model, with_model.studio.state
+    window.setWindowState = lambda _: None
+    state.set_query("5*fruit1 - metal1 + metal2")
+    state.set_presenting(True)
+    settle()
+    stage = window.presenter.stage
+    assert stage.caveat.isVisible()
+    assert "The nearest word is really" in stage.caveat.text()
+    small = stage.answer.fontMetrics().height()
+    window.resize(3840, 2160)
+    settle()
+    assert window.map.canvas.zoom == 4.5
+    assert stage.answer.fontMetrics().height() == pytest.approx(3 * small, rel=0.1)
 
 
 def test_presenting_is_driven_from_the_keyboard_and_gives_the_views_back(trained, settle, qtbot):

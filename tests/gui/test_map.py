@@ -167,3 +167,30 @@ def test_the_timeline_scrubs_plays_and_leaves_trails(trained, wait, settle):
     bar.play.click()
     wait(lambda: state.shown is state.checkpoint)
     np.testing.assert_array_equal(canvas.scene.points, last)
+
+
+def test_a_map_in_3d_follows_training_with_trails_and_arrows_and_is_saved_with_the_project(
+    with_text, settle, qtbot, tmp_path
+):
+    window, state, canvas = with_text, with_text.studio.state, with_text.map.canvas
+    window.map.deep.click()
+    window.sidebar.train.click()
+    settle()
+    state.toggle_pins(["river1"])
+    state.set_query("fruit1 - fruit2 + metal1")
+    settle()
+    scene = canvas.scene
+    assert scene.trails[0].shape == (len(state.timeline.checkpoints), 3)
+    answer = state.selection.answer.neighbours[0].word
+    assert [(scene.marks[a].word, scene.marks[b].word) for a, b in scene.arrows] == [
+        ("fruit2", "fruit1"),
+        ("metal1", answer),
+    ]
+    pin = canvas.view.camera.pixels(scene.marked_points[-1], canvas.extent)
+    assert canvas.word_at(QPointF(*pin))[0] in {mark.word for mark in scene.marks}
+    window.studio.files.save(tmp_path / "deep.w2vs")
+    settle()
+    window.map.deep.click()
+    window.commands.open([tmp_path / "deep.w2vs"])
+    settle()
+    np.testing.assert_array_equal(canvas.scene.points, scene.points)

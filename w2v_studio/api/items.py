@@ -41,6 +41,8 @@ from w2v_studio.workflows import items as workflow
 from w2v_studio.workflows.outputs import check_destination
 from w2v_studio.workflows.project import Project
 
+_MOST_LONG_LABELS = 100  # on a map of more items, sentences would only hide the dots
+
 
 def from_vectors(vectors: ArrayLike, table: Any = None, *, names: str | None = None) -> Model:
     """Copy a matrix into a model, with a row of `table` for each of its rows.
@@ -191,7 +193,8 @@ class ItemMap(ItemRows):
 
     def _scene(self, colour: str | None, has_labels: bool) -> Scene:
         colouring = item_colouring(self._points, self.layout.rows, colour_column(self._model, colour), LIGHT)
-        return item_scene(self.layout, colouring, self._table.names if has_labels else "", self._model.corpus_name)
+        is_named = has_labels and (self._table.has_short_names or len(self) <= _MOST_LONG_LABELS)
+        return item_scene(self.layout, colouring, self._table.names if is_named else "", self._model.corpus_name)
 
 
 def colour_column(model: Model, colour: str | None) -> str:

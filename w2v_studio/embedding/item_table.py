@@ -20,7 +20,7 @@ _LEAST_NUMERIC = 0.9  # the share of a numeric column's values that are numbers
 _LEAST_DISTINCT = 0.6  # the share of the rows that a column of names tells apart
 _MOST_RATINGS = 14  # numbers in a column that is taken for categories
 _JUDGED_ROWS, _BLOCK = 5000, 50_000
-_LONGEST_NAME = 200
+_LONGEST_NAME, _LONGEST_LABEL = 200, 24
 
 
 class Texts(Sequence[str]):
@@ -140,6 +140,12 @@ class ItemTable:
         names = own.values[:]
         are_words = self.names.lower() in WORD_TITLES or sum(map(str.isalpha, names)) > 0.7 * len(names)
         return own.tells_rows_apart and are_words
+
+    @property
+    def has_short_names(self) -> bool:
+        """Whether its names would make labels on a map, as sentences would not."""
+        names = self._sampled[self.titles.index(self.names)].values[:200]
+        return sum(map(len, names)) <= _LONGEST_LABEL * len(names)
 
     def distinct_names(self) -> list[str]:
         """Give each row a name of its own. One that is empty, or that an earlier row has, gets the row's number."""

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from w2v_studio.analysis.maps.layout import Points
 from w2v_studio.figures.shapes import Rectangle, Size
 
-ZOOM_LIMITS = (10.0, 1e5)
+ZOOM_LIMITS = (2.0, 1e5)
 _MARGIN = 22
 _EYE = 9.0  # its distance from the middle of a map, whose radius is about 1
 _STEEPEST = 1.5  # radians, just short of looking straight down
@@ -50,7 +50,8 @@ class Camera(NamedTuple):
         if not len(points):
             return self._replace(x=0, y=0, zoom=100)
         sample = points[:: 1 + len(points) // _SAMPLED]
-        low, high = _bounds(points, sample, _STRAYS if is_close and len(points) >= _FEWEST_TO_TRIM else 0)
+        fewest = _FEWEST_TO_TRIM if points.shape[1] == 2 else _FEWEST_TO_TRIM // 10
+        low, high = _bounds(points, sample, _STRAYS if is_close and len(points) >= fewest else 0)
         left, top, width, height = legend
         camera = self._showing(low, high, size, 0)
         is_covered = (camera.pixels(sample, size) < (left + width, top + height)).all(axis=1)
@@ -71,7 +72,7 @@ def reach_of(points: Points) -> float:
 
 def _bounds(points: Points, sample: Points, strays: float) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     if points.shape[1] == 3:  # a ball, so that the map stays in sight however it is turned
-        radius = float(np.quantile(np.linalg.norm(sample if strays else points, axis=1), 1 - 5 * strays))
+        radius = float(np.quantile(np.linalg.norm(sample if strays else points, axis=1), 1 - 12 * strays))
         radius /= math.sqrt(1 - min(radius / _EYE, 0.5) ** 2)
         return np.full(2, -radius), np.full(2, radius)
     if strays:

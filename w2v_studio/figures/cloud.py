@@ -30,7 +30,7 @@ def _draw(
     if len(shown) > MOST_DOTS:
         drawn.append(_density(view, shown, pixels, codes, opacity))
         shown, pixels = shown[:_DOTS_OVER_DENSITY], pixels[:_DOTS_OVER_DENSITY]
-    ranks = np.full(len(shown), len(view.shown)) if view.scene.text else np.arange(len(shown))
+    ranks = np.full(len(shown), len(view.shown) // 3) if view.scene.text else np.arange(len(shown))
     sizes = np.searchsorted(_SIZE_RANKS, ranks, "right") + len(drawn)  # rows are all of one size, less for more
     smallest = len(DIAMETERS) - 1
     if view.depths is None:

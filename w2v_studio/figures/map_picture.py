@@ -151,7 +151,7 @@ def map_svg(scene: Scene, size: Size) -> str:
 
 def _lettered(scene: Scene, size: Size, lettering: Lettering) -> Scene:
     """Give a scene its whole legend, and the axis titles and labels that were chosen."""
-    width = min(whole_width(scene.colouring, estimate_width), size[0] * 0.6)
+    width = min(whole_width(scene.colouring), size[0] * 0.6)
     titles = (lettering.x_title, lettering.y_title) if lettering.x_title or lettering.y_title else ()
     colouring, labels = replace(scene.colouring, legend_width=width), lettering.labels
     scene = replace(scene, colouring=colouring, titles=scene.titles if scene.is_deep else titles)

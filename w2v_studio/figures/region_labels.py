@@ -21,7 +21,7 @@ from w2v_studio.figures.shapes import (
 )
 
 _FINER_FROM = (0.7, 0.15)  # each further level is named once less than this share of the points is in sight
-_WIDEST, _MARK_ROOM = 170, (25, 24)  # pixels
+_WIDEST = 170  # pixels
 _HOVER_WIDTH, _HOVER_LINES, _PADDING = 330, 6, 5
 
 
@@ -32,7 +32,7 @@ def region_names(view: View, measure: Measure) -> list[tuple[Text, Rectangle]]:
     level = min(level, max((region.level for region in scene.regions), default=0))
     first = level if scene.word else 0  # among labels, the names of one level are enough
     regions = sorted((each for each in scene.regions if first <= each.level <= level), key=lambda each: each.level)
-    if not regions:
+    if not regions or (scene.word and scene.marks):  # a query's own words matter more
         return []
     are_bold = [region.level == first for region in regions]
     names = [_fitted(region.name, measure, bold) for region, bold in zip(regions, are_bold, strict=True)]
@@ -43,9 +43,6 @@ def region_names(view: View, measure: Measure) -> list[tuple[Text, Rectangle]]:
     centred = np.minimum(pixels[:, 0] - widths / 2, view.size[0] - widths - 1) - GAP
     pixels[:, 0] = np.where(is_in_sight, np.maximum(centred, 0), -1)
     insistent, clear = 0 if scene.word else sum(are_bold), [legend_box(scene.colouring, view.size)]
-    if scene.word:  # a query's own words matter more than any name
-        marked = view.camera.pixels(scene.marked_points, view.size).tolist()
-        clear += [(x - _MARK_ROOM[0], y - _MARK_ROOM[1] / 2, 3 * _MARK_ROOM[0], _MARK_ROOM[1]) for x, y in marked]
     placed = place_labels(pixels, widths.__getitem__, TEXT_HEIGHT, view.size, insistent, 4, clear, False)
     corners = [(at, (pixels[at, 0] + dx, pixels[at, 1] + dy)) for at, dx, dy in placed]
     return [

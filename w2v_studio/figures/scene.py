@@ -53,6 +53,8 @@ class Scene:
 
     def is_labelled_as(self, other: Scene) -> bool:
         """Say whether another scene differs from this one at most in its colours."""
+        if self is other:
+            return True
         marks, others = ([mark[:2] for mark in scene.marks] for scene in (self, other))
         is_same = self.points is other.points and self.emphasis is other.emphasis and marks == others
         is_same &= self.regions == other.regions and (self.word is None) == (other.word is None)

@@ -83,6 +83,8 @@ class ItemQuality:
                 label=self.label.title,
                 chance=self.chance,
             )
+            if unlabelled := int((self._own < 0).sum()):
+                text += " " + tr("Items with no label, which do not count: {count:,}.", count=unlabelled)
             if agreement.low <= self.chance + 0.02:
                 text += " " + tr("So these vectors know next to nothing of it.")
         if not self.found.is_exact:
@@ -100,13 +102,14 @@ class ItemQuality:
 
     def confusions(self) -> Listing:
         """List the pairs of labels that stand among each other more than by chance, the most first."""
-        count, neighbours = len(self._sizes), max(self.found.nearest.shape[1], 1)
+        count, is_labelled = len(self._sizes), self._own >= 0
+        voters = np.bincount(self._own[is_labelled], (self._theirs[is_labelled] >= 0).sum(axis=1), count)
         is_link = (self._own[:, None] >= 0) & (self._theirs >= 0) & (self._theirs != self._own[:, None])
         pairs, links = np.unique(
             (self._own[:, None].astype(np.int64) * count + self._theirs)[is_link], return_counts=True
         )
         own, other = np.divmod(pairs, max(count, 1))
-        shares, chances = links / (neighbours * self._sizes[own]), self._sizes[other] / self._sizes.sum().clip(1)
+        shares, chances = links / voters[own], self._sizes[other] / self._sizes.sum().clip(1)
         # The lower end of each share's interval ranks it, or labels of one item would come first.
         sure = shares - np.sqrt(shares / self._sizes[own]) / 2
         order = np.argsort(-sure, kind="stable")

@@ -42,23 +42,23 @@ def formulas(stepper: Stepper) -> list[Formula]:
         softmax = r"p_1 = \frac{e^{u_1 \cdot v}}{\sum_j e^{u_j \cdot v}}"
         total = np.exp(step.dots).sum()
         chances = Formula("Softmax", rf"{softmax} = \frac{{e^{{{dot:z.2f}}}}}{{{total:.2f}}} = {chance:.2f}")
-        objective = rf"L = -\ln p_1 = -\ln {chance:.2f} = {step.losses.sum():.2f}"
+        objective = rf"L = -\ln p_1 & -\ln {chance:.2f} = {step.losses.sum():.2f}"
     else:
         sigmoid = (
             rf"p_1 = \sigma(u_1 \cdot v) = \frac{{1}}{{1 + e^{{-u_1 \cdot v}}}} = \frac{{1}}{{1 + e^{{{-dot:z.2f}}}}}"
         )
         chances = Formula("Sigmoid", f"{sigmoid} = {chance:.2f}")
         terms = " + ".join(_first(step.losses, _SHOWN_TERMS))
-        objective = rf"L = -\sum_j [y_j \ln p_j + (1 - y_j) \ln (1 - p_j)] = {terms} = {step.losses.sum():.2f}"
+        objective = rf"L = -\sum_j [y_j \ln p_j + (1 - y_j) \ln (1 - p_j)] & {terms} = {step.losses.sum():.2f}"
     name, times = "w" if len(inputs) > 1 else "v", example.inputs.count(example.inputs[0])
     numbers = rf"({chance:.2f} - {example.labels[0]})\,{_vector(hidden)} = {_vector(for_output)}"
     return [
         chances,
-        Formula(tr("Objective"), objective),
-        Formula(tr("Gradient"), rf"\partial L / \partial u_1 = (p_1 - y_1)\,v = {numbers}"),
+        *_two_lines(tr("Objective"), objective),
+        *_two_lines(tr("Gradient"), rf"\partial L / \partial u_1 = (p_1 - y_1)\,v & {numbers}"),
         Formula("", rf"\partial L / \partial v = \textstyle\sum_j (p_j - y_j)\,u_j = {_vector(for_input)}"),
-        Formula(tr("Update"), _update("u_1", "u_1", 1, outputs[0], rate, for_output)),
-        Formula("", _update(name, "v", times, inputs[0], rate, for_input)),
+        *_two_lines(tr("Update"), _update("u_1", "u_1", 1, outputs[0], rate, for_output)),
+        *_two_lines("", _update(name, "v", times, inputs[0], rate, for_input)),
     ]
 
 
@@ -82,13 +82,19 @@ def as_numpy(stepper: Stepper) -> str:
     return "\n".join(lines)
 
 
+def _two_lines(title: str, latex: str) -> list[Formula]:
+    """Put a rule on one line and its numbers, which follow an ampersand, on the next."""
+    rule, numbers = latex.split(" & ")
+    return [Formula(title, rule), Formula("", rf"\quad = {numbers}")]
+
+
 def _update(
     name: str, by: str, times: int, before: NDArray[np.floating], rate: float, slope: NDArray[np.floating]
 ) -> str:
     """Spell an update. A word that is in the window several times is moved so many times."""
     factor, after = "" if times == 1 else times, before - times * rate * slope
     rule = rf"{name} \leftarrow {name} - {factor}\eta\,\partial L / \partial {by}"
-    return rf"{rule} = {_vector(before)} - {times * rate:g}\,{_vector(slope)} = {_vector(after)}"
+    return rf"{rule} & {_vector(before)} - {times * rate:g}\,{_vector(slope)} = {_vector(after)}"
 
 
 def _vector(numbers: NDArray[np.floating]) -> str:

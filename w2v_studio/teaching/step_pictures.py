@@ -146,7 +146,9 @@ def draw_matrices(stepper: Stepper, is_after: bool, colours: Colours, size: Size
         zip(sides, matrix_names(stepper), strict=True)
     ):
         shown = list(dict.fromkeys([*changed, *order]))[:fitting]
-        left = side * half + min(max(measure(name(row), False) for row in order), half * 0.45, _WIDEST_WORD)
+        left = side * half + min(
+            max(measure(name(row), False) for row in order), half * (0.54 if is_tree and side else 0.45), _WIDEST_WORD
+        )
         cell = ((side + 1) * half - left - 6) / matrix.shape[1]
         drawn.append(Text((side * half, 0), elided(f"{title} ({stored})", half, measure), colours.muted))
         for line, row in enumerate(row for row in order if row in shown):
@@ -224,9 +226,9 @@ def draw_plane(stepper: Stepper, colours: Colours, size: Size, measure: Measure)
     ]
     bold = min(len(starts), 8)
     # Each word has two points, so those that take part are named by their matrix too.
-    names[:bold] = [
-        f"{name} ({matrix_names(stepper)[at >= words].lower()})" for name, at in zip(names[:bold], order, strict=False)
-    ]
+    for number, at in enumerate(order[:bold]):
+        if at < words or output_rows == words:
+            names[number] += f" ({matrix_names(stepper)[at >= words].lower()})"
     for at, dx, dy in place_labels(pixels[order], lambda at: measure(names[at], at < bold), TEXT_HEIGHT, room, bold, 0):
         drawn.append(
             Text(

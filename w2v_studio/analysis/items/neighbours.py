@@ -13,7 +13,7 @@ from w2v_studio.runtime.progress import Report, report_step
 
 NEIGHBOURS = 10
 MOST_EXACT = 30_000  # items; the time of an exact search grows with the square of their number
-_ROWS_OF_A_CELL, _SEARCHED_CELLS = 1000, 4
+_ROWS_OF_A_CELL, _SEARCHED_CELLS = 1000, 5
 _SAMPLED_OF_A_CELL, _ROUNDS = 25, 4
 _BLOCK = 50_000
 

@@ -103,7 +103,7 @@ class Mapper[Source = Vocabulary]:
             if self.points.axis is None:
                 return tr("Query axes are for a map of words.")
             return "" if all(map(str.strip, self.projection.axes)) else tr("Type a query for each axis.")
-        if len(unit) < FEWEST_FOR_NONLINEAR or unit.shape[1] < (dim := self.projection.dimensions):
+        if unit.shape[1] < (dim := self.projection.dimensions) or len(unit) < FEWEST_FOR_NONLINEAR:
             return tr(
                 "{name} needs {fewest} points and {dim} dimensions.", name=name, fewest=FEWEST_FOR_NONLINEAR, dim=dim
             )

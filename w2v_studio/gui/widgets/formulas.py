@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from w2v_studio.gui.widgets import theme
 
-_GAP, _TITLE_GAP = 10, 14  # pixels
+_GAP, _TITLE_GAP = 8, 14  # pixels
 
 
 class Formulas(QWidget):

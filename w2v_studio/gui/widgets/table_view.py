@@ -21,7 +21,8 @@ _DISPLAY, _ALIGNMENT, _TIP = (
     role.value for role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole, Qt.ItemDataRole.ToolTipRole)
 )
 _INK, _PATCH = Qt.ItemDataRole.ForegroundRole.value, Qt.ItemDataRole.DecorationRole.value
-_MOST_WIDENED = 16  # pixels
+_WIDEST_NUMBERS = 170  # pixels
+_MEASURED_ROWS = 20
 _LEFT, _RIGHT = (
     side | Qt.AlignmentFlag.AlignVCenter for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
 )
@@ -159,18 +160,31 @@ class Table(QTableView):
             model.row = row
             self.clearSelection()
             self.viewport().update()
-            return
-        model.beginResetModel()
-        model.length, model.row = length, row
-        model.endResetModel()
+        else:
+            model.beginResetModel()
+            model.length, model.row = length, row
+            model.endResetModel()
+        if self.isVisible():
+            self._widen_numbers()
 
     def showEvent(self, event: QShowEvent) -> None:
-        """Widen the number columns a little, where this system's font would clip their titles."""
         super().showEvent(event)
-        for column in range(self._model.first_number, len(self._model.titles)):
-            width, needed = self.columnWidth(column), self.horizontalHeader().sectionSizeHint(column)
-            if width < needed <= width + _MOST_WIDENED and self._model.titles[column]:
-                self.setColumnWidth(column, needed)
+        self._widen_numbers()
+
+    def _widen_numbers(self) -> None:
+        """Widen the narrow columns where this system's font or language would clip their titles or first numbers."""
+        model = self._model
+        for column in range(len(model.titles)):
+            is_fixed = self.horizontalHeader().sectionResizeMode(column) == QHeaderView.ResizeMode.Interactive
+            if self.isColumnHidden(column) or not (is_fixed and model.titles[column]):
+                continue
+            measured = min(model.length, _MEASURED_ROWS) if column >= model.first_number else 0
+            cells = (model.index(number, column) for number in range(measured))
+            longest = max(cells, key=lambda index: len(index.data()), default=_ROOT)
+            needed = self.sizeHintForIndex(longest).width() + self.showGrid() if longest.isValid() else 0
+            needed = max(needed, self.horizontalHeader().sectionSizeHint(column))
+            if self.columnWidth(column) < needed:
+                self.setColumnWidth(column, min(needed, round(_WIDEST_NUMBERS * self._zoom)))
 
     def show_list(self, rows: Sequence[Sequence[Cell]]) -> None:
         self.show_rows(len(rows), rows.__getitem__)
@@ -223,6 +237,8 @@ class Table(QTableView):
         if model.titles[column] != title:
             model.titles = [*model.titles[:column], title, *model.titles[column + 1 :]]
             model.headerDataChanged.emit(Qt.Orientation.Horizontal, column, column)
+            if self.isVisible():
+                self._widen_numbers()
 
     def contents(self) -> Contents:
         """Return the titles and rows, without the columns that are empty and hidden."""

@@ -1,6 +1,7 @@
 """Matrices that have no words of their own: NumPy's files, and a column of a Parquet file."""
 
 from pathlib import Path
+from tokenize import TokenError
 from typing import IO, Any
 
 import numpy as np
@@ -40,7 +41,7 @@ def npy_shape(stream: IO[bytes]) -> tuple[tuple[int, int], bool, np.dtype[Any]]:
     try:
         read_header = npy.read_array_header_1_0 if npy.read_magic(stream) == (1, 0) else npy.read_array_header_2_0
         shape, by_column, kind = read_header(stream)
-    except ValueError as error:
+    except (ValueError, SyntaxError, TypeError, TokenError) as error:  # the header is parsed as Python
         raise UnreadableError(tr("damaged or cut short ({error})", error=error)) from error
     return checked_shape(shape, kind), by_column, kind
 

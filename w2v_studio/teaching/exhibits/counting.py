@@ -31,7 +31,7 @@ def cooccurrence(
     requested = RequestedSettings(objective="counts", window=window, fixed_window=True)
     counting = cooccurrences(TrainingText.of(chosen.ids, vocabulary), resolve(requested, vocabulary.counts))
     table = lab.once((vocabulary, window), lambda: _finished(counting, lab))
-    counts, weights = table[rows].toarray(), ppmi(table.copy(), requested.exponent)[rows].toarray()
+    counts, weights = table[rows].toarray(), ppmi(table.copy(), 1)[rows].toarray()
     telling = np.where(counts >= _FEWEST_PAIRS, weights, 0).argmax(axis=1).tolist()
     columns = list(dict.fromkeys([*range(min(_COMMON_COLUMNS, len(vocabulary))), *telling]))
     names = ([vocabulary.words[row] for row in side] for side in (rows, columns))

@@ -34,7 +34,7 @@ def word_map(lab: Lab, *, run: str, words: str = "", query: str = "", dimensions
     arrows = analogy_arrows(vocabulary, resolved, marks) if resolved else []
 
     def scene(colours: Colours) -> Scene:
-        plain = Colouring(np.zeros(0, np.uint8), (colours.categories[0],))
+        plain = Colouring(np.zeros(0, np.uint8), (colours.accent,))
         return replace(scene_of(layout, plain), marks=marks, arrows=arrows, titles=())
 
     trained_on = tr("Trained on {name}.", name=trial.source)

@@ -50,7 +50,7 @@ class ListEditor(QFrame):
         self.members.fix_width(1, 52)
         self.members.fix_width(2, 50)
         self.members.fix_width(3, 64)
-        self.members.fix_width(4, 96)
+        self.members.fix_width(4, 64)
         self.heat_map, self.odd_one = Figure(tr("Similarities"), START), label(role="small", wrap=True)
         self.similarity = frame(stretching(column(self.odd_one, self.heat_map, spacing=5), self.heat_map))
         self.export_list = button(tr("Save the list…"), self._save_list, "link", tr("With the columns shown here."))
@@ -85,7 +85,7 @@ class ListEditor(QFrame):
         def show(result: _Judged) -> None:
             found, rows, agreements = result
             self.members.set_title(3, value)
-            for number, is_hidden in ((2, bool(name and agreements)), (3, not name), (4, not agreements)):
+            for number, is_hidden in ((2, bool(agreements)), (3, not name or bool(agreements)), (4, not agreements)):
                 self.members.setColumnHidden(number, is_hidden)
             self.members.show_words(len(words.words), member_cells(words, space.vocabulary, found, rows, agreements))
             self.heat_map.show_figure(partial(draw_heat_map, found, theme.colours) if len(found.fits) > 1 else None)

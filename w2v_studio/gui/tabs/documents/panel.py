@@ -199,7 +199,7 @@ class DocumentsPanel(QFrame):
         )
         self._middle.setVisible(page is not None)
         self._middle.setCurrentWidget(page or self.overview)
-        self._middle.setMinimumWidth(_CARD_WIDTH)
+        self._middle.setMinimumWidth(max(_CARD_WIDTH, self.map.minimumSizeHint().width() if has_map else 0))
         self._middle.setMaximumWidth(_CARD_WIDTH if has_rows and not has_map else self.maximumWidth())
         self._right.setVisible(has_rows)
         self._right.setMaximumWidth(_ROWS_BESIDE_MAP if has_map else self.maximumWidth())

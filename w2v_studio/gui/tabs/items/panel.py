@@ -100,7 +100,9 @@ class ItemsPanel(QFrame):
             self._picked = self._colouring = None
             self.search.clear()
             self.filter.show_table(table)
-            self.names.offer({"": tr("None")} | titles, choices.get(_NAMES, table.names if table else ""))
+            self.names.offer(
+                {"": tr("None")} | titles, choices.get(_NAMES, table.names if table and table.has_short_names else "")
+            )
             self.map.colour.offer(
                 {"": tr("Cluster")} | titles, choices.get(_COLOUR, usual_label(table) if table else "")
             )

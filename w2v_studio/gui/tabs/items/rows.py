@@ -40,7 +40,7 @@ class ItemRows(QWidget):
         self.text = QPlainTextEdit(readOnly=True)
         self.text.setAccessibleName(tr("The open item"))
         self.text.setTabChangesFocus(True)
-        self.text.setFixedHeight(76)
+        self.text.setFixedHeight(86)
         self._open = frame(stretching(column(self.text, self.heading, self.neighbours, spacing=4), self.neighbours))
         self._open.hide()
         top = stretching(row(self.summary, self.clear), self.summary)

@@ -47,7 +47,6 @@ class StepSettings(QWidget):
         self.sentences.textChanged.connect(typing.start)
         self.sentences.textChanged.connect(self._remember)
         self._credit = label(tr("A language model wrote the toy text."), "small", wrap=True)
-        self._credit.setVisible(not step_sentences())
         toy = button(
             tr("Toy text"), self._put_toy_text, "link", tr("Put the built-in sentences back. Undo returns to yours.")
         )
@@ -55,6 +54,7 @@ class StepSettings(QWidget):
         self.setLayout(
             stretching(column(heading, self.sentences, self._credit, self._form, self.thins, spacing=5), self.sentences)
         )
+        self._credit.setVisible(not step_sentences())
 
     @property
     def settings(self) -> Settings:

@@ -44,17 +44,16 @@ class StepsView(QWidget):
         self.speed.activated.connect(lambda: stepping.set_speed(self.speed.chosen()))
         self.table = Table(
             tr("Output"),
-            tr("Label"),
+            "y",
             tr("Dot"),
-            "Sigmoid",
+            "p",
             tr("Error"),
             tr("Loss"),
             numbers=5,
             name=tr("This step"),
-            width=52,
+            width=44,
         )
-        self.table.fix_width(1, 55)
-        self.table.fix_width(3, 68)
+        self.table.fix_width(1, 28)
         self.sentence, self.outputs, self.matrices = (
             Figure(tr("Sentence")),
             Figure(tr("Outputs")),
@@ -79,9 +78,10 @@ class StepsView(QWidget):
                 spacing=1,
             )
         )
-        before = ElidedLabel("small")
-        before.setText(tr("Before the step"))
-        numbers = stretching(column(before, self.table, self.origin, self.outputs, spacing=4), self.table, self.outputs)
+        self._key = ElidedLabel("small")
+        numbers = stretching(
+            column(self._key, self.table, self.origin, self.outputs, spacing=4), self.table, self.outputs
+        )
         views = row(
             numbers, stretching(column(self.moment, self.matrices, spacing=4), self.matrices), self.plane, spacing=12
         )
@@ -132,7 +132,8 @@ class StepsView(QWidget):
             )
         )
         self.origin.setText(_ORIGINS[objective])
-        self.table.set_title(3, "Softmax" if objective == "softmax" else "Sigmoid")
+        function = "softmax" if objective == "softmax" else "sigmoid"
+        self._key.setText(tr("Before the step. y is the label, p the {function}", function=function))
         names = (pictures.output_name(stepper, each) for each in step.example.outputs)
         numbers = ([f"{value:z.2f}" for value in each] for each in (step.dots, step.chances, step.errors, step.losses))
         self.table.show_list(list(zip(names, step.example.labels, *numbers, strict=True)))

@@ -42,8 +42,9 @@ class Overview(QWidget):
         charts = [LineChart(theme.colours.accent, title, names) for title, names in zip(titles, axes, strict=True)]
         self.own, self.lengths, self.pairs = charts
         self.table = Table(
-            tr("Word"), tr("By center"), tr("By context"), tr("Both"), name=tr("Where the two disagree most"), width=48
+            tr("Word"), tr("Center"), tr("Context"), tr("Both"), name=tr("Where the two disagree most"), width=48
         )
+        self.table.fix_width(0, 76)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         widgets: list[QWidget] = [*charts, self.table]

@@ -90,7 +90,7 @@ class StabilityView(_AboutQuery):
         self.bands = Table(
             tr("Times seen"),
             tr("Words"),
-            tr("Neighbours kept"),
+            tr("Kept"),
             tr("By chance"),
             numbers=3,
             name=tr("Stability by count"),

@@ -44,7 +44,7 @@ class TextPanel(QFrame):
 
         tiles = [column(figure, label(name, "small"), spacing=0) for name, figure in self.figures.items()]
         lower = row(_titled(tr("FILES"), self.files), self._phrases, self.filter, spacing=18)
-        content = column(row(*tiles, STRETCH, spacing=24), self.repairs, self.frequency, lower, spacing=14)
+        content = column(row(*tiles, STRETCH, spacing=18), self.repairs, self.frequency, lower, spacing=14)
         content.setStretch(2, 1)
         content.setStretch(3, 1)
         self.search = TextSearch(studio)

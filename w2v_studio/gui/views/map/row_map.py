@@ -18,6 +18,7 @@ from w2v_studio.gui.controllers.jobs import Job
 from w2v_studio.gui.controllers.studio import Studio
 from w2v_studio.gui.views.map.canvas import MapCanvas
 from w2v_studio.gui.views.map.settings import depth_button
+from w2v_studio.gui.widgets import theme
 from w2v_studio.gui.widgets.basics import STRETCH, ElidedLabel, column, label, row, stretching, tool, tooltip
 from w2v_studio.gui.widgets.fields import Choice
 from w2v_studio.runtime.translation import tr
@@ -42,7 +43,9 @@ class RowMap(QFrame):
         self.canvas, self.caption = MapCanvas(name, empty_text), ElidedLabel("small")
         self.colour, self.method = Choice({}), Choice({each: METHOD_NAMES[each] for each in ("umap", "pca")})
         self.colour.setAccessibleName(tr("Colour by"))
-        self.colour.setFixedWidth(120)
+        self.colour.setToolTip(tooltip(tr("Colour by")))
+        self.colour.setMinimumWidth(90)
+        self.colour.setMaximumWidth(170)
         self.method.setAccessibleName(MAP_SETTINGS["method"].title)
         self.method.setFixedWidth(84)
         self.deep = depth_button(self._lay_out_again)
@@ -53,8 +56,10 @@ class RowMap(QFrame):
             "fit-to-screen-outline", tr("Fit. Show the whole map; scroll to zoom, and drag to move."), self.canvas.fit
         )
         save = tool("tray-arrow-down", tr("Save the map. As a picture."), self.save_wanted.emit)
-        colour = label(tr("Colour"), "muted"), 6, self.colour
-        tools = row(*colour, STRETCH, self.method, self.deep, self.lasso, fit, save, spacing=1)
+        palette = label()
+        palette.setPixmap(theme.icon("palette-outline", "muted").pixmap(18, 18))
+        tools = row(palette, 3, self.colour, STRETCH, self.method, self.deep, self.lasso, fit, save, spacing=1)
+        tools.setStretchFactor(self.colour, 4)
         self.setLayout(stretching(column(tools, self.canvas, self.caption, spacing=3), self.canvas))
 
         self.canvas.points_picked.connect(self._pick)

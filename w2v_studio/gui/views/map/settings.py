@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from w2v_studio.analysis.maps.projection import LIMITS, MAP_SETTINGS, Method
 from w2v_studio.embedding.query_syntax import MAX_QUERY_LENGTH
@@ -27,6 +27,7 @@ class MapSettings(QWidget):
         titled = {name: _titled(MAP_SETTINGS[name].title, field) for name, field in self.numbers.items()}
         for field in (*self.numbers.values(), *self.components):
             field.setFixedWidth(74)
+            field.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)  # or a row gives it no room
             field.valueChanged.connect(self._store)
         for box in self.axes:
             box.editingFinished.connect(self._store)
@@ -64,8 +65,6 @@ class MapSettings(QWidget):
                 box.setText(axis)
         for method, widget in self._rows.items():
             widget.setVisible(method == self._layouts.projection.method)
-        if layout := self.layout():
-            layout.activate()  # now, or for a moment the new row is painted over the old one
 
 
 def _titled(title: str, field: QWidget) -> list[Item]:
