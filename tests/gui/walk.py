@@ -30,7 +30,7 @@ _JUDGED_ROWS = 20
 def faults_of(window):
     if window.size().toTuple() != SIZE:
         yield f"the window grew to {window.size().toTuple()}"
-    for widget in window.findChildren(QWidget):
+    for widget in (window, *window.findChildren(QWidget)):
         if widget.isVisible() and widget.window() is window and not widget.visibleRegion().isEmpty():
             yield from _clipped(widget)
             yield from _overlaps(widget)

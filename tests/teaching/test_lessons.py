@@ -19,6 +19,7 @@ from w2v_studio.teaching.exhibits.exhibit import Listing, Map, MissingModel
 from w2v_studio.teaching.exhibits.kinds import exhibits
 from w2v_studio.teaching.lab import Lab
 from w2v_studio.teaching.lessons import read_lesson
+from w2v_studio.teaching.texts import built_in_recipe
 
 PATHS = sorted(resource_path("lessons").glob("*.toml"))
 SEEDS = 1, 2, 3
@@ -259,10 +260,9 @@ def test_subtracting_the_mean_centres_the_cosines():
 def test_an_ambiguous_word_splits_into_its_senses(language):
     one, other = ({"debt", "rates", "rate"}, {"common", "vital", "honor", "deep", "public", "feel"})
     if language == "zh_CN":
-        one, other = (
-            {"手机", "电脑", "屏幕", "芯片", "电池", "手表", "平板"},
-            {"吃", "尝", "切", "洗", "市场", "果园", "甜"},
-        )
+        slots = built_in_recipe("chinese")["slots"]
+        one = {"发布", *(word for slot in ("device", "part", "repair", "fast") for word in slots[slot])}
+        other = {word for slot in ("market", "fresh", "tasty", "eat") for word in slots[slot]}
     for count, groups, _ in every_way(8):
         names = [set(row[0].replace(",", "").split()) for row in groups.rows]
         assert len(names) == count
@@ -282,8 +282,9 @@ def test_a_contextual_model_sets_the_interest_that_is_paid_apart(new_user):
     for _, single, many in every_way(8, 2):
         assert [mark.word for mark in single.scene(LIGHT).marks if mark.role == "asked"] == ["interest"]
         scene = many.scene(LIGHT)
+        phrases = [line.before[-12:] + line.match + line.after[:12] for line in scene.subject]
         paid, served = (
-            scene.colouring.codes[[any(sign in scene.text(at) for sign in signs) for at in range(len(scene.points))]]
+            scene.colouring.codes[[any(sign in phrase for sign in signs) for phrase in phrases]]
             for signs in (
                 ("interest rate", "rate of interest", "interest on the"),
                 ("public interest", "in the interest of"),

@@ -13,7 +13,7 @@ from w2v_studio.runtime.translation import tr
 
 Occurrence = tuple[str, str, str]  # the text before a word, the word, and the text after it
 
-_MOST_PIECES = 60  # on either side of the word
+_MOST_PIECES = 8  # on either side of the word; with more, the sentence's subject outweighs the word's sense
 
 
 def can_run() -> bool:

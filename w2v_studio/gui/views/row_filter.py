@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from w2v_studio.analysis.groups.grouping import group_names, useful_labels
 from w2v_studio.corpus.options import Where
 from w2v_studio.gui.state.window_state import State
-from w2v_studio.gui.widgets.basics import label, row, stretching
+from w2v_studio.gui.widgets.basics import label, row, set_shown, stretching
 from w2v_studio.gui.widgets.fields import Choice
 from w2v_studio.runtime.translation import tr
 
@@ -48,7 +48,7 @@ class LabelChoice(QWidget):
         name, values = next(iter(self._state.list_filter.where or ()), ("", ()))
         names = useful_labels(corpus) if corpus else []
         self.name.offer({each: each for each in names}, name)
-        self.setVisible(bool(names))
+        set_shown(self, bool(names))
         self._groups = group_names(corpus, self.name.chosen()) if corpus and names else []
         value = values[0] if values and name in names else ""
         self.value.offer({"": tr("Any value")} | {group: group for group in self._groups}, value)

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QFrame
 
 from w2v_studio.gui.controllers.diagnosis import Diagnosis
 from w2v_studio.gui.state.window_state import State
-from w2v_studio.gui.widgets.basics import button, label, row, stretching
+from w2v_studio.gui.widgets.basics import button, label, row, set_shown, stretching
 from w2v_studio.runtime.translation import tr
 
 
@@ -22,4 +22,4 @@ class NoiseWarning(QFrame):
     def _show(self) -> None:
         finding = next((each for each in self._diagnosis.findings or () if each.is_grave), None)
         self.text.setText(tr("{title}. {evidence}", title=finding.title, evidence=finding.evidence) if finding else "")
-        self.setHidden(finding is None)
+        set_shown(self, finding is not None)

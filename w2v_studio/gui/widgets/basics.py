@@ -94,6 +94,12 @@ def menu_text(text: str) -> str:
     return " ".join(text[:60].split()).replace("&", "&&")
 
 
+def set_shown(widget: QWidget, is_shown: bool) -> None:
+    """Show or hide a widget. One that is still being built has no parent, and would flash up as a window."""
+    if widget.parent() or not is_shown:
+        widget.setVisible(is_shown)
+
+
 def tooltip(text: str) -> str:
     """Make a tooltip of plain text.
 

@@ -6,7 +6,7 @@ from w2v_studio.analysis.groups.grouping import group_names, is_numeric, numbers
 from w2v_studio.corpus.labels import label_named
 from w2v_studio.gui.controllers.studio import Studio
 from w2v_studio.gui.views.run_button import run_button
-from w2v_studio.gui.widgets.basics import label, row, stretching, tooltip
+from w2v_studio.gui.widgets.basics import label, row, set_shown, stretching, tooltip
 from w2v_studio.gui.widgets.fields import Choice
 from w2v_studio.runtime.translation import tr
 
@@ -37,7 +37,7 @@ class SplitChooser(QWidget):
         corpus, before = self._studio.state.corpus, self.name.currentText()
         names = useful_labels(corpus) if corpus else []
         self.name.offer({name: name for name in names}, before)
-        self.setVisible(bool(names))
+        set_shown(self, bool(names))
         if names:
             self._offer_values()
 

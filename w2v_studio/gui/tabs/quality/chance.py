@@ -97,7 +97,7 @@ class StabilityView(_AboutQuery):
             width=80,
         )
         self.bands.fix_width(1, 64)
-        self.bands.fix_width(2, 120)
+        self.bands.fix_width(2, 64)
         start = run_button(studio, tr("Test stability"), studio.quality.test_stability)
         super().__init__(
             studio, _STABILITY, start, (tr("The query's neighbours"), self.words), (tr("All words"), self.bands)
