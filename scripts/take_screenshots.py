@@ -9,9 +9,11 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 from PySide6.QtWidgets import QWidget
 
+from benchmarks.document_peers import MiniLM
 from benchmarks.screen import enter, open_window, settle
 from w2v_studio.corpus.request import Request
 from w2v_studio.gui.controllers.handover_dialogs import ReportDialog
@@ -81,6 +83,15 @@ def of_the_sample(window: MainWindow) -> None:
         lambda: enter(quality.compare.changes.search, "energy"),
     )
     picture(window, "steps", lambda: state.set_tab("learn"), lambda: window.learn.steps.stepping.forward(354))
+    lessons = window.learn.lessons
+    picture(
+        window,
+        "lesson",
+        lambda: window.learn.pages.show_page(window.learn.lessons_page),
+        lambda: state.set_presenting(True),
+        lambda: lessons.turn(-lessons.at),
+    )
+    settle(window, lambda: state.set_presenting(False))
 
 
 def of_the_survey(window: MainWindow) -> None:
@@ -112,15 +123,28 @@ def of_the_chinese_reviews(window: MainWindow) -> None:
     )
 
 
+def of_items(window: MainWindow, table: Path) -> None:
+    np.save(matrix := table.with_suffix(".npy"), MiniLM().embed(pd.read_csv(table)["text"].tolist()))
+    picture(
+        window,
+        "items",
+        lambda: window.studio.files.open_project(matrix),
+        lambda: window.studio.state.set_message(""),
+        lambda: window.items.rows.table.selectRow(5),
+    )
+
+
 def main(window: MainWindow, folder: Path, scratch: Path) -> None:
     theme.choose("light")
     window.resize(*SIZE)
+    window.setWindowState = lambda _: None  # presenting keeps that size
     of_the_sample(window)
     pd.read_csv(folder / "survey.csv")[["text", "product"]].to_csv(scratch / "reviews.csv", index=False)
     train_on(window, scratch / "reviews.csv")
     of_the_survey(window)
     train_on(window, folder / "reviews-zh.csv")
     of_the_chinese_reviews(window)
+    of_items(window, scratch / "reviews.csv")
 
 
 if __name__ == "__main__":

@@ -14,7 +14,10 @@ from w2v_studio.text.rule import TokenRule
 ROOT = Path(__file__).parent.parent
 
 
-@pytest.mark.parametrize(("page", "output"), [("README.md", "speeches.w2vs"), ("docs/api.md", "speeches.npz")])
+@pytest.mark.parametrize(
+    ("page", "output"),
+    [("README.md", "speeches.w2vs"), ("docs/api.md", "speeches.npz"), ("docs/items.md", "items.csv")],
+)
 def test_the_python_examples_run(page, output, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     exec("\n".join(re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)), {})

@@ -25,8 +25,8 @@ from w2v_studio.gui.widgets.table_view import Table
 from w2v_studio.training.settings import RequestedSettings
 
 QUERIES = ("fruit1", "metal2 - metal3 + river4", "fruit1 ___ fruit2", "fruit1 river2", "nothing", "((", "", "<b>x</b>")
-# These start other programs, or experiments and searches that take many seconds.
-LEFT_ALONE = ("My lessons", "Find better settings", "Try the sample", "Add the standard sets")
+# These start other programs, downloads, or experiments and searches that take many seconds.
+LEFT_ALONE = ("My lessons", "Find better settings", "Try the sample", "Add the standard sets", "Download it…")
 
 
 class RandomUser:

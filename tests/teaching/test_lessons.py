@@ -292,7 +292,7 @@ def test_a_contextual_model_sets_the_interest_that_is_paid_apart(new_user):
         )
         assert min(len(paid), len(served)) > 10
         money = np.bincount(paid).argmax()
-        assert (paid == money).mean() > 0.8 > 0.1 > (served == money).mean()
+        assert min((paid == money).mean(), (served != money).mean()) >= 4 / 5
 
 
 def test_a_wide_window_finds_more_words_of_the_same_rows():

@@ -51,7 +51,7 @@ class Menus:
         self.recent = menu.addMenu(tr("Open rece&nt"))
         self.recent.aboutToShow.connect(self._list_recent)
         add(tr("Try the sam&ple"), commands.try_sample)
-        downloads = menu.addMenu(tr("&Download") if can_download() else tr("Download (needs the gensim extra)"))
+        downloads = menu.addMenu(tr("&Download") if can_download() else tr("Download (needs gensim)"))
         downloads.setEnabled(can_download())
         for name, title in DOWNLOADS.items():
             self._add(downloads, f"{title}…", partial(commands.download, name))

@@ -64,9 +64,7 @@ class ScoresView(QWidget):
         self.entry.setAccessibleName(tr("Add a check"))
         self.standard = button(tr("Add the standard sets"), studio.quality.open_questions)
         self.standard.setEnabled(standard_folder() is not None)
-        self.standard.setToolTip(
-            tooltip(tr("Google's analogies, WordSim-353 and SimLex-999. They need the gensim extra."))
-        )
+        self.standard.setToolTip(tooltip(tr("Google's analogies, WordSim-353 and SimLex-999. They need gensim.")))
         open_file = button(tr("Open questions…"), self._open, tip=tr("Four words a line, or two words and a rating."))
         self.table = Table(
             tr("Questions"),
