@@ -71,6 +71,12 @@ def test_an_unknown_word_gets_near_spellings_that_mend_the_query():
     assert replace_word("Frnace - french", caught.value.typed, "france") == "france - french"
 
 
+def test_a_chinese_character_is_near_only_the_words_that_hold_it():
+    with pytest.raises(UnknownWordError) as caught:
+        resolve("递", Vocabulary(["的", "了", "是", "快递", "快递员"], np.ones(5, int)))
+    assert caught.value.suggestions == ["快递", "快递员"]
+
+
 def test_completion_offers_the_commonest_first():
     assert word_being_typed("spanish + Fr") == (10, "Fr")
     assert word_being_typed('e + "fr') == (4, "fr")

@@ -119,3 +119,16 @@ def test_bad_choices_are_refused(tmp_path, name, options, message):
     with pytest.raises(w2v.StudioError, match=message):
         chart_of(["a", "b"], ["x"]).save(tmp_path / name, **options)
     assert not list(tmp_path.iterdir())
+
+
+def test_chinese_is_drawn_or_else_refused(tmp_path, monkeypatch):
+    chart = chart_of(["wifi, 房间", "south"], ["old"])
+    chart.save(tmp_path / "drawn.png")
+    # No font has these unassigned characters, so they stand for Chinese on a computer that lacks its fonts.
+    monkeypatch.setattr("w2v_studio.figures.svg._TRIED_CHARACTERS", "\U0003fff0\U0003fff1")
+    for name in ("boxes.png", "boxes.pdf"):
+        with pytest.raises(w2v.StudioError, match="no Chinese font"):
+            chart.save(tmp_path / name)
+    chart.save(tmp_path / "text.svg")
+    chart_of(["north", "south"], ["old"]).save(tmp_path / "english.png")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["drawn.png", "english.png", "text.svg"]

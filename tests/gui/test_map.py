@@ -136,6 +136,13 @@ def test_umap_takes_over_from_pca_and_keeps_topics_together(with_model, model, s
     )
     assert next(gaps) < next(gaps)
 
+    layouts.set_projection(min_dist=0.1, dimensions=3)
+    settle(400)
+    points = layouts.current.points
+    assert (layouts.current.method, points.shape) == ("umap", (60, 3))
+    nearest = np.linalg.norm(points[:, None] - points, axis=2).argsort(axis=1)[:, 1]
+    assert topics_of(with_model, nearest) == topics_of(with_model, range(60))
+
 
 def test_a_dead_layout_process_restarts(with_model, wait, settle):
     process, layouts = with_model.studio.tasks.layouts, with_model.map.layouts

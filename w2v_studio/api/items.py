@@ -62,7 +62,7 @@ def from_vectors(vectors: ArrayLike, table: Any = None, *, names: str | None = N
             if len(cells) != len(matrix):
                 raise UnreadableError(f"there are {len(matrix):,}, and the table has {len(cells):,} rows")
         strings = {title: as_strings(cells) for title, cells in columns.items()}
-        checkpoint, notes, _ = imported_items("the given vectors", matrix, strings, names, [])
+        checkpoint, notes, _ = imported_items("Vectors", matrix, strings, names, [])
     except (UnreadableError, ValueError) as error:
         raise StorageError(f"Cannot take these vectors: {error}.") from error
     return Model(Project(ProjectContent(checkpoint, notes=tuple(notes))))

@@ -17,6 +17,7 @@ from w2v_studio.figures.colours import Colours
 from w2v_studio.figures.map_picture import choose_labels, map_picture, map_svg
 from w2v_studio.figures.scene import Mark, Scene, View
 from w2v_studio.figures.shapes import estimate_width
+from w2v_studio.figures.svg import as_png, check_fonts
 from w2v_studio.runtime.errors import SettingsError, StorageError
 from w2v_studio.runtime.files import PathLike, atomic_write
 from w2v_studio.runtime.progress import Report, ignore_progress
@@ -72,15 +73,15 @@ def turning_frames(scene: Scene, camera: Camera | None, colours: Colours, report
 
 def write_animation(path: PathLike, frames: Sequence[str], pauses: bool, report: Report = ignore_progress) -> None:
     """Write frames as a GIF that repeats, and that may pause on its last."""
-    import resvg_py
     from PIL import Image
 
     if Path(path).suffix.lower() != ".gif":
         raise StorageError(tr("An animation's name ends in .gif, not {name}.", name=Path(path).name))
+    check_fonts(frames[-1])
     images: list[Image.Image] = []
     for frame in frames:
         report(len(images), len(frames))
-        picture = Image.open(io.BytesIO(resvg_py.svg_to_bytes(svg_string=frame, zoom=_ZOOM)))
+        picture = Image.open(io.BytesIO(as_png(frame, _ZOOM)))
         images.append(picture.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE))
     durations = [_FRAME_MS] * (len(images) - 1) + [_LAST_MS if pauses else _FRAME_MS]
     with atomic_write(path) as file:

@@ -4,24 +4,34 @@ import base64
 import html
 import io
 import re
-import struct
-import zlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from w2v_studio.figures import shapes
-from w2v_studio.figures.shapes import DIAMETERS, FONT_PIXELS, TEXT_HEIGHT, TEXT_PADDING, Measure, Pixel, Shape, Size
+from w2v_studio.figures.shapes import (
+    DIAMETERS,
+    FONT_PIXELS,
+    TEXT_HEIGHT,
+    TEXT_PADDING,
+    Measure,
+    Pixel,
+    Shape,
+    Size,
+    estimate_width,
+)
 from w2v_studio.runtime.errors import StorageError
 from w2v_studio.runtime.files import PathLike, atomic_write
+from w2v_studio.runtime.translation import tr
 
 PNG_SCALE = 2  # pixels of a file to one of the picture's
 PIXELS_AN_INCH = 96
 PICTURE_ENDINGS = (".png", ".svg", ".pdf")
-_PNG_HEADER = 33  # bytes
+_POINTS_AN_INCH = 72
 _ANCHORS = {0: "", 0.5: ' text-anchor="middle"', 1: ' text-anchor="end"'}
 _FONTS = "'DejaVu Sans', 'Segoe UI', 'Helvetica Neue', Arial, 'Liberation Sans', 'Noto Sans', sans-serif"
 _CHINESE_FONTS = "'Microsoft YaHei', 'PingFang SC', 'Noto Sans CJK SC', 'Source Han Sans SC', sans-serif"
+_TRIED_CHARACTERS = "中文"
 _CHINESE = re.compile(r"[\u4e00-\u9fff]")
 _NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -57,6 +67,8 @@ def picture_format(path: PathLike) -> str:
 def write_picture(path: PathLike, svg: str, scale: float = PNG_SCALE) -> None:
     """Write a picture in the format of its ending. A PNG has `scale` pixels to each of the picture's."""
     ending, content = picture_format(path), svg.encode()
+    if ending != ".svg":
+        check_fonts(svg)
     if ending == ".png":
         content = as_png(svg, scale)
     elif ending == ".pdf":
@@ -66,13 +78,25 @@ def write_picture(path: PathLike, svg: str, scale: float = PNG_SCALE) -> None:
 
 
 def as_png(svg: str, scale: float) -> bytes:
-    """Render a picture, and note its resolution, so that a word processor places it at its true size."""
-    import resvg_py
+    """Render a picture, and note its resolution, so that a word processor places it at its true size.
 
-    png = bytes(resvg_py.svg_to_bytes(svg_string=svg, zoom=scale))
-    per_metre = round(scale * PIXELS_AN_INCH / 0.0254)
-    chunk = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
-    return png[:_PNG_HEADER] + struct.pack(">I", 9) + chunk + struct.pack(">I", zlib.crc32(chunk)) + png[_PNG_HEADER:]
+    The converter carries a Latin font of its own, so words are drawn even on a computer that has none.
+    """
+    import vl_convert
+
+    return vl_convert.svg_to_png(svg, scale=_POINTS_AN_INCH / PIXELS_AN_INCH, ppi=scale * PIXELS_AN_INCH)
+
+
+def check_fonts(svg: str) -> None:
+    """Refuse to draw Chinese on a computer where every character would come out as the same empty box."""
+    if not _CHINESE.search(svg):
+        return
+    samples = [shapes.Text((0, 0), character, "#000000") for character in _TRIED_CHARACTERS]
+    first, second = (as_png(as_svg([each], (24, 24), "#ffffff", estimate_width), 1) for each in samples)
+    if first == second:
+        raise StorageError(
+            tr("This computer has no Chinese font. Install one, such as Noto Sans CJK, or save the picture as SVG.")
+        )
 
 
 def _as_pdf(svg: str) -> bytes:
@@ -80,7 +104,7 @@ def _as_pdf(svg: str) -> bytes:
     import vl_convert
 
     def in_points(found: re.Match[str]) -> str:
-        return f'{found[1]}="{float(found[2]) * 72 / PIXELS_AN_INCH:g}"'
+        return f'{found[1]}="{float(found[2]) * _POINTS_AN_INCH / PIXELS_AN_INCH:g}"'
 
     return vl_convert.svg_to_pdf(re.sub(r'(width|height)="([\d.]+)"', in_points, svg, count=2))
 

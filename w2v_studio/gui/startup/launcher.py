@@ -62,15 +62,17 @@ def _write_entry(path: Path) -> None:
 def _write_bundle(path: Path) -> None:
     import io
 
-    import resvg_py
     from PIL import Image
+
+    from w2v_studio.figures.svg import as_png
 
     program, icon = path / "Contents/MacOS" / DESKTOP_ID, path / "Contents/Resources/app.icns"
     for each in (program, icon):
         each.parent.mkdir(parents=True)
     program.write_text(f"#!/bin/sh\nexec {shlex.join(_COMMAND)}\n", encoding="utf-8")
     program.chmod(0o755)
-    Image.open(io.BytesIO(resvg_py.svg_to_bytes(svg_path=str(resource_path("icons/app.svg")), width=1024))).save(icon)
+    drawing = resource_path("icons/app.svg").read_text(encoding="utf-8")
+    Image.open(io.BytesIO(as_png(drawing, 16))).save(icon)  # 1,024 pixels a side
     facts = {"Name": NAME, "Executable": DESKTOP_ID, "IconFile": icon.name, "PackageType": "APPL"}
     (path / "Contents/Info.plist").write_bytes(
         plistlib.dumps({f"CFBundle{key}": value for key, value in facts.items()})
