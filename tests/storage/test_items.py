@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import w2v_studio as w2v
 from tests.helpers import clustered, write_items
-from w2v_studio.runtime.errors import StorageError
+from w2v_studio.runtime.errors import QueryError, StorageError
 
 VECTORS, KINDS = clustered(np.random.default_rng(0), 40, 9)
 FRAME = pd.DataFrame({"kind": KINDS, "note": [f'第 {n} note, "quoted"; café' for n in range(40)], "stars": [1, 2] * 20})
@@ -154,3 +154,13 @@ def test_a_project_keeps_the_table_and_no_output_replaces_it(tmp_path, run):
     assert table.read_bytes() == before
     code, out, _ = run("items", matrix, "no. 12", "--where", "stars=..3", "--json")
     assert (code, [each["row"] for each in json.loads(out)]) == (0, [12])
+
+
+def test_a_range_reads_decimal_commas_and_names_what_is_no_number():
+    columns = {"price": ["10,5", "9", "20,125"], "weight": ["10 kg", "9 kg", "3 kg"], "sold": ["1,200", "3,400", "7"]}
+    items = w2v.items(w2v.from_vectors(np.eye(3), pd.DataFrame(columns)))
+    assert list(items.select(where={"price": "10..21"}).indices) == [0, 2]
+    assert list(items.select(where={"price": "30..40"}).indices) == []
+    for title in ("weight", "sold"):
+        with pytest.raises(QueryError, match="not plain numbers"):
+            items.select(where={title: "1..5"})

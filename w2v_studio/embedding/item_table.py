@@ -16,6 +16,7 @@ from w2v_studio.runtime.translation import tr
 WORD_TITLES = ("word", "words", "token", "term")
 NAME_TITLES = (*WORD_TITLES, "label", "name", "title", "text", "sentence")
 _NUMBER = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
+_DECIMAL_COMMA = r"^[-+]?(0,\d+|\d+,(\d{1,2}|\d{4,}))$"
 _LEAST_NUMERIC = 0.9  # the share of a numeric column's values that are numbers
 _LEAST_DISTINCT = 0.6  # the share of the rows that a column of names tells apart
 _MOST_RATINGS = 14  # numbers in a column that is taken for categories
@@ -54,8 +55,7 @@ class Column:
         trimmed = compute.utf8_trim_whitespace(cells)
         encoded = compute.if_else(compute.equal(trimmed, ""), None, trimmed).dictionary_encode()
         values, codes = encoded.dictionary, encoded.indices.fill_null(-1).to_numpy()
-        numbers = compute.if_else(compute.match_substring_regex(values, _NUMBER), compute.utf8_ltrim(values, "+"), None)
-        numbers = numbers.cast(pyarrow.float64()).to_numpy(zero_copy_only=False)
+        numbers = _as_numbers(values)
         order = np.argsort(numbers, kind="stable")
         places = np.full(len(order) + 1, -1, np.int32)
         places[order] = np.arange(len(order))
@@ -171,6 +171,16 @@ class ItemTable:
             return is_distinct and title in WORD_TITLES, is_text, is_distinct, title in NAME_TITLES, has_spaces
 
         return max(self._sampled, key=rank).title
+
+
+def _as_numbers(values: Any) -> NDArray[np.float64]:
+    """Read a column's values as numbers, or NaN. Its commas are decimal if some cannot be marks of thousands."""
+    if compute.any(compute.match_substring_regex(values, _DECIMAL_COMMA)).as_py():
+        pointed = compute.replace_substring(values, ",", ".")
+        if compute.mean(compute.match_substring_regex(pointed, _NUMBER)).as_py() >= _LEAST_NUMERIC:
+            values = pointed
+    spelled = compute.if_else(compute.match_substring_regex(values, _NUMBER), compute.utf8_ltrim(values, "+"), None)
+    return spelled.cast(pyarrow.float64()).to_numpy(zero_copy_only=False)
 
 
 def as_strings(cells: Sequence[str]) -> Any:

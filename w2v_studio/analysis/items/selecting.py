@@ -11,6 +11,8 @@ from w2v_studio.corpus.labels import as_number, value_test
 from w2v_studio.corpus.options import Where
 from w2v_studio.embedding.embedding import Rows
 from w2v_studio.embedding.item_table import Column, ItemTable, as_strings
+from w2v_studio.runtime.errors import QueryError
+from w2v_studio.runtime.translation import tr
 
 _MOST_TESTED = 20_000  # values, each in Python; among more, a value or a range of numbers is still found
 
@@ -32,10 +34,19 @@ def _values_among(column: Column, wanted: Sequence[str]) -> NDArray[np.bool_]:
     if is_exact.sum() == len(set(wanted)):  # in a table of classes, A and a may be two
         return is_exact
     if len(values) <= _MOST_TESTED:
-        return np.array(list(map(value_test(wanted), column.values[:])), np.bool_)
-    passes = compute.is_in(compute.utf8_lower(values), compute.utf8_lower(typed)).to_numpy(zero_copy_only=False)
+        passes = np.array(list(map(value_test(wanted), column.values[:])), np.bool_)
+    else:
+        passes = compute.is_in(compute.utf8_lower(values), compute.utf8_lower(typed)).to_numpy(zero_copy_only=False)
     for low, dots, high in (each.partition("..") for each in wanted):
         if dots:
             least, most = as_number(low) if low.strip() else -math.inf, as_number(high) if high.strip() else math.inf
             passes = passes | ((column.numbers >= least) & (column.numbers <= most))
+    if len(values) and not (passes.any() or column.is_numeric) and any(".." in each for each in wanted):
+        raise QueryError(
+            tr(
+                "No value of “{name}” lies in that range. They are not plain numbers: one is “{value}”.",
+                name=column.title,
+                value=column.values[-1][:40],
+            )
+        )
     return passes
