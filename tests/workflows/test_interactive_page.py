@@ -95,6 +95,21 @@ def test_the_map_zooms_moves_and_tells_what_is_under_the_pointer(visit, model, t
     assert page.input_value("#query") == "fruit1"
 
 
+def test_words_that_form_no_clusters_are_drawn_in_one_colour(visit, tmp_path):
+    words = [first + second for first in "abcdefghijklmnopqrst" for second in "abcdefghij"]
+    np.savez(tmp_path / "v.npz", words=words, vectors=np.random.default_rng(0).normal(size=(200, 30)))
+    w2v.interactive_page(w2v.load(tmp_path / "v.npz"), tmp_path / "p.html", method="pca")
+    page = visit(tmp_path / "p.html")
+    painted(page)
+    assert page.text_content("#legend") == "No clusters stand out200"
+
+
+def test_items_get_no_page_or_report_of_words(tmp_path):
+    for write in (w2v.interactive_page, w2v.report):
+        with pytest.raises(w2v.StudioError, match="these are items"):
+            write(w2v.from_vectors(np.eye(5)), tmp_path / "p.html")
+
+
 def test_documents_go_in_only_if_asked_and_hostile_text_stays_text(visit, write, tmp_path):
     lines = [f"{text} {HOSTILE[number % 5]}" for number, (_, text) in enumerate(answers(200))]
     corpus = w2v.read_corpus(

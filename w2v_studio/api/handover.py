@@ -80,6 +80,7 @@ def report(
     unquoted: passages to leave out, as an earlier call returned them. Those unticked in the window stay out too.
     words: queries, whose neighbours the technical part shows.
     """
+    _require_words(model)
     project, space, code = model.project, model.space(**view), _code_of(language)
     check_page_path(path, inputs_of(model, corpus))
     asked = usual_parts(bool(corpus is None or words or stable or standard)) if parts is None else _each(parts)
@@ -114,12 +115,18 @@ def interactive_page(
 
     documents: a text whose rows are to go in too, on a map of their own. Anyone who has the file can read them.
     """
+    _require_words(model)
     check_page_path(path, inputs_of(model, documents))
     space, code = model.space(**view), _code_of(language)
     themed = None if documents is None else themes(model, documents, progress=progress).themed
     with progress_bar("Writing the page", progress) as bar:
         request = ExplorerRequest(model.corpus_name, space, Projection(method), themed, code, model.project.withheld)
         request.write(path, report=bar)
+
+
+def _require_words(model: Model) -> None:
+    if model.embedding.is_of_items:
+        raise SettingsError("Reports and pages are of words, and these are items. Save their map or their table.")
 
 
 def _results(

@@ -10,9 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from w2v_studio.analysis.documents.document_map import (
-    DOCUMENT_PROJECTION,
-)
+from w2v_studio.analysis.documents.document_map import DOCUMENT_PROJECTION
 from w2v_studio.analysis.documents.weights import word_weights
 from w2v_studio.analysis.maps.layout import Layout, Points
 from w2v_studio.analysis.maps.projection import Projection
@@ -77,6 +75,7 @@ class ExplorerRequest:
             layout = mapper_for(space, rows, projection, tasks, report).whole()
             points = layout.points
         clusters = word_clusters(space, rows, levels=1)
+        names = clusters.names or [tr("No clusters stand out")]
         room -= len(_as_json(words).encode()) + _BYTES_A_POINT * len(words)
         vectors = _as_bytes(space.unit(rows), room * 3 // 4 // len(words))
         return {
@@ -84,9 +83,7 @@ class ExplorerRequest:
             "counts": vocabulary.counts[: len(words)].tolist(),
             "points": _packed(points),
             "groups": _encoded(clusters.members.astype(np.uint8)),
-            "legend": [
-                {"name": name, "colour": colour} for name, colour in zip(clusters.names, LIGHT.categories, strict=False)
-            ],
+            "legend": [{"name": name, "colour": colour} for name, colour in zip(names, LIGHT.categories, strict=False)],
             "named": _encoded(word_weights(words, np.zeros(len(words)), empty_words(words)) > 0),  # on the map
             "vectors": _encoded(vectors),
             "note": tr(
