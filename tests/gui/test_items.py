@@ -136,3 +136,17 @@ def test_a_parquet_file_with_vectors_is_asked_about(window, settle, answer_dialo
     window.items.rows.table.selectRow(0)
     settle()
     assert window.items.rows.text.toPlainText() == f"<b>on {kinds[0]}</b> and so on"
+
+
+def test_presenting_shows_the_items_own_map_and_gives_it_back(window, items, settle):
+    window.studio.state.set_presenting(True)
+    settle()
+    assert window.presenter.isAncestorOf(items.map)
+    assert (items.map.isVisible(), window.map.isVisible()) == (True, False)
+    window.presenter._keys()["D"]()
+    settle()
+    assert (items.map.canvas.scene.points.shape, items.map.canvas.scene.colouring.title) == ((300, 3), "kind")
+    window.studio.state.set_presenting(False)
+    settle()
+    assert items.isAncestorOf(items.map)
+    assert items.map.colour.isVisible()

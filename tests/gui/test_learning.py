@@ -89,6 +89,28 @@ def test_homework_opens_from_the_file_menu_and_its_answers_are_kept_and_saved(
     assert next_launch.boxes[1].toPlainText() == "因为 <b>so</b>"
 
 
+def test_any_lessons_question_can_be_answered_and_the_arrow_keys_open_lessons(
+    window, settle, qtbot, answer_dialogs, tmp_path, new_user, monkeypatch
+):
+    monkeypatch.setattr("w2v_studio.gui.tabs.learn.lessons.exhibits", lambda *_: [])  # no experiment is needed
+    window.studio.state.set_tab("learn")
+    lessons = window.learn.lessons
+    window.learn.pages.show_page(lessons.parentWidget())
+    settle()
+    question = lessons.question.text()
+    assert not lessons.answers.isVisible()
+    lessons.answer.click()
+    qtbot.keyClicks(lessons.answers.boxes[0], "the")
+    qtbot.keyClick(lessons.list, Qt.Key.Key_Down)
+    assert (lessons.place.text()[:8], lessons.answers.isVisible()) == ("Lesson 2", False)
+    qtbot.keyClick(lessons.list, Qt.Key.Key_Up)
+    assert (lessons.answers.isVisible(), lessons.question.isVisible()) == (True, False)
+    answer_dialogs(tmp_path / "answers.txt")
+    lessons.answers.save.click()
+    settle()
+    assert (tmp_path / "answers.txt").read_text("utf-8-sig").endswith(f"{question}\n\nthe\n")
+
+
 def test_the_step_through_remembers_its_sentences_and_shows_before_after_and_the_mathematics(window, settle):
     window.studio.state.set_tab("learn")
     steps = window.learn.steps

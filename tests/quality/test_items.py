@@ -113,3 +113,24 @@ def test_the_commands_give_what_the_api_gives(tmp_path, run):
     assert drawn[["kind", "note", "stars"]].equals(pd.read_csv(table))
     np.testing.assert_allclose(drawn[["x", "y", "z"]], model.map("pca", dimensions=3).points, atol=1e-5)
     assert "The columns are: kind, note, stars" in run("map", *given, "--colour=size", "-o", tmp_path / "m.png")[2]
+
+
+def test_two_embeddings_are_compared_on_the_items_that_both_have():
+    vectors, kinds = clustered(np.random.default_rng(0), spread=3)
+    first, second = vectors.copy(), vectors.copy()
+    first[:100], second[-100:] = 0, 0
+    compared = w2v.compare(model_of(first, kinds), model_of(second, kinds))
+    assert compared.shared == 1
+    assert "Only the 400 items" in compared.describe()
+    table = compared.to_frame()
+    assert (table["items"].sum(), list(table["A"])) == (400, list(table["B"]))
+
+
+def test_a_real_confusion_comes_before_the_pull_of_the_largest_label():
+    random = np.random.default_rng(0)
+    kinds = np.repeat(["common", "vague", "yes", "accept"], [700, 100, 50, 50])
+    vectors = random.normal(size=(900, 20))
+    vectors[800:, 0] += 4
+    pairs = [row[:2] for row in w2v.items(model_of(vectors, kinds)).quality().confusions()]
+    assert set(pairs[:2]) == {("yes", "accept"), ("accept", "yes")}
+    assert ("vague", "common") in pairs

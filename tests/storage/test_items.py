@@ -101,7 +101,7 @@ def test_a_row_with_no_vector_keeps_its_place_and_is_on_no_map():
     vectors = VECTORS.copy()
     vectors[3, 0], vectors[5] = np.nan, 0
     model = w2v.from_vectors(vectors, FRAME)
-    assert "such as 4, 6" in model.notes[0]
+    assert "2 in all, such as row 4." in model.notes[0]
     assert np.flatnonzero(np.isnan(model.map("pca").points[:, 0])).tolist() == [3, 5]
     assert len(w2v.items(model).neighbours(4)) == 0
 
@@ -160,6 +160,8 @@ def test_a_range_reads_decimal_commas_and_names_what_is_no_number():
     columns = {"price": ["10,5", "9", "20,125"], "weight": ["10 kg", "9 kg", "3 kg"], "sold": ["1,200", "3,400", "7"]}
     items = w2v.items(w2v.from_vectors(np.eye(3), pd.DataFrame(columns)))
     assert list(items.select(where={"price": "10..21"}).indices) == [0, 2]
+    found = [list(items.select(where={"price": typed}).indices) for typed in (">9", ">= 9", "<10.5", "<=10.5")]
+    assert found == [[0, 2], [0, 1, 2], [1], [0, 1]]
     assert list(items.select(where={"price": "30..40"}).indices) == []
     for title in ("weight", "sold"):
         with pytest.raises(QueryError, match="not plain numbers"):

@@ -296,7 +296,10 @@ def test_a_contextual_model_sets_the_interest_that_is_paid_apart(new_user):
 
 
 def test_a_wide_window_finds_more_words_of_the_same_rows():
-    for _, _, met in every_way(9):
+    for _, lists, met in every_way(9):
+        narrow, wide = ({cell.split()[-1] for cell in side} for side in zip(*lists.rows, strict=True))
+        assert len(narrow & {"parents", "students", "workers", "kids", "adults", "individuals", "customers"}) >= 2
+        assert wide & {"teaching", "teach", "classrooms", "classroom", "classes", "homework"}
         assert heights(met)[1] > 1.25 * heights(met)[0]
 
 

@@ -19,6 +19,7 @@ from w2v_studio.runtime.errors import CorpusError
 from w2v_studio.runtime.translation import tr
 
 PLACE_LABELS = ("file", "folder")  # a document's source says both
+_COMPARISON = re.compile(r"(?P<sign>[<>])(?P<equal>=?)(?P<number>.+)")
 _WHOLE_NUMBER = re.compile(r"(-?\d+)\.0+")
 
 
@@ -171,13 +172,10 @@ def name_among(typed: str, names: Collection[str]) -> str | None:
 def value_test(values: Sequence[str]) -> Callable[[str], bool]:
     """Make a test for these values in any letter case, or for ranges such as `..3` and `2024-03..2024-06`."""
     exact = set(map(comparable, values))
-    numbers, spans = [], []
+    numbers, spans = list(filter(None, map(number_range, values))), []
     for value in values:
         low, dots, high = (part.strip() for part in value.partition(".."))
-        if dots:
-            numbers.append((as_number(low) if low else -math.inf, as_number(high) if high else math.inf))
-        else:
-            high = low
+        high = high if dots else low
         first, last = _typed_days(low) if low else ("", ""), _typed_days(high) if high else ("", "9999")
         if first and last and (low or high):
             spans.append((first[0], last[1]))
@@ -189,6 +187,18 @@ def value_test(values: Sequence[str]) -> Callable[[str], bool]:
         return days is not None and any(first <= days[0] and days[1] <= last for first, last in spans)
 
     return test
+
+
+def number_range(typed: str) -> tuple[float, float] | None:
+    """Return the least and the greatest number of a range such as `1..3`, `..3` or `>400`, if it is one."""
+    low, dots, high = (part.strip() for part in typed.partition(".."))
+    if dots:
+        return as_number(low) if low else -math.inf, as_number(high) if high else math.inf
+    if not (found := _COMPARISON.fullmatch(low)):
+        return None
+    far, near = math.inf if found["sign"] == ">" else -math.inf, as_number(found["number"])
+    near = near if found["equal"] else math.nextafter(near, far)
+    return (near, far) if far > 0 else (far, near)
 
 
 def _typed_days(typed: str) -> tuple[str, str] | None:

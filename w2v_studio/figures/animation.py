@@ -82,7 +82,7 @@ def write_animation(path: PathLike, frames: Sequence[str], pauses: bool, report:
     for frame in frames:
         report(len(images), len(frames))
         picture = Image.open(io.BytesIO(as_png(frame, _ZOOM)))
-        images.append(picture.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE))
+        images.append(picture.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE))
     durations = [_FRAME_MS] * (len(images) - 1) + [_LAST_MS if pauses else _FRAME_MS]
     with atomic_write(path) as file:
         images[0].save(file, "gif", save_all=True, append_images=images[1:], duration=durations, loop=0)

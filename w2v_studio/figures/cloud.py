@@ -10,7 +10,7 @@ from w2v_studio.figures.shapes import DIAMETERS, Dots, Image, Shape
 MOST_DOTS = 15_000  # a view of more points is drawn as density
 _DOTS_OVER_DENSITY = 1000
 _SIZE_RANKS = (100, 300, 1000, 3000)  # among the points in view; each band has its diameter
-_FADED = 0.16
+_FADED, _GREYED = 0.16, 0.4
 # In 3D, from the farthest layer to the nearest: a dot's opacity, its sizes less, and a point's part in the density.
 _OPACITIES, _SHRINKING, _WEIGHTS = (0.35, 0.6, 0.9, 1.2), (2, 1, 0, -1), (0.15, 0.4, 1.0, 2.5)
 
@@ -19,7 +19,10 @@ def draw_cloud(view: View) -> list[Shape]:
     codes, chosen = view.scene.colouring.for_first(len(view.scene.points)), view.emphasised
     if chosen is None:
         return _draw(view, view.shown, view.pixels, codes, 0.55 if view.scene.marks else 0.8)
-    faded = _draw(view, view.shown, view.pixels, codes, _FADED)
+    if view.scene.text:  # rows that repeat lie on one spot, where faded colours would add up to full ones
+        faded = _draw(view, view.shown, view.pixels, np.zeros_like(codes), _GREYED)
+    else:
+        faded = _draw(view, view.shown, view.pixels, codes, _FADED)
     return faded + _draw(view, view.shown[chosen], view.pixels.take(chosen, 0), codes, 0.95)
 
 

@@ -15,6 +15,7 @@ from w2v_studio.figures.scene import Scene
 
 _SHOWN_CHARACTERS, _SHOWN_CELL = 600, 40
 _ROWS_OF_A_CLASS = 10
+_FEWEST_CLASSES, _MOST_CLASSES = 7, 20  # fewer shades of one scale can still be told apart
 
 
 def item_colouring(points: PointSet[ItemTable], rows: Rows, title: str, colours: Colours) -> Colouring:
@@ -23,7 +24,11 @@ def item_colouring(points: PointSet[ItemTable], rows: Rows, title: str, colours:
         return by_cluster(item_clusters(points, rows), colours)
     column = points.source.column(title)
     codes = column.codes[rows]
-    is_classes = is_category_title(column.title)  # numbers that stand for classes have no order
+    # Numbers that stand for classes have no order. Programs count them from 0, as few ratings do.
+    is_counted = _FEWEST_CLASSES <= len(column.values) <= _MOST_CLASSES and np.array_equal(
+        column.numbers, np.arange(len(column.values))
+    )
+    is_classes = is_counted or is_category_title(column.title)
     if column.is_continuous and not (is_classes and len(column.values) * _ROWS_OF_A_CLASS <= len(column.codes)):
         values = np.append(column.numbers, np.nan)[codes]
         low, high = np.nanpercentile(values, (1, 99))

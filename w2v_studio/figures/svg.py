@@ -84,7 +84,8 @@ def as_png(svg: str, scale: float) -> bytes:
     """
     import vl_convert
 
-    return vl_convert.svg_to_png(svg, scale=_POINTS_AN_INCH / PIXELS_AN_INCH, ppi=scale * PIXELS_AN_INCH)
+    in_points = _POINTS_AN_INCH / PIXELS_AN_INCH * (1 + 1e-6)  # it rounds sizes down, and 1279.9999 would lose a pixel
+    return vl_convert.svg_to_png(svg, scale=in_points, ppi=scale * PIXELS_AN_INCH)
 
 
 def check_fonts(svg: str) -> None:

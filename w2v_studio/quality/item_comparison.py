@@ -45,21 +45,15 @@ def _is_only_numbered(embedding: Embedding) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class ItemComparison:
-    """Both sides have the first's table, and their rows in its order."""
+    """Both sides have the first's table, its order of rows, and vectors for the same ones."""
 
     names: tuple[str, str]
     first: ItemQuality
     second: ItemQuality
 
     @cached_property
-    def _both(self) -> tuple[Rows, Rows, Rows]:
-        """The rows that have a vector on both sides, and their places on each."""
-        return np.intersect1d(self.first.found.rows, self.second.found.rows, assume_unique=True, return_indices=True)
-
-    @cached_property
     def _neighbours(self) -> list[NDArray[np.int32]]:
-        sides = zip((self.first.found, self.second.found), self._both[1:], strict=True)
-        return [found.rows[found.nearest[places]].astype(np.int32) for found, places in sides]
+        return [found.rows[found.nearest].astype(np.int32) for found in (self.first.found, self.second.found)]
 
     @cached_property
     def shared(self) -> NDArray[np.float64]:
@@ -74,11 +68,13 @@ class ItemComparison:
             count=count,
             chance=count / max(items - 1, 1),
         )
+        if items < len(self.first.table):
+            text += " " + tr("Only the {count:,} items that have a vector in both are compared.", count=items)
         return f"{text} {self.verdict()}".strip()
 
     def verdict(self) -> str:
         """Say which side keeps the labels together better, by the difference for each item."""
-        one, other = self.first.shares[self._both[1]], self.second.shares[self._both[2]]
+        one, other = self.first.shares, self.second.shares
         is_judged = ~np.isnan(one - other)
         if self.first.label is None or not is_judged.any():
             return ""
@@ -105,7 +101,7 @@ class ItemComparison:
 
     def changes(self) -> Listing:
         """List the items whose neighbours differ most, each with its nearest on either side."""
-        names, rows = self.first.table.texts(self.first.table.names), self._both[0]
+        names, rows = self.first.table.texts(self.first.table.names), self.first.found.rows
         changed = np.argsort(self.shared, kind="stable")[:MOST_LISTED] if self._neighbours[0].size else ()
         cells = [
             (

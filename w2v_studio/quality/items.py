@@ -101,7 +101,7 @@ class ItemQuality:
         return Listing((tr("label"), tr("items"), tr("neighbours alike"), tr("by chance")), rows)
 
     def confusions(self) -> Listing:
-        """List the pairs of labels that stand among each other more than by chance, the most first."""
+        """List the labels that stand among others. First come the pairs that the sizes of the labels explain least."""
         count, is_labelled = len(self._sizes), self._own >= 0
         voters = np.bincount(self._own[is_labelled], (self._theirs[is_labelled] >= 0).sum(axis=1), count)
         is_link = (self._own[:, None] >= 0) & (self._theirs >= 0) & (self._theirs != self._own[:, None])
@@ -112,7 +112,9 @@ class ItemQuality:
         shares, chances = links / voters[own], self._sizes[other] / self._sizes.sum().clip(1)
         # The lower end of each share's interval ranks it, or labels of one item would come first.
         sure = shares - np.sqrt(shares / self._sizes[own]) / 2
-        order = np.argsort(-sure, kind="stable")
+        # A label that does not hold together strays to the largest ones most, without being like them.
+        by_size = chances * (1 - self._by_label[own]) / (1 - self._chances[own])
+        order = np.argsort(by_size - sure, kind="stable")
         order = order[(links[order] >= _FEWEST_LINKS) & (sure[order] > chances[order] / 4)][:MOST_LISTED]
         rows = [
             (self._value(own[at]), self._value(other[at]), Percent(shares[at]), Percent(chances[at])) for at in order
@@ -183,7 +185,7 @@ class ItemQuality:
             (*self._item(place), self._value(self._own[place]), self._value(voted), Percent(votes))
             for place, voted, votes in zip(*(each[:MOST_LISTED] for each in self.outvoted), strict=True)
         ]
-        return Listing((tr("row"), tr("item"), tr("label"), tr("neighbours say"), tr("of them")), rows)
+        return Listing((tr("row"), tr("item"), tr("label"), tr("neighbours say"), tr("how many")), rows)
 
     def _value(self, code: int | np.integer) -> str:
         return self.label.values[int(code)] if self.label and code >= 0 else ""

@@ -20,6 +20,12 @@ def key_of(page: Page, question: str) -> str:
     return f"{page.title}\n{question}"
 
 
+def questions_of(page: Page, answers: Answers, wants_all: bool = False) -> list[str]:
+    """List the questions that are a page's homework, after its closing one if the student has taken that up."""
+    is_taken_up = page.question and (wants_all or answers.get(key_of(page, page.question), "").strip())
+    return list(dict.fromkeys([page.question, *page.ask] if is_taken_up else page.ask))
+
+
 def recall_answers(lesson: Lesson) -> dict[str, str]:
     with suppress(OSError, ValueError, AttributeError):
         return {key: str(answer) for key, answer in json.loads(_kept_in(lesson).read_bytes()).items()}
@@ -34,7 +40,7 @@ def keep_answers(lesson: Lesson, answers: Answers) -> None:
 
 def write_answers(path: PathLike, lesson: Lesson, answers: Answers) -> None:
     lines = [lesson.title, ""]
-    asked = [(page, question) for page in lesson.pages for question in page.ask]
+    asked = [(page, question) for page in lesson.pages for question in questions_of(page, answers)]
     for number, (page, question) in enumerate(asked, 1):
         answer = answers.get(key_of(page, question), "").strip() or tr("(no answer)")
         lines += [f"{number}. {page.title}: {question}", "", answer, ""]

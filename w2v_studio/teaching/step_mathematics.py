@@ -94,15 +94,18 @@ def _update(
     """Spell an update. A word that is in the window several times is moved so many times."""
     factor, after = "" if times == 1 else times, before - times * rate * slope
     rule = rf"{name} \leftarrow {name} - {factor}\eta\,\partial L / \partial {by}"
-    return rf"{rule} & {_vector(before)} - {times * rate:g}\,{_vector(slope)} = {_vector(after)}"
+    digits = 3 if 0 < np.abs(after - before).max() < 0.01 else 2  # or the first steps would seem to change nothing
+    return (
+        rf"{rule} & {_vector(before, digits)} - {times * rate:g}\,{_vector(slope, digits)} = {_vector(after, digits)}"
+    )
 
 
-def _vector(numbers: NDArray[np.floating]) -> str:
-    return "(" + ", ".join(f"{{{each}}}" for each in _first(numbers, _SHOWN_NUMBERS)) + ")"
+def _vector(numbers: NDArray[np.floating], digits: int = 2) -> str:
+    return "(" + ", ".join(f"{{{each}}}" for each in _first(numbers, _SHOWN_NUMBERS, digits)) + ")"
 
 
-def _first(numbers: NDArray[np.floating], count: int) -> Iterable[str]:
-    return [f"{number:z.2f}" for number in numbers[:count]] + [r"\ldots"] * (len(numbers) > count)
+def _first(numbers: NDArray[np.floating], count: int, digits: int = 2) -> Iterable[str]:
+    return [f"{number:z.{digits}f}" for number in numbers[:count]] + [r"\ldots"] * (len(numbers) > count)
 
 
 def _matrix(rows: NDArray[np.floating]) -> str:

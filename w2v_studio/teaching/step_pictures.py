@@ -107,7 +107,7 @@ def _draw_tree(stepper: Stepper, colours: Colours, size: Size, measure: Measure)
         return x, y
 
     draw(len(links) - 1, 0)
-    return drawn
+    return sorted(drawn, key=lambda shape: isinstance(shape, Text))  # so that no line crosses a number
 
 
 def _foot(stepper: Stepper, size: Size, measure: Measure) -> float:

@@ -11,11 +11,12 @@ from w2v_studio.analysis.items.neighbours import all_neighbours
 from w2v_studio.analysis.items.points import table_of
 from w2v_studio.analysis.maps.layout import Layout
 from w2v_studio.corpus.sources.tables.headers import distinct_names
-from w2v_studio.embedding.embedding import Embedding, Rows
+from w2v_studio.embedding.embedding import Embedding, Matrix, Rows
 from w2v_studio.embedding.item_table import ItemTable
 from w2v_studio.embedding.space import Space
 from w2v_studio.quality.item_comparison import ItemComparison, matching_rows
 from w2v_studio.quality.items import ItemQuality
+from w2v_studio.runtime.errors import QueryError
 from w2v_studio.runtime.files import PathLike
 from w2v_studio.runtime.progress import Report, ignore_progress, report_step
 from w2v_studio.runtime.translation import tr
@@ -38,12 +39,30 @@ def judge_items(space: Space, label: str | None, report: Report = ignore_progres
 def compare_items(
     first: Space, second: Embedding, names: tuple[str, str], label: str | None, report: Report = ignore_progress
 ) -> ItemComparison:
+    """Judge two embeddings by the same labels, and on the items that have a vector in both."""
     rows = matching_rows(first.embedding, second)
     matrix = second.matrix("default")
-    matrix = matrix if (np.diff(rows) > 0).all() else matrix[rows]
-    other = Space(replace(first.embedding, input=matrix, output=matrix), postprocess=first.postprocess)
-    sides = (judge_items(space, label, report_step(report, side, 2)) for side, space in enumerate((first, other)))
+    other = _with_matrix(first, matrix if (np.diff(rows) > 0).all() else matrix[rows])
+    both = np.intersect1d(first.rows_with_vectors(), other.rows_with_vectors(), assume_unique=True)
+    if not len(both):
+        raise QueryError(tr("No item has a vector in both."))
+    spaces = _only(first, both), _only(other, both)
+    sides = (judge_items(space, label, report_step(report, side, 2)) for side, space in enumerate(spaces))
     return ItemComparison(names if names[0] != names[1] else ("A", "B"), *sides)
+
+
+def _with_matrix(space: Space, matrix: Matrix) -> Space:
+    return Space(replace(space.embedding, input=matrix, output=matrix), postprocess=space.postprocess)
+
+
+def _only(space: Space, rows: Rows) -> Space:
+    """Return a space in which no other rows have a vector."""
+    if len(rows) == len(space.rows_with_vectors()):
+        return space
+    whole = space.embedding.matrix("default")
+    matrix = np.zeros_like(whole)
+    matrix[rows] = whole[rows]
+    return _with_matrix(space, matrix)
 
 
 def item_rows(table: ItemTable, rows: Rows, added: dict[str, NDArray[Any]]) -> tuple[list[str], Iterable[list[Any]]]:

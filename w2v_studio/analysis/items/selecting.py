@@ -1,13 +1,12 @@
 """Picking items by their text and their columns."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from pyarrow import compute
 
-from w2v_studio.corpus.labels import as_number, value_test
+from w2v_studio.corpus.labels import number_range, value_test
 from w2v_studio.corpus.options import Where
 from w2v_studio.embedding.embedding import Rows
 from w2v_studio.embedding.item_table import Column, ItemTable, as_strings
@@ -37,11 +36,10 @@ def _values_among(column: Column, wanted: Sequence[str]) -> NDArray[np.bool_]:
         passes = np.array(list(map(value_test(wanted), column.values[:])), np.bool_)
     else:
         passes = compute.is_in(compute.utf8_lower(values), compute.utf8_lower(typed)).to_numpy(zero_copy_only=False)
-    for low, dots, high in (each.partition("..") for each in wanted):
-        if dots:
-            least, most = as_number(low) if low.strip() else -math.inf, as_number(high) if high.strip() else math.inf
-            passes = passes | ((column.numbers >= least) & (column.numbers <= most))
-    if len(values) and not (passes.any() or column.is_numeric) and any(".." in each for each in wanted):
+    ranges = list(filter(None, map(number_range, wanted)))
+    for least, most in ranges:
+        passes = passes | ((column.numbers >= least) & (column.numbers <= most))
+    if len(values) and not (passes.any() or column.is_numeric) and ranges:
         raise QueryError(
             tr(
                 "No value of “{name}” lies in that range. They are not plain numbers: one is “{value}”.",

@@ -92,6 +92,8 @@ class Layout[Source = Vocabulary]:
             )
         elif self.is_whole:
             text = tr("{name} of all {wanted:,} {noun}", name=name, wanted=wanted, noun=noun)
+        elif self.kind == "items":  # some may only lack a vector
+            text = tr("{name} of {wanted:,} {noun}", name=name, wanted=wanted, noun=noun)
         else:
             text = tr("{name} of {wanted:,} chosen {noun}", name=name, wanted=wanted, noun=noun)
         if self.fitted < shown:

@@ -14,7 +14,7 @@ from w2v_studio.gui.widgets.basics import STRETCH, button, column, frame, label,
 from w2v_studio.runtime.translation import tr
 from w2v_studio.workflows.recovery import Abandoned, abandoned, remove
 
-_WAYS_IN = tr("Open, drop or paste text, tables, Word, PDF or web pages. Your text never leaves this machine.")
+_WAYS_IN = tr("Open, drop or paste text, tables, Word, PDF, web pages or vectors. Your text never leaves this machine.")
 
 
 class WelcomePanel(QFrame):

@@ -162,8 +162,8 @@ class MainWindow(QMainWindow):
     def presenter(self) -> Presenter:
         from w2v_studio.gui.tabs.learn.presenter import Presenter
 
-        presenter = Presenter(self.studio, self.commands, self.diagnosis, self.map, self.curves.timeline, self.learn)
-        return self._kept(presenter)
+        borrowed = self.map, lambda: self.items.map, self.curves.timeline, self.learn
+        return self._kept(Presenter(self.studio, self.commands, self.diagnosis, *borrowed))
 
     def _kept[Panel: QWidget](self, panel: Panel) -> Panel:
         add_context_menus(panel, self.studio.state, self.outputs)

@@ -9,6 +9,7 @@ import pyarrow
 from w2v_studio.corpus.sources.parts import UnreadableError
 from w2v_studio.embedding.embedding import Matrix
 from w2v_studio.embedding.item_table import ItemTable, as_strings
+from w2v_studio.runtime.errors import StorageError
 from w2v_studio.runtime.progress import Report
 from w2v_studio.runtime.translation import tr
 from w2v_studio.storage.vectors.imported import Imported, Pairing, as_checkpoint, imported
@@ -36,7 +37,7 @@ class TableReading:
         """Make the model, from the matrix and the columns that its own file had."""
         if self._metadata or not own:
             self.begin(len(vectors))
-        columns = self._columns.result() if self._columns else {}
+        columns = self._read_columns()
         columns |= {title: cells for title, cells in own.items() if title not in columns}
         if not columns and form.kind == "projector":
             stem = self._path.name.lower().partition(".tsv")[0]
@@ -52,6 +53,15 @@ class TableReading:
             notes.append(tr("Its table is {name}.", name=self._metadata.name))
         found = imported_items(self._path.name, vectors, columns, self._pairing.names, notes)
         return found._replace(metadata=self._metadata)
+
+    def _read_columns(self) -> Columns:
+        try:
+            return self._columns.result() if self._columns else {}
+        except StorageError as error:
+            if self._pairing.metadata:
+                raise
+            advice = tr("That table lay beside the vectors. Open them together with the right one, or move it away.")
+            raise StorageError(f"{error} {advice}") from error
 
 
 def own_columns(words: list[str], leading: list[list[str]]) -> Columns:
@@ -73,9 +83,9 @@ def imported_items(name: str, vectors: Matrix, columns: Columns, names: str | No
         vectors[odd] = 0
         notes.append(
             tr(
-                "Rows with no usable vector, which are near nothing: {count:,}, such as {items}.",
+                "Rows with no usable vector are on no map: {count:,} in all, such as row {row}.",
                 count=len(odd),
-                items=", ".join(map(str, odd[:3] + 1)),
+                row=odd[0] + 1,
             )
         )
     return Imported(as_checkpoint(name, table.distinct_names(), vectors, table), notes)

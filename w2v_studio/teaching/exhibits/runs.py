@@ -92,7 +92,12 @@ MEASURES: dict[str, tuple[str, Callable[[Trial], float], str, str]] = {
     "groups": (tr("Words near others of their kind"), partial(_score, 0), "{:.0%}", _MODEL_LABELLED),
     "pairs": (tr("Agreement with rated pairs"), partial(_score, 1), "{:z.2f}", _MODEL_LABELLED),
     "analogies": (tr("Analogies solved"), partial(_score, 2), "{:.0%}", _MODEL_LABELLED),
-    "met": (tr("Neighbours met in its rows"), _met_neighbours, "{:.0%}", tr("Three times as often as by chance.")),
+    "met": (
+        tr("Neighbours that share paragraphs"),
+        _met_neighbours,
+        "{:.0%}",
+        tr("Those that stand in one with their word over three times as often as chance would have it."),
+    ),
     "twins": (tr("Rare twins that found their word"), _twins_found, "{:.0%}", tr("Among their ten nearest.")),
     "own company": (
         tr("Words that expect themselves"),

@@ -24,7 +24,7 @@ class ColumnFilter(QWidget):
         self.column, self.value = Choice({}), QComboBox(editable=True)
         self.column.setAccessibleName(tr("Column"))
         self.value.setAccessibleName(tr("Value"))
-        self.value.setToolTip(tooltip(tr("Choose a value, or type one, or a range such as 1..3")))
+        self.value.setToolTip(tooltip(tr("Choose a value, or type one, or a range such as 1..3 or >400")))
         self.value.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         entry = self.value.lineEdit()
         assert entry

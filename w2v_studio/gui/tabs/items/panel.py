@@ -27,7 +27,7 @@ from w2v_studio.gui.tabs.items.rows import ItemRows
 from w2v_studio.gui.views.map.row_map import RowMap
 from w2v_studio.gui.views.words.query_box import TYPING_PAUSE_MS
 from w2v_studio.gui.widgets import theme
-from w2v_studio.gui.widgets.basics import button, column, label, row, stretching
+from w2v_studio.gui.widgets.basics import button, column, frame, label, row, stretching
 from w2v_studio.gui.widgets.fields import Choice
 from w2v_studio.gui.widgets.pages import WhileShown
 from w2v_studio.runtime.progress import Report
@@ -60,9 +60,9 @@ class ItemsPanel(QFrame):
         )
         self.map = RowMap(studio, tr("Map of the items"), tr("The map is being laid out."), _PROJECTION)
         self.rows = ItemRows(studio.jobs, partial(self._pick, None))
-        names = label(tr("Labels"), "muted"), self.names
+        names = label(tr("Dot labels"), "muted"), self.names
         top = stretching(row(self.search, 6, self.filter, 6, *names, 6, self.table_file, self.export), self.search)
-        body = row(self.map, self.rows, spacing=14)
+        body = row(frame(column(self.map)), self.rows, spacing=14)  # presenting borrows the map from its frame
         body.setStretch(0, 11)
         body.setStretch(1, 9)
         self.setLayout(stretching(column(top, body, margins=(14, 10)), body))
@@ -75,8 +75,8 @@ class ItemsPanel(QFrame):
         self.map.picked.connect(self._pick)
         self.map.save_wanted.connect(self._save_map)
         self.names.activated.connect(self._show_names)
-        WhileShown(self, self._start, self._state.space_changed)
-        self._drawing = WhileShown(self, self._draw, self.map.scene_wanted, self.rows.changed)
+        WhileShown(self.map, self._start, self._state.space_changed)
+        self._drawing = WhileShown(self.map, self._draw, self.map.scene_wanted, self.rows.changed)
 
     def show_item(self, row_number: int) -> None:
         """Pick one item, whatever was searched for."""

@@ -46,7 +46,7 @@ _JUDGED = (
     _Kind(tr("Outliers"), tr("Items whose nearest neighbours are unusually far."), "ntsn"),
     _Kind(
         tr("Mislabelled?"),
-        tr("Items of whose neighbours at least 8 in 10 agree on another label. Read them: the vectors may be wrong."),
+        tr("At least 8 of each one's 10 neighbours have one other label. Read them: the vectors may be wrong."),
         "ntssn",
     ),
 )

@@ -20,6 +20,7 @@ from w2v_studio.runtime.translation import tr
 _LANE = "item neighbours"
 _OTHER_WIDTH, _ROW_WIDTH = 104, 76  # pixels
 _LEAST_NAME_WIDTH = 240
+_ONE_ROW_HEIGHT, _ANY_HEIGHT = 84, 100_000  # a clicked dot leaves the room to its neighbours
 _LONGEST_CELL = 20_000
 
 
@@ -76,6 +77,7 @@ class ItemRows(QWidget):
         self._close_item()
         self._fill()
         self.table.scrollToTop()
+        self.table.setMaximumHeight(_ONE_ROW_HEIGHT if len(rows) == 1 and is_picked else _ANY_HEIGHT)
         if len(rows) == 1:
             self.table.selectRow(0)
 

@@ -55,6 +55,8 @@ class LessonsView(QWidget):
         self.controls = [ControlView() for _ in range(MOST_CONTROLS)]
         self.exhibits = [ExhibitView() for _ in range(MOST_EXHIBITS)]
         self.formulas, self.answers = Formulas(tr("Formulas"), hugs=True), AnswersView(studio, dialogs)
+        self.answer = button(tr("Write an answer"), self._answer, "link")
+        self._closing = frame(stretching(row(self.question, self.answer, spacing=12), self.question))
         self.previous, self.next = (
             tool(icon, tip, partial(self.turn, step))
             for icon, tip, step in (
@@ -75,11 +77,12 @@ class LessonsView(QWidget):
         heading = stretching(row(self.heading, self.place, self._turning), self.heading)
         controls = row(*self.controls, spacing=24)
         page = stretching(
-            column(heading, self.text, self.formulas, controls, 2, shown, self.question, self.answers), shown
+            column(heading, self.text, self.formulas, controls, 2, shown, self._closing, self.answers), shown
         )
         self.setLayout(stretching(row(self._side, page, spacing=20), page))
 
         self.list.picked.connect(lambda index: self.open_lesson(list(self.lessons.values())[index.row()]))
+        self.list.selectionModel().selectionChanged.connect(self._follow_list)
         for control in self.controls:
             control.changed.connect(self._run)
             control.offer(None)
@@ -138,6 +141,18 @@ class LessonsView(QWidget):
     def set_bare(self, is_bare: bool) -> None:
         self._side.setVisible(not is_bare)
         self._turning.setVisible(not is_bare)
+        self.answer.setVisible(not is_bare)
+
+    def _follow_list(self) -> None:
+        """Open the lesson that the arrow keys have reached."""
+        for index in self.list.selectionModel().selectedRows():
+            if (lesson := list(self.lessons.values())[index.row()]) is not self.pages[self.at][0]:
+                self.open_lesson(lesson)
+
+    def _answer(self) -> None:
+        self.answers.show_page(*self.pages[self.at], wants_all=True)
+        self._closing.hide()
+        self.answers.boxes[0].setFocus()
 
     def _choose(self) -> None:
         if paths := self._dialogs.open_paths(tr("Choose lessons")):
@@ -184,7 +199,6 @@ class LessonsView(QWidget):
         self.place.setText(place)
         self.text.setText(page.text[:2000])
         self.question.setText(page.question[:500])
-        self.question.setVisible(bool(page.question))
         self.previous.setEnabled(at > 0)
         self.next.setEnabled(at + 1 < len(self.pages))
         for view, control in zip_longest(self.controls, page.controls):
@@ -192,7 +206,8 @@ class LessonsView(QWidget):
         for number, shown in enumerate(self.exhibits):
             shown.show_exhibit(Exhibit("", None, tr("Running…")))
             shown.setVisible(number < len(page.show))
-        self.answers.show_page(lesson, page)
+        has_box = self.answers.show_page(lesson, page)
+        self._closing.setVisible(bool(page.question) and not has_box)
         self._typeset()
         self._run_again(None)
 

@@ -13,11 +13,13 @@ from w2v_studio.gui.controllers.commands import Commands
 from w2v_studio.gui.controllers.diagnosis import Diagnosis
 from w2v_studio.gui.controllers.studio import Studio
 from w2v_studio.gui.shell.job_progress import JobProgress
+from w2v_studio.gui.state.tabs import has_use
 from w2v_studio.gui.tabs.learn.lessons import LessonsView
 from w2v_studio.gui.tabs.learn.panel import LearnPanel
 from w2v_studio.gui.tabs.learn.stage import MapStage
 from w2v_studio.gui.tabs.learn.steps import StepsView
 from w2v_studio.gui.views.map.panel import MapPanel
+from w2v_studio.gui.views.map.row_map import RowMap
 from w2v_studio.gui.views.timeline.slider import TimelineBar
 from w2v_studio.gui.widgets import theme
 from w2v_studio.gui.widgets.basics import ElidedLabel, column, frame, row, stretching
@@ -30,11 +32,12 @@ from w2v_studio.runtime.translation import tr
 from w2v_studio.training.settings import RARE, Architecture, RequestedSettings, applies
 
 _ZOOM, _SCREEN = 1.5, (1280, 720)  # the type is so much larger on such a screen, and grows with a larger one
-_MAP, _STEPS, _LESSONS = range(3)
+_MAP, _STEPS, _LESSONS, _ITEMS = range(4)
 _HINTS = (
     tr("T train  ·  A architecture  ·  Space play or pause  ·  ← → time  ·  D 3D  ·  / query"),
     tr("← → step  ·  Space play  ·  ↑ ↓ speed  ·  A, O method  ·  B after  ·  M maths  ·  R restart"),
     tr("← → page  ·  ↑ ↓ slider  ·  / type"),
+    tr("D 3D  ·  Point at a dot to read it"),
 )
 _ALWAYS = tr("1, 2, 3 view  ·  Esc leave")
 Act = Callable[[], object]
@@ -49,20 +52,21 @@ class Presenter(QFrame):
         commands: Commands,
         diagnosis: Diagnosis,
         shown_map: MapPanel,
+        items_map: Callable[[], RowMap],
         timeline: TimelineBar,
         learn: LearnPanel,
     ) -> None:
         super().__init__()
         self._studio, self._commands, self._timeline, self._learn = studio, commands, timeline, learn
-        self._lent_map = shown_map
+        self._lent_map, self._items_map = shown_map, items_map  # the second is built only if there are items
         self.setProperty("role", "surface")
         self.setAccessibleName(tr("Presenting"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.stage, self.views, self.hint = MapStage(studio, diagnosis), QStackedWidget(), ElidedLabel("heading")
-        self._places: list[QLayout] = [self.stage.place, column(), column()]
+        self._places: list[QLayout] = [self.stage.place, column(), column(), column()]
         for page in (self.stage, *map(frame, self._places[1:])):
             self.views.addWidget(page)
-        self._lent: list[MapPanel | StepsView | LessonsView] = [shown_map, learn.steps, learn.lessons]
+        self._lent: list[MapPanel | StepsView | LessonsView | RowMap] = [shown_map, learn.steps, learn.lessons]
         self._homes = [_holder(view) for view in self._lent]
         self.setLayout(
             stretching(
@@ -81,9 +85,16 @@ class Presenter(QFrame):
             for key in keys.split():
                 QShortcut(QKeySequence(key), self, act)
 
+    @property
+    def _has_items(self) -> bool:
+        return not has_use("explore", self._studio.state.tabs_model)
+
     def set_active(self, is_active: bool) -> None:
         start = _MAP if self._studio.state.tab != "learn" else _STEPS + self._learn.pages.tabs.currentIndex()
-        for view, place in zip(self._lent, self._places if is_active else self._homes, strict=True):
+        if self._has_items and len(self._lent) == _ITEMS:
+            self._lent.append(self._items_map())
+            self._homes.append(_holder(self._lent[_ITEMS]))
+        for view, place in zip(self._lent, self._places if is_active else self._homes, strict=False):
             place.addWidget(view)
             view.set_bare(is_active)
             view.show()
@@ -110,7 +121,7 @@ class Presenter(QFrame):
         steps, lessons, slider = self._learn.steps, self._learn.lessons, self._timeline.slider
 
         def by_view(*acts: Act | None) -> Act:
-            return lambda: (act := acts[self.views.currentIndex()]) and act()
+            return lambda: (act := dict(enumerate(acts)).get(self.views.currentIndex())) and act()
 
         def onward(step: int) -> Act:
             one_step = steps.stepping.forward if step > 0 else steps.stepping.back
@@ -131,13 +142,15 @@ class Presenter(QFrame):
             "O": by_view(None, partial(_step_choice, steps.settings.objective, 1, True), None),
             "B": by_view(None, steps.after.toggle, None),
             "M": by_view(None, steps.shows_mathematics.toggle, None),
-            "D": by_view(self._lent_map.deep.click, None, None),
+            "D": by_view(self._lent_map.deep.click, None, None, lambda: self._items_map().deep.click()),
             "R": by_view(None, steps.restart, None),
             "/": self._type,
             "Esc": self._escape,
         }
 
     def _show_view(self, view: int) -> None:
+        if view == _MAP and self._has_items and len(self._lent) > _ITEMS:
+            view = _ITEMS
         self.views.setCurrentIndex(view)
         self.hint.setText(f"{_HINTS[view]}  ·  {_ALWAYS}")
         self.setFocus()

@@ -46,7 +46,7 @@ class StepSettings(QWidget):
         typing.timeout.connect(self.changed)
         self.sentences.textChanged.connect(typing.start)
         self.sentences.textChanged.connect(self._remember)
-        self._credit = label(tr("A language model wrote the toy text."), "small", wrap=True)
+        self._credit = label(tr("A language model wrote the built-in sentences."), "small", wrap=True)
         toy = button(
             tr("Toy text"), self._put_toy_text, "link", tr("Put the built-in sentences back. Undo returns to yours.")
         )

@@ -135,7 +135,7 @@ class StepsView(QWidget):
         function = "softmax" if objective == "softmax" else "sigmoid"
         self._key.setText(tr("Before the step. y is the label, p the {function}", function=function))
         names = (pictures.output_name(stepper, each) for each in step.example.outputs)
-        numbers = ([f"{value:z.2f}" for value in each] for each in (step.dots, step.chances, step.errors, step.losses))
+        numbers = ([f"{value:z.2f}" for value in each] for each in (step.dots, step.chances, -step.errors, step.losses))
         self.table.show_list(list(zip(names, step.example.labels, *numbers, strict=True)))
         for figure, draw in (
             (self.sentence, pictures.draw_sentence),

@@ -19,7 +19,7 @@ from w2v_studio.gui.controllers.studio import Studio
 from w2v_studio.gui.views.map.canvas import MapCanvas
 from w2v_studio.gui.views.map.settings import depth_button
 from w2v_studio.gui.widgets import theme
-from w2v_studio.gui.widgets.basics import STRETCH, ElidedLabel, column, label, row, stretching, tool, tooltip
+from w2v_studio.gui.widgets.basics import STRETCH, ElidedLabel, column, frame, label, row, stretching, tool, tooltip
 from w2v_studio.gui.widgets.fields import Choice
 from w2v_studio.runtime.translation import tr
 
@@ -60,12 +60,16 @@ class RowMap(QFrame):
         palette.setPixmap(theme.icon("palette-outline", "muted").pixmap(18, 18))
         tools = row(palette, 3, self.colour, STRETCH, self.method, self.deep, self.lasso, fit, save, spacing=1)
         tools.setStretchFactor(self.colour, 4)
-        self.setLayout(stretching(column(tools, self.canvas, self.caption, spacing=3), self.canvas))
+        self._tools = frame(tools)
+        self.setLayout(stretching(column(self._tools, self.canvas, self.caption, spacing=3), self.canvas))
 
         self.canvas.points_picked.connect(self._pick)
         self.canvas.point_clicked.connect(lambda point: self._pick(np.array([point])))
         self.colour.activated.connect(self.scene_wanted)
         self.method.activated.connect(self._lay_out_again)
+
+    def set_bare(self, is_bare: bool) -> None:
+        self._tools.setVisible(not is_bare)
 
     def lay_out(self, find: FindPoints | None) -> None:
         """Map other rows, or none."""
