@@ -173,7 +173,7 @@ def test_the_map_names_themes_shows_text_and_lassoes_rows(panel, qtbot, monkeypa
     canvas = panel.map.canvas
     qtbot.waitUntil(lambda: not canvas.glide.is_under_way)
     names = list(counts(panel))[:4]
-    assert {region.name for region in canvas.scene.regions if not region.is_fine} == set(names)
+    assert {region.name for region in canvas.scene.regions if region.level == 0} == set(names)
     assert len(canvas.scene.regions) > 8
 
     def written():
@@ -185,7 +185,7 @@ def test_the_map_names_themes_shows_text_and_lassoes_rows(panel, qtbot, monkeypa
     hovered = "".join(shape.text for shape in canvas._overlay() if isinstance(shape, Text))
     assert hovered == canvas.scene.word(int(canvas.view.shown[0]))
     canvas._zoom(3, QPointF(x, y))
-    assert {region.name for region in canvas.scene.regions if region.is_fine} & set(written())
+    assert {region.name for region in canvas.scene.regions if region.level > 0} & set(written())
 
     points = np.flatnonzero(canvas.scene.colouring.codes == canvas.scene.colouring.codes[0])[:30]
     canvas.points_picked.emit(points)

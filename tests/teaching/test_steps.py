@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from numba import njit
@@ -91,8 +93,14 @@ def test_the_pictures_name_the_steps_rows_among_many_words(objective):
     for _ in range(500):
         own.forward()
     center, target = own.words[own.step.example.inputs[0]], own.words[own.step.example.target]
-    for name, word in (("sentence", center), ("outputs", target), ("matrices", center), ("plane", center)):
-        drawn = getattr(step_pictures, f"draw_{name}")(own, LIGHT, (400, 300), estimate_width)
+    pictures = {
+        partial(step_pictures.draw_sentence, own): center,
+        partial(step_pictures.draw_outputs, own): target,
+        partial(step_pictures.draw_matrices, own, False): center,
+        partial(step_pictures.draw_plane, own): f"{center} (center)",
+    }
+    for draw, word in pictures.items():
+        drawn = draw(LIGHT, (400, 300), estimate_width)
         assert word in [shape.text for shape in drawn if isinstance(shape, Text) and 0 <= shape.pixel[0] < 400]
 
 
