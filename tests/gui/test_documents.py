@@ -179,7 +179,7 @@ def test_the_map_names_themes_shows_text_and_lassoes_rows(panel, qtbot, monkeypa
     def written():
         return [element.text for element in ElementTree.fromstring(canvas.picture().svg()).findall(".//{*}text")]
 
-    assert len(written()) == 5  # with the caption
+    assert len(written()) == 6  # with the title and the caption
     x, y = canvas.view.pixels[0].tolist()
     canvas._hover(canvas._dot_at(QPointF(x, y)))
     hovered = "".join(shape.text for shape in canvas._overlay() if isinstance(shape, Text))
