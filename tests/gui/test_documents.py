@@ -183,14 +183,14 @@ def test_the_map_names_themes_shows_text_and_lassoes_rows(panel, qtbot, monkeypa
     x, y = canvas.view.pixels[0].tolist()
     canvas._hover(canvas._dot_at(QPointF(x, y)))
     hovered = "".join(shape.text for shape in canvas._overlay() if isinstance(shape, Text))
-    assert hovered == canvas.scene.word(int(canvas.view.shown[0]))
+    assert hovered == canvas.scene.text(int(canvas.view.shown[0]))
     canvas._zoom(3, QPointF(x, y))
     assert {region.name for region in canvas.scene.regions if region.level > 0} & set(written())
 
     points = np.flatnonzero(canvas.scene.colouring.codes == canvas.scene.colouring.codes[0])[:30]
     canvas.points_picked.emit(points)
     settle()
-    assert {line.text for line in panel.rows.lines.table.lines} == {canvas.scene.word(point) for point in points}
+    assert {line.text for line in panel.rows.lines.table.lines} == {canvas.scene.text(point) for point in points}
     assert np.flatnonzero(canvas.scene.emphasis).tolist() == points.tolist()
     picked = panel.rows.found.records
     panel.rows.make_theme.click()
