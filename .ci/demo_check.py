@@ -18,7 +18,8 @@ def look() -> None:
         print(state.message, state.details)
         QApplication.exit(1)
     elif state.selection and len(window.map.canvas.scene.points) and window.curves.scores.chart.listDataItems()[1:]:
-        is_whole = len(lesson_paths()) == 10 and window.tabs.tabText(0) != "Explore" and not window.windowIcon().isNull()
+        is_translated = window.tabs.tabText(0) != "Explore"
+        is_whole = len(lesson_paths()) == 10 and is_translated and not window.windowIcon().isNull()
         print("The demo runs" if is_whole else "Resources are missing", "from", w2v_studio.__path__[0])
         QApplication.exit(not is_whole)
 
