@@ -24,7 +24,7 @@ from w2v_studio.runtime.progress import Report, ignore_progress
 from w2v_studio.runtime.translation import tr
 
 ANIMATED_WORDS = 1500  # the commonest
-_SIZE, _ZOOM = (853, 480), 1.5  # 1280 by 720, in type that a room can read
+_SIZE, _ZOOM = (853.4, 480), 1.5  # 1280 by 720, in type that a room can read
 _FRAME_MS, _LAST_MS = 140, 2500
 _TURNING_FRAMES, _TURNING_LABELS = 48, 40
 
